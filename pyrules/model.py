@@ -1,0 +1,55 @@
+"""The base of everything that enters, and the kinds of value it is made of."""
+
+import re
+from typing import Annotated, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from pyrules.errors import RulesError
+
+
+class Model(BaseModel):
+    """Refuses unknown fields and NaN. Its validator is built on first use, to start quickly.
+
+    A validator inside one may raise `RulesError("", problem)`; `parse` fills in the field.
+    """
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @classmethod
+    def parse(cls, data: object, within: str = "") -> Self:
+        """Validate `data`, or raise a `RulesError` that names the field."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as invalid:
+            raise RulesError.first_of(invalid, within) from None
+
+
+def _as_typed(value: object) -> object:
+    if isinstance(value, bool):
+        raise RulesError("", "number")
+    if isinstance(value, str):
+        return re.sub(r"[−–]", "-", "".join(value.split()))
+    return value
+
+
+def _decimal(value: object) -> object:
+    value = _as_typed(value)
+    return value.replace(",", ".") if isinstance(value, str) else value
+
+
+def _whole(value: object) -> object:
+    value = _as_typed(value)
+    if isinstance(value, str) and re.fullmatch(r"[-+]?\d{1,3}(,\d{3})+", value):
+        return value.replace(",", "")
+    return value
+
+
+Number = Annotated[float, BeforeValidator(_decimal)]
+"""A number, also as people type it: `1,5`."""
+
+Whole = Annotated[int, BeforeValidator(_whole)]
+"""A whole number, also as people type it: `1 200`, `1,200`, `−2`."""
+
+Id = Annotated[str, Field(min_length=1, max_length=200)]
+Name = Annotated[str, Field(max_length=500)]
