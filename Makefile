@@ -1,0 +1,54 @@
+PYTHON ?= python3
+BIN := .venv/bin
+NPM := node_modules/.bin
+
+.PHONY: setup browser bundle play lint format test test-python test-pyodide test-browser bench
+.NOTPARALLEL:
+
+setup: .venv/installed node_modules/.package-lock.json
+
+.venv/installed: requirements-dev.txt pyproject.toml
+	test -d .venv || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement requirements-dev.txt
+	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci
+
+browser:
+	@sh build/install-browser.sh
+
+bundle: setup
+	@$(BIN)/python build/bundle.py
+
+play: bundle
+	$(BIN)/pyrules play
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(NPM)/eslint --max-warnings 0
+	$(NPM)/prettier --check --log-level warn .
+	$(NPM)/tsc --project tsconfig.json
+	$(NPM)/tsc --project tsconfig.foundry.json
+
+format: setup
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	$(NPM)/prettier --write --log-level warn .
+
+test: lint test-python test-pyodide test-browser
+
+test-python: bundle
+	$(BIN)/pytest --quiet
+
+test-pyodide: bundle
+	$(BIN)/python build/test_in_pyodide.py --quiet
+
+test-browser: bundle browser
+	$(NPM)/playwright test
+
+bench: bundle browser
+	node e2e/bench/run.mjs
