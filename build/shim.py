@@ -1,0 +1,49 @@
+"""The files of vtt-module/ as they ship, with each language's catalogue in one piece."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import archives
+from cache import ROOT
+
+SHIM = ROOT / "vtt-module"
+
+
+def files(version: object) -> dict[str, bytes]:
+    shipped = {
+        name: path.read_bytes()
+        for name, path in archives.files_under(SHIM).items()
+        if not name.startswith("lang/") and not name.endswith(".ts")
+    }
+    manifest = json.loads(shipped["module.json"]) | {"version": version}
+    for language in manifest["languages"]:
+        shipped[language["path"]] = _as_json(catalogue(SHIM / "lang" / language["lang"]))
+    return shipped | {
+        "module.json": _as_json(manifest),
+        "packs.json": _as_json([]),
+        "LICENSE": (ROOT / "LICENSE").read_bytes(),
+    }
+
+
+def catalogue(parts: Path) -> dict[str, Any]:
+    whole: dict[str, Any] = {}
+    for part in sorted(parts.glob("*.json")):
+        try:
+            _join(whole, json.loads(part.read_bytes()))
+        except ValueError as error:
+            raise SystemExit(f"{part}: {error}") from None
+    return whole
+
+
+def _join(whole: dict[str, Any], part: dict[str, Any], prefix: str = "") -> None:
+    for key, value in part.items():
+        known = whole.setdefault(key, value)
+        if known is not value and isinstance(known, dict) and isinstance(value, dict):
+            _join(known, value, f"{prefix}{key}.")
+        elif known != value:
+            raise ValueError(f"another part words {prefix}{key} differently")
+
+
+def _as_json(value: object) -> bytes:
+    return f"{json.dumps(value, ensure_ascii=False, indent=2)}\n".encode()

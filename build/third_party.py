@@ -1,0 +1,78 @@
+"""Pyodide and its wheels as they ship: bytecode for what a start imports, source for the rest."""
+
+import shutil
+from pathlib import Path
+
+import archives
+import downloads
+import in_pyodide
+import licenses
+from cache import BUILD, cached
+from in_pyodide import STDLIB
+
+RUNTIME_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
+COMPILE = BUILD / "wasm" / "to_bytecode.py"
+TRACE = BUILD / "wasm" / "trace_startup.py"
+
+
+def compiled(*sources: Path) -> Path:
+    """A folder with these archives wholly as bytecode, without docstrings."""
+
+    def make(folder: Path) -> None:
+        for source in sources:
+            shutil.copy(source, folder)
+        mounts = {"/out": folder, "/compiler": downloads.wheels("compiler")}
+        env = {"PYTHONOPTIMIZE": "2"}
+        in_pyodide.run("to_bytecode", ["0"], stdlib=downloads.runtime(), mounts=mounts, env=env)
+
+    return cached("bytecode", [COMPILE, *map(str, sources)], make)
+
+
+def compiler() -> Path:
+    return compiled(*sorted(downloads.wheels("compiler").iterdir()))
+
+
+def bytecode() -> Path:
+    return compiled(*_sources())
+
+
+def shipped(imports: list[str]) -> Path:
+    """The bundle's third-party files, in `files/` and again in `files.zip`.
+
+    `imports` are the outside modules that the rules use.
+    """
+    whole = bytecode()
+
+    def make(folder: Path) -> None:
+        files = folder / "files"
+        for part in ("runtime", "wheels"):
+            (files / part).mkdir(parents=True)
+        mounts = {"/out": folder, "/wheels": whole}
+        in_pyodide.run("trace_startup", imports, stdlib=whole, mounts=mounts)
+        imported = set((folder / "imported.txt").read_text().split())
+        for source in _sources():
+            [twin] = whole.glob(source.name.partition("-")[0] + "[-]*" * (source.name != STDLIB))
+            part = "runtime" if source.name == STDLIB else "wheels"
+            archives.append(files / part / twin.name, _mix(source, twin, imported))
+        for name in RUNTIME_FILES:
+            shutil.copyfile(downloads.runtime() / name, files / "runtime" / name)
+        licenses.collect(files / "licenses")
+        members = {name: path.read_bytes() for name, path in archives.files_under(files).items()}
+        archives.append(folder / "files.zip", members, level=6)
+
+    recipe = [Path(__file__), TRACE, BUILD / "licenses.py", licenses.NOTICE]
+    return cached("shipped", [whole, imports, *recipe], make)
+
+
+def _sources() -> list[Path]:
+    return [downloads.runtime() / STDLIB, *sorted(downloads.wheels("browser").iterdir())]
+
+
+def _mix(source: Path, twin: Path, imported: set[str]) -> dict[str, bytes]:
+    """All of it as bytecode would be a third more to download."""
+    members = archives.read(source)
+    for name, content in archives.read(twin).items():
+        if name in imported:
+            del members[name.removesuffix("c")]
+            members[name] = content
+    return members

@@ -1,0 +1,42 @@
+"""Lists in /out/imported.txt the modules' files that a start needs.
+
+The arguments are the outside modules that the rules import.
+"""
+
+import importlib
+import sys
+from pathlib import Path
+
+from unpack import unpack
+
+# pydantic and Pyodide import these only when first used.
+ON_FIRST_USE = [
+    "encodings.utf_8_sig",
+    "pydantic.fields",
+    "pydantic.functional_serializers",
+    "pydantic.functional_validators",
+    "pydantic.type_adapter",
+    "pydantic.types",
+    "tarfile",
+]
+
+
+async def main() -> None:
+    unpack(Path("/wheels").glob("*.whl"))
+    for name in [*ON_FIRST_USE, *sys.argv[1:]]:
+        importlib.import_module(name)
+    _use_pydantic()
+    files = {str(getattr(module, "__file__", "")) for module in sys.modules.values()}
+    members = {
+        file.removeprefix(f"{place}/")
+        for file in files
+        for place in sys.path
+        if place and file.startswith(f"{place}/") and file.endswith(".pyc")
+    }
+    Path("/out/imported.txt").write_text("\n".join(sorted(members)))
+
+
+def _use_pydantic() -> None:
+    model = importlib.import_module("pydantic").create_model("Token", x=(float, 0))
+    model.model_validate({}).model_dump_json()
+    model.model_json_schema()

@@ -1,0 +1,15 @@
+import { resolve } from "node:path";
+import { defineConfig } from "@playwright/test";
+import { DIST, launchOptions } from "./e2e/browser.mjs";
+
+export default defineConfig({
+  testDir: "e2e",
+  testMatch: "**/*.spec.mjs",
+  outputDir: resolve(DIST, "test-results"),
+  forbidOnly: Boolean(process.env.CI),
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  reporter: "list",
+  use: { launchOptions, screenshot: "only-on-failure" },
+});
