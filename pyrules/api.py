@@ -1,0 +1,29 @@
+"""The one door: `call(op, params)`."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from pyrules.errors import RulesError
+from pyrules.reading import check_nesting
+
+Call = Callable[[object], dict[str, Any]]
+
+# Each is imported on first use, so that one game never pays for the other.
+FAMILIES = ("grid", "dnd5e", "nwod", "host", "packs", "campaign")
+
+
+def calls_of(family: str) -> dict[str, Call]:
+    """The calls whose names begin with `family`."""
+    calls: dict[str, Call] = import_module(f"pyrules.{family}.calls").CALLS
+    return calls
+
+
+def call(op: str, params: object) -> dict[str, Any]:
+    """Answer the call named `op`, with JSON data in and out. Bad input raises `RulesError`."""
+    family = str(op).partition(".")[0]
+    answer = calls_of(family).get(op) if family in FAMILIES and isinstance(op, str) else None
+    if answer is None:
+        raise RulesError("op", "unknown_call", name=op)
+    check_nesting(params, "params")
+    return answer(params)

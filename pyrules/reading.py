@@ -1,0 +1,40 @@
+"""Turns a user's bytes into JSON data, within limits."""
+
+import json
+
+from pyrules.errors import RulesError
+
+MAX_MEGABYTES = 100
+MAX_NESTING = 32
+
+
+def read_json(data: bytes | str, field: str) -> object:
+    """Parse JSON in UTF-8 or UTF-16, with or without a byte-order mark."""
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise RulesError(field, "too_big", limit=MAX_MEGABYTES)
+    try:
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
+        value: object = json.loads(text.removeprefix("\ufeff"))
+    except UnicodeDecodeError:
+        raise RulesError(field, "not_text") from None
+    except json.JSONDecodeError as error:
+        raise RulesError(field, "not_json", line=error.lineno, column=error.colno) from None
+    except RecursionError:
+        raise RulesError(field, "too_deep", limit=MAX_NESTING) from None
+    except ValueError:  # A number with thousands of digits.
+        raise RulesError(field, "number") from None
+    check_nesting(value, field)
+    return value
+
+
+def check_nesting(value: object, field: str) -> None:
+    """Refuse data that is nested too deeply, or that contains itself."""
+    level = [value]
+    for _ in range(MAX_NESTING + 1):
+        boxes = {id(each): each for each in level if isinstance(each, dict | list | tuple)}
+        if not boxes:
+            return
+        level = []
+        for box in boxes.values():
+            level.extend(box.values() if isinstance(box, dict) else box)
+    raise RulesError(field, "too_deep", limit=MAX_NESTING)
