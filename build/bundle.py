@@ -28,6 +28,8 @@ def build(out: Path) -> None:
         "runtime/pyodide-lock.json": (installed / "pyodide-lock.json").read_bytes(),
     }
     others = archives.files_under(third_party / "files")
+    for_foundry = [name for name in [*own, "files.json"] if not name.startswith(TABLE_ONLY)]
+    own["files.json"] = shim.as_json(sorted([*for_foundry, *others]))
 
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out) as scratch:
@@ -35,8 +37,7 @@ def build(out: Path) -> None:
         everything = own | {name: path.read_bytes() for name, path in others.items()}
         _update(out / "pyrules", everything, draft)
         shutil.copyfile(third_party / "files.zip", draft)
-        module = {name: content for name, content in own.items() if not name.startswith(TABLE_ONLY)}
-        archives.append(draft, module, level=6)
+        archives.append(draft, {name: own[name] for name in for_foundry}, level=6)
         draft.replace(out / "pyrules.zip")
 
 

@@ -18,10 +18,10 @@ def files(version: object) -> dict[str, bytes]:
     }
     manifest = json.loads(shipped["module.json"]) | {"version": version}
     for language in manifest["languages"]:
-        shipped[language["path"]] = _as_json(catalogue(SHIM / "lang" / language["lang"]))
+        shipped[language["path"]] = as_json(catalogue(SHIM / "lang" / language["lang"]))
     return shipped | {
-        "module.json": _as_json(manifest),
-        "packs.json": _as_json([]),
+        "module.json": as_json(manifest),
+        "packs.json": as_json([]),
         "LICENSE": (ROOT / "LICENSE").read_bytes(),
     }
 
@@ -45,5 +45,5 @@ def _join(whole: dict[str, Any], part: dict[str, Any], prefix: str = "") -> None
             raise ValueError(f"another part words {prefix}{key} differently")
 
 
-def _as_json(value: object) -> bytes:
+def as_json(value: object) -> bytes:
     return f"{json.dumps(value, ensure_ascii=False, indent=2)}\n".encode()

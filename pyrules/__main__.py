@@ -1,0 +1,5 @@
+"""`python -m pyrules`, for where the `pyrules` command is not on PATH."""
+
+from pyrules.cli import main
+
+raise SystemExit(main())
