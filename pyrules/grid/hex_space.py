@@ -60,6 +60,12 @@ class HexSpace(Space):
         q, r = cell[0] - self.q, cell[1] - self.r
         return min(patch.steps_to(_ONE_HEX, q, r) for patch in self.footprint.patches)
 
+    def nearest_to(self, cell: Cell) -> list[Point]:
+        """The centres of its hexes that are nearest a hex outside it."""
+        steps = self.steps_to(cell)
+        rim = self._placed(self.footprint.rim)
+        return [point(*own) for own in rim if hexes.distance(own, cell) == steps]
+
     def distance(self, other: Self) -> float:
         return max(self._ground_steps(other), cells_apart(self.z, other.z))
 
@@ -69,13 +75,7 @@ class HexSpace(Space):
             shared = point(*next(cell for cell in self.cells() if other.holds(cell)))
             return [(shared, shared)]
         starts = [c for c in self._placed(self.footprint.rim) if other.steps_to(c) == steps]
-        ends = [c for c in other._placed(other.footprint.rim) if self.steps_to(c) == steps]
-        return [
-            (point(*start), point(*end))
-            for start in starts
-            for end in ends
-            if hexes.distance(start, end) == steps
-        ]
+        return [(point(*start), end) for start in starts for end in other.nearest_to(start)]
 
     def margin(self, size: tuple[int, int]) -> float:
         places = [(hexes.column(cell), cell[1]) for cell in self._placed(self.footprint.rim)]

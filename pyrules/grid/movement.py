@@ -90,7 +90,7 @@ def walk(
     return Walk(*measure(grid, places, diagonals, slow or None), spaces, blocked)
 
 
-def reachable(  # noqa: PLR0913
+def reachable(
     scene: Scene[T],
     token: Token,
     budget_units: float,

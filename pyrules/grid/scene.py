@@ -107,14 +107,14 @@ class Scene(Generic[T]):
 
     def distance(self, a: Token, b: Token) -> float:
         """Between the nearest cells, in the grid's units. Endless between floors."""
-        if not _same_level(a.level, b.level):
+        if not same_level(a.level, b.level):
             return inf
         return self.grid.from_cells(self.space(a).distance(self.space(b)))
 
     def within(self, a: Token, b: Token, length: float) -> bool:
         """Whether a reach or a sense of this length, in the grid's units, gets from `a` to `b`."""
         cells = self.grid.to_cells(length)
-        return _same_level(a.level, b.level) and self.space(a).within(self.space(b), cells)
+        return same_level(a.level, b.level) and self.space(a).within(self.space(b), cells)
 
     def adjacent(self, a: Token, b: Token) -> bool:
         """Whether two tokens are next to each other, or share a space."""
@@ -146,7 +146,7 @@ class Scene(Generic[T]):
         for key in keys:
             wall = self.walls[key]
             stops = (wall.sight and stopping != "move") or (wall.move and stopping != "sight")
-            if stops and not wall.open and _same_level(wall.level, level):
+            if stops and not wall.open and same_level(wall.level, level):
                 a, b = point(*wall.from_), point(*wall.to)
                 if a != b:
                     segments.add((a, b) if a < b else (b, a))
@@ -154,7 +154,7 @@ class Scene(Generic[T]):
 
     def wall_between(self, a: Token, b: Token, stopping: Stopping = "either") -> bool:
         """Whether walls block every straight line between the two tokens' nearest cells."""
-        if not _same_level(a.level, b.level):
+        if not same_level(a.level, b.level):
             return True
         lines = self.space(a).nearest_lines(self.space(b))
         box = box_of([end for line in lines for end in line])
@@ -163,7 +163,7 @@ class Scene(Generic[T]):
 
     def between(self, a: Token, b: Token) -> list[T]:
         """The tokens that the line from `a`'s centre to `b`'s passes through, nearest `b` first."""
-        if not _same_level(a.level, b.level):
+        if not same_level(a.level, b.level):
             return []
         start, end = self.space(a), self.space(b)
         line = start.centre, end.centre
@@ -192,8 +192,9 @@ class Scene(Generic[T]):
 
     def _on_level(self, ids: list[str], level: str | None) -> list[T]:
         tokens = [self.tokens[token_id] for token_id in ids]
-        return tokens if level is None else [t for t in tokens if _same_level(t.level, level)]
+        return tokens if level is None else [t for t in tokens if same_level(t.level, level)]
 
 
-def _same_level(a: str | None, b: str | None) -> bool:
+def same_level(a: str | None, b: str | None) -> bool:
+    """Whether two things share a floor. One with no level is on every floor."""
     return a == b or a is None or b is None

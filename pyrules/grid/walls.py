@@ -28,11 +28,12 @@ class Walls:
         return bool(self.segments)
 
     def across(self, points: Sequence[Point]) -> "Walls":
-        """Only the walls that have some of these points on each side, or on them."""
+        """Only the walls that would pass among these points, if they were long enough."""
         self.effort.spend(len(self.segments))
         kept = []
         for wall in self.segments:
-            turns = [turn(*wall, point) for point in points]
+            (x0, y0), (x1, y1) = wall
+            turns = [(x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for x, y in points]
             if min(turns) <= 0 <= max(turns):
                 kept.append(wall)
         return Walls(kept, self.effort)
@@ -53,7 +54,9 @@ class Walls:
 
     def stop_line(self, start: Point, end: Point) -> bool:
         """Whether walls block the line between two cells' centres."""
-        return start != end and self.stop_sight(Corner(start, start), Corner(end, end))
+        if start == end or not self.segments:
+            return False
+        return self.stop_sight(Corner(start, start), Corner(end, end))
 
     def stop_sight(self, start: Corner, end: Corner) -> bool:
         """Whether walls block the line between two corners.

@@ -1,0 +1,1 @@
+"""D&D 5e house rules."""

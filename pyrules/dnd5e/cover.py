@@ -1,0 +1,74 @@
+"""D3, cover: count the blocked lines from the attacker's best corner to the target's best cell."""
+
+from typing import Literal, NamedTuple
+
+from pyrules.grid import Scene, Token
+from pyrules.grid.scene import T, same_level
+from pyrules.grid.sightlines import Sightlines, View
+
+Grade = Literal["none", "half", "three_quarters", "total"]
+
+AC_BONUS: dict[Grade, int] = {"none": 0, "half": 2, "three_quarters": 5, "total": 0}
+SET_BY_HAND: dict[str, Grade] = {
+    "coverTotal": "total",
+    "coverThreeQuarters": "three_quarters",
+    "coverHalf": "half",
+}
+
+
+class Cover(NamedTuple):
+    """`blocker` is the id of the cover nearest the target, if that is a creature."""
+
+    grade: Grade
+    blocker: str | None = None
+    by_hand: bool = False
+
+    @property
+    def bonus(self) -> int:
+        """What it adds to AC. Total cover adds nothing: the target cannot be attacked at all."""
+        return AC_BONUS[self.grade]
+
+
+def cover(scene: Scene[T], attacker: Token, target: Token) -> Cover:
+    """The cover that `target` has against `attacker`."""
+    for status, grade in SET_BY_HAND.items():
+        if status in target.statuses:
+            return Cover(grade, by_hand=True)
+    if not same_level(attacker.level, target.level):
+        return Cover("total")
+    lines = Sightlines(scene, attacker, target, gives_cover)
+    return Cover("none") if lines.clear else _from_the_best_view(lines)
+
+
+def gives_cover(token: Token) -> bool:
+    """Dead and hidden tokens give none."""
+    return not token.hidden and "dead" not in token.statuses
+
+
+def _from_the_best_view(lines: Sightlines) -> Cover:
+    best: tuple[int, int, View] | None = None
+    gets_past_walls = False
+    for view in lines.views():
+        gets_past_walls = gets_past_walls or bool(view.unwalled)
+        blocked = len(view.walled)
+        for end in view.unwalled:
+            if best and (AC_BONUS[_grade(view, blocked)], blocked) >= best[:2]:
+                break
+            blocked += lines.meets_creature(view, end)
+        if not blocked:
+            return Cover("none")
+        rank = AC_BONUS[_grade(view, blocked)], blocked
+        if not best or rank < best[:2]:
+            best = (*rank, view)
+    if not best or not gets_past_walls:
+        return Cover("total")
+    _, blocked, view = best
+    return Cover(_grade(view, blocked), lines.nearest_blocker(view))
+
+
+def _grade(view: View, blocked: int) -> Grade:
+    """Up to half of a cell's lines give half cover. So do creatures alone, however many."""
+    if not blocked:
+        return "none"
+    corners = len(view.walled) + len(view.unwalled)
+    return "three_quarters" if view.walled and blocked > corners // 2 else "half"

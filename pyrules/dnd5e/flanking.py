@@ -1,0 +1,207 @@
+"""D2, flanking: two creatures of one side, on opposite sides of an enemy, surround it."""
+
+from collections.abc import Iterator
+from collections.abc import Set as AbstractSet
+from itertools import combinations, combinations_with_replacement, islice, product
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
+
+from pyrules.errors import RulesError
+from pyrules.grid import Position, Scene, Token
+from pyrules.grid.bearings import Bearing, bearings, opposite
+from pyrules.grid.lattice import grown
+from pyrules.grid.limits import Effort
+from pyrules.grid.placing import places_around
+from pyrules.grid.scene import T, same_level
+from pyrules.grid.space import Space
+from pyrules.grid.walls import Walls
+from pyrules.model import Model, Whole
+
+CANNOT_ACT = frozenset(
+    {"dead", "incapacitated", "paralyzed", "petrified", "stunned", "unconscious", "sleeping"}
+)
+MAX_BONUS = 100
+MAX_PAIRS = 1_000
+
+Pair = tuple[str, str]
+
+
+class FlankingOptions(Model):
+    """Who gains from a flank, what they gain, and whether reach weapons flank from afar."""
+
+    flanking_benefits: Literal["everyone", "flankers"] = "everyone"
+    flanking_bonus: Literal["advantage"] | Annotated[Whole, Field(ge=0, le=MAX_BONUS)] = "advantage"
+    flanking_reach: bool = False
+
+    @field_validator("flanking_bonus", mode="wrap")
+    @classmethod
+    def _one_complaint(cls, value: object, validate: ValidatorFunctionWrapHandler) -> object:
+        try:
+            return validate(value)
+        except ValidationError:
+            raise RulesError("", "one_of", choices=f"'advantage', 0…{MAX_BONUS}") from None
+
+
+class Flanking(NamedTuple):
+    """What an attack gains. `pairs` surround the target even if this attack gains nothing."""
+
+    advantage: bool
+    bonus: int
+    pairs: list[Pair]
+
+
+def flanking(
+    scene: Scene[T], attacker: Token, target: Token, *, melee: bool, options: FlankingOptions
+) -> Flanking:
+    """The verdict on one attack. The attacker's own pairs come first."""
+    others = [t for t in _close_by(scene, target, options) if t.id != attacker.id]
+    # A target with no side counts as its attacker's enemy.
+    around = [t for t in (attacker, *others) if target.side or t.side == attacker.side]
+    pairs = _pairs(scene, target, around, options)
+    in_a_pair = any(attacker.id in pair for pair in pairs)
+    if not (pairs if options.flanking_benefits == "everyone" else melee and in_a_pair):
+        return Flanking(advantage=False, bonus=0, pairs=pairs)
+    if options.flanking_bonus == "advantage":
+        return Flanking(advantage=True, bonus=0, pairs=pairs)
+    return Flanking(advantage=False, bonus=options.flanking_bonus, pairs=pairs)
+
+
+def flankers(
+    scene: Scene[T],
+    target: Token,
+    options: FlankingOptions,
+    unseen: AbstractSet[str] = frozenset(),
+) -> list[Pair]:
+    """The pairs that the map marks round a token, for a viewer who cannot see the `unseen`."""
+    if not _is_marked(target, unseen):
+        return []
+    around = [token for token in _close_by(scene, target, options) if token.id not in unseen]
+    return _pairs(scene, target, around, options)
+
+
+def flanking_spots(
+    scene: Scene[T],
+    mover: Token,
+    options: FlankingOptions,
+    unseen: AbstractSet[str] = frozenset(),
+) -> list[Position]:
+    """The free positions from which `mover` would flank someone; without a grid, a sample."""
+    spots: set[Position] = set()
+    for target in scene.tokens.values():
+        if target.id != mover.id and _is_marked(target, unseen) and may_flank(mover, target):
+            spots.update(_spots_round(scene, mover, target, options, unseen))
+    return sorted(spots)
+
+
+def may_flank(flanker: Token, target: Token) -> bool:
+    """Whether a creature is an enemy that can act, and has some way to see the target."""
+    return (
+        flanker.side not in (None, target.side)
+        and flanker.id != target.id
+        and not flanker.hidden
+        and CANNOT_ACT.isdisjoint(flanker.statuses)
+        and same_level(flanker.level, target.level)
+        and (_sees(flanker, target) or bool(flanker.blindsight))
+    )
+
+
+def _sees(flanker: Token, target: Token) -> bool:
+    return "blinded" not in flanker.statuses and "invisible" not in target.statuses
+
+
+def _is_marked(target: Token, unseen: AbstractSet[str]) -> bool:
+    return target.side is not None and target.id not in unseen and "dead" not in target.statuses
+
+
+def _close_by(scene: Scene[T], target: Token, options: FlankingOptions) -> list[T]:
+    box = scene.space(target).box
+    if options.flanking_reach:
+        return scene.reaching_into(box, target.level)
+    return scene.tokens_in(grown(box, 1), target.level)
+
+
+class _Surroundings:
+    """A target's space and the walls round it, as far out as some flankers reach."""
+
+    def __init__(
+        self, scene: Scene[T], target: Token, flankers: list[Token], options: FlankingOptions
+    ) -> None:
+        self.target, self.space, self.effort = target, scene.space(target), Effort()
+        self.reach = {t.id: scene.reach(t) if options.flanking_reach else 1 for t in flankers}
+        self._to_cells = scene.grid.to_cells
+        widest = max(max(token.width, token.height) for token in flankers)
+        # Without a grid a big flanker also counts from its centre, which may be further out.
+        box = grown(self.space.box, max(self.reach.values()) + widest / 2)
+        self._walls: Walls = scene.walls_in(box, target.level, "either", self.effort)
+
+    def sides(self, flanker: Token, space: Space) -> frozenset[Bearing]:
+        """The sides of the target that a flanker threatens from this space."""
+        if not _sees(flanker, self.target):
+            blindsight = self._to_cells(flanker.blindsight or 0)
+            if not space.within(self.space, blindsight):
+                return frozenset()
+        return bearings(space, self.space, self.reach[flanker.id], self._walls)
+
+    def opposite(self, these: frozenset[Bearing], those: frozenset[Bearing]) -> bool:
+        """Whether two flankers, on these sides and on those, have the target between them."""
+        self.effort.spend(2 + len(these) * len(those))
+        return opposite(self.space, these, those)
+
+
+def _pairs(
+    scene: Scene[T], target: Token, around: list[T] | list[Token], options: FlankingOptions
+) -> list[Pair]:
+    able: list[Token] = [token for token in around if may_flank(token, target)]
+    if len(able) == len({token.side for token in able}):
+        return []
+    surroundings = _Surroundings(scene, target, able, options)
+    alike: dict[tuple[str | None, frozenset[Bearing]], list[str]] = {}
+    for token in able:
+        if sides := surroundings.sides(token, scene.space(token)):
+            alike.setdefault((token.side, sides), []).append(token.id)
+
+    def partners() -> Iterator[Pair]:
+        for (a, these), (b, those) in combinations_with_replacement(alike.items(), 2):
+            if surroundings.opposite(a[1], b[1]) and a[0] == b[0]:
+                yield from combinations(these, 2) if a == b else product(these, those)
+
+    return [(min(pair), max(pair)) for pair in islice(partners(), MAX_PAIRS)]
+
+
+def _spots_round(
+    scene: Scene[T], mover: Token, target: Token, options: FlankingOptions, unseen: AbstractSet[str]
+) -> Iterator[Position]:
+    allies = [
+        token
+        for token in _close_by(scene, target, options)
+        if token.side == mover.side
+        and token.id != mover.id
+        and token.id not in unseen
+        and may_flank(token, target)
+    ]
+    if not allies:
+        return
+    surroundings = _Surroundings(scene, target, [mover, *allies], options)
+    held = frozenset().union(*(surroundings.sides(ally, scene.space(ally)) for ally in allies))
+    if not held:
+        return
+    for space in places_around(
+        scene.space(mover), surroundings.space, surroundings.reach[mover.id]
+    ):
+        flanks = surroundings.opposite(surroundings.sides(mover, space), held)
+        if flanks and _is_free(scene, mover, space, unseen):
+            yield space.position
+
+
+def _is_free(scene: Scene[T], mover: Token, space: Space, unseen: AbstractSet[str]) -> bool:
+    if scene.size and space.margin(scene.size) < 0:
+        return False
+    return not any(
+        space.overlaps(scene.space(token))
+        for token in scene.tokens_in(space.box, mover.level)
+        if token.id != mover.id
+        and token.id not in unseen
+        and not token.hidden
+        and "dead" not in token.statuses
+    )
