@@ -1,6 +1,6 @@
 /** Starts Pyodide from the bundle's own folder. No other file knows that Python is there. */
 
-/** @import { PyodideAPI, Lockfile } from "pyodide" */
+/** @import { PyodideAPI } from "pyodide" */
 
 /**
  * @typedef {object} Python
@@ -8,13 +8,28 @@
  * @property {(wheelUrl: string | URL) => Promise<any>} install  Installs and loads a rule pack.
  */
 
+/**
+ * @typedef {{message: string, field: string, problem: string, details: Record<string, string>}}
+ *   Refusal
+ */
+
 const RUNTIME = new URL("../runtime/", import.meta.url).href;
 const WHEELS = new URL("../wheels/", import.meta.url).href;
 const PURE_WHEEL = /^(\w[\w.]*)-[\w.!+]+(-\d\w*)?-[\w.]+-none-any\.whl$/;
+const SUSPICIOUSLY_SLOW_MS = 8000;
+
+const STAGES = [
+  "pydantic_core",
+  "pydantic.main",
+  "pyrules.bridge",
+  "pyrules.grid",
+  "pyrules.engine",
+  "pyrules.host.calls",
+];
 
 /** Input that the rules refuse. */
 export class RulesError extends Error {
-  /** @param {{message: string, field: string, problem: string, details: Record<string, string>}} error */
+  /** @param {Refusal} refusal */
   constructor({ message, field, problem, details }) {
     super(message);
     this.name = "RulesError";
@@ -25,21 +40,14 @@ export class RulesError extends Error {
 }
 
 /**
+ * Rejects with the reason if Python cannot start.
  * @param {{game?: string | null}} [options]  `game` is imported now instead of on its first call.
  * @returns {Promise<Python>}
  */
 export async function startPython({ game } = {}) {
   const pyodide = await startRuntime();
-  await loadPackages(pyodide, ["pyrules"]);
-  for (const name of [
-    "pydantic_core",
-    "pydantic.main",
-    "pyrules.bridge",
-    game && `pyrules.${game}`,
-  ]) {
-    await nextTask();
-    if (name) pyodide.pyimport(name);
-  }
+  await loadPackage(pyodide, "pyrules");
+  await importInStages(pyodide, game ? [...STAGES, `pyrules.${game}.game`] : STAGES);
   const bridge = pyodide.pyimport("pyrules.bridge").call;
 
   /** @type {Python["call"]} */
@@ -58,21 +66,57 @@ export async function startPython({ game } = {}) {
   return { call, install };
 }
 
+/** @returns {Promise<PyodideAPI>} */
 async function startRuntime() {
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(`${RUNTIME}pyodide.mjs`);
-  return loadPyodide({ indexURL: RUNTIME, packageBaseUrl: WHEELS });
+  let timer;
+  // Pyodide only logs WebAssembly that will not load, and then waits for ever.
+  /** @type {Promise<never>} */
+  const brokenWasm = new Promise((_resolve, reject) => {
+    const compile = () => WebAssembly.compileStreaming(download(`${RUNTIME}pyodide.asm.wasm`));
+    timer = setTimeout(() => compile().catch(reject), SUSPICIOUSLY_SLOW_MS);
+  });
+  try {
+    return await Promise.race([
+      loadPyodide({ indexURL: RUNTIME, packageBaseUrl: WHEELS }),
+      brokenWasm,
+    ]);
+  } catch (cause) {
+    // Python's own exit says nothing of a missing standard library.
+    await download(`${RUNTIME}python_stdlib.zip`);
+    throw new Error(`Pyodide did not start: ${reasonOf(cause)}`, { cause });
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /**
+ * Installs a wheel of the bundle and those it needs, as micropip recorded them in the lock file.
  * @param {PyodideAPI} pyodide
- * @param {string[]} names
+ * @param {string} name
  */
-async function loadPackages(pyodide, names) {
+async function loadPackage(pyodide, name) {
   /** @type {string[]} */
   const errors = [];
-  await pyodide.loadPackage(names, { messageCallback() {}, errorCallback: (e) => errors.push(e) });
-  if (errors.length) throw new Error(errors.join(" "));
+  await pyodide.loadPackage(name, { messageCallback() {}, errorCallback: (e) => errors.push(e) });
+  if (errors.length) throw new Error(errors.slice(0, 2).join(" "));
+}
+
+/**
+ * One at a time, so that the page can draw and take input in between.
+ * @param {PyodideAPI} pyodide
+ * @param {string[]} modules
+ */
+async function importInStages(pyodide, modules) {
+  for (const name of modules) {
+    await nextTask();
+    try {
+      pyodide.pyimport(name);
+    } catch (cause) {
+      throw new Error(`${name} could not be imported: ${reasonOf(cause)}`, { cause });
+    }
+  }
 }
 
 /**
@@ -81,16 +125,30 @@ async function loadPackages(pyodide, names) {
  * @returns {Promise<string>} The name of the distribution.
  */
 async function installWheel(pyodide, wheelUrl) {
-  const url = new URL(wheelUrl, document.baseURI);
-  const file = decodeURIComponent(url.pathname.split("/").at(-1) ?? "");
-  const name = PURE_WHEEL.exec(file)?.[1];
-  if (!name) throw new Error(`${file} is not a pure-Python wheel (name-1.0-py3-none-any.whl).`);
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} could not be fetched (HTTP ${response.status}).`);
-  pyodide.FS.writeFile(`/tmp/${file}`, new Uint8Array(await response.arrayBuffer()));
-  await loadPackages(pyodide, ["micropip"]);
-  await pyodide.pyimport("micropip").install.callKwargs(`emfs:/tmp/${file}`, { deps: false });
-  return name;
+  try {
+    const url = new URL(wheelUrl, document.baseURI);
+    const file = decodeURIComponent(url.pathname.split("/").at(-1) ?? "");
+    const name = PURE_WHEEL.exec(file)?.[1];
+    if (!name) throw new Error("a pack is a pure-Python wheel, named like x-1.0-py3-none-any.whl");
+    if (Object.hasOwn(pyodide.lockfile.packages, name.toLowerCase().replace(/[_.]+/g, "-"))) {
+      throw new Error(`it would replace the bundle's own ${name}`);
+    }
+    const [response] = await Promise.all([download(url), loadPackage(pyodide, "micropip")]);
+    pyodide.FS.writeFile(`/tmp/${file}`, new Uint8Array(await response.arrayBuffer()));
+    await pyodide.pyimport("micropip").install.callKwargs(`emfs:/tmp/${file}`, { deps: false });
+    return name;
+  } catch (cause) {
+    throw new Error(`${wheelUrl} was not installed: ${reasonOf(cause)}`, { cause });
+  }
+}
+
+/** @param {string | URL} url */
+async function download(url) {
+  const response = await fetch(url).catch((cause) => {
+    throw new Error(`${url} could not be reached`, { cause });
+  });
+  if (!response.ok) throw new Error(`${url} answered with HTTP ${response.status}`);
+  return response;
 }
 
 /**
@@ -102,19 +160,32 @@ function toJson(params) {
     const json = JSON.stringify(params);
     if (json === undefined) throw new TypeError(`it is a ${typeof params}`);
     if (!json.includes("null")) return json;
-    const mark = `number${Math.random().toString(36).slice(2)}`;
+    const mark = `number${Math.random()}:`;
     const marked = JSON.stringify(params, (_key, value) =>
       typeof value === "number" && !Number.isFinite(value) ? `${mark}${value}` : value,
     );
-    if (!marked.includes(mark)) return json;
-    return marked.replace(new RegExp(`"${mark}(.+?)"`, "g"), "$1");
+    return marked === json ? json : marked.replace(new RegExp(`"${mark}(.+?)"`, "g"), "$1");
   } catch (cause) {
-    const [reason] = String(cause instanceof Error ? cause.message : cause).split("\n");
-    throw new TypeError(`params: cannot be written as JSON (${reason})`, { cause });
+    throw new TypeError(`params: cannot be written as JSON (${reasonOf(cause)})`, { cause });
   }
 }
 
-/** Lets the page draw and take input between two stages of the start. */
+/**
+ * One line that says what went wrong: a traceback's last, any other message's first.
+ * @param {any} error
+ */
+function reasonOf(error) {
+  const lines = String(error?.message ?? error)
+    .trim()
+    .split("\n");
+  return lines.at(error?.name === "PythonError" ? -1 : 0);
+}
+
+/** Unlike a timer, a message is not slowed down in a background tab. */
 function nextTask() {
-  return new Promise((resolve) => setTimeout(resolve));
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
 }

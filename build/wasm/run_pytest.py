@@ -1,0 +1,24 @@
+"""Runs pytest on the bundle's wheels. pytest itself is pure Python, and comes from /venv."""
+
+import importlib
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from unpack import unpack
+
+
+async def main() -> int:
+    unpack(Path("/bundle/wheels").glob("*.whl"))
+    sys.path.append("/venv")
+    os.chdir("/project")
+    shutil.copyfile("/checkout/pyproject.toml", "pyproject.toml")
+    print(f"In Pyodide, testing {importlib.import_module('pyrules').__file__}")
+    options = [
+        "--disable-plugin-autoload",
+        "--capture=sys",
+        "-pno:cacheprovider",
+        "-pno:faulthandler",
+    ]
+    return int(importlib.import_module("pytest").main([*options, *sys.argv[1:]]))

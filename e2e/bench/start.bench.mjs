@@ -1,0 +1,101 @@
+/** Opening the table, beside stock Pyodide installing source wheels and building 60 models. */
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { DIST, ROOT } from "../browser.mjs";
+import { serve } from "../serve.mjs";
+import { inFreshBrowser, interleaved } from "./measure.mjs";
+
+const SIXTY_MODELS = `
+from pydantic import create_model
+for n in range(60):
+    create_model(f"Model{n}", name=(str, ...), x=(float, 0), tags=(list[str], []))`;
+
+const FLANKED = {
+  scene: {
+    tokens: [
+      { id: "fighter", x: 4, y: 5, side: "party" },
+      { id: "orc", x: 5, y: 5, side: "foes" },
+      { id: "rogue", x: 6, y: 5, side: "party" },
+    ],
+  },
+  attacker: "fighter",
+  target: "orc",
+};
+
+export default async function () {
+  const [stock, ours] = await interleaved(
+    () => open(stockSite(), "/stock.html"),
+    () => open({ "/": join(DIST, "pyrules") }, "/table/index.html"),
+  );
+  const row = (what, key, unit, ratio) => ({
+    what,
+    unit,
+    ratio,
+    figure: ours[key],
+    baseline: stock[key],
+  });
+  return [
+    row("From opening the page to the first answer", "answer", "ms", 0.4),
+    row("Longest main-thread stall while starting", "stall", "ms", 1 / 3),
+    row("Download, each file gzipped", "download", "MB", 1.1),
+  ];
+}
+
+async function open(routes, path) {
+  const server = await serve(routes);
+  try {
+    const timing = await inFreshBrowser(async (page) => {
+      await page.addInitScript(timeTheStart, FLANKED);
+      await page.goto(server.origin + path, { waitUntil: "commit" });
+      return page.evaluate(() => window.timing);
+    });
+    const bytes = server.served.reduce((sum, { body }) => sum + gzipSync(body).length, 0);
+    return { ...timing, download: bytes / 1e6 };
+  } finally {
+    server.close();
+  }
+}
+
+/** Runs in the page, before any script of its own. */
+function timeTheStart(question) {
+  let stall = 0;
+  let last = performance.now();
+  const tick = () => {
+    stall = Math.max(stall, performance.now() - last);
+    last = performance.now();
+  };
+  setInterval(tick);
+  window.timing = (async () => {
+    await new Promise((loaded) => addEventListener("DOMContentLoaded", loaded));
+    await pyrules.ready;
+    if (!pyrules.call("dnd5e.flanking", question).advantage) throw new Error("A wrong answer");
+    tick();
+    return { answer: performance.now(), stall };
+  })();
+}
+
+function stockSite() {
+  const where = "import downloads; print(downloads.wheels('browser'))";
+  const options = { cwd: join(ROOT, "build"), encoding: "utf8" };
+  const wheels = execFileSync(join(ROOT, ".venv/bin/python"), ["-c", where], options).trim();
+  const page = `<!doctype html><script type="module">
+    import { loadPyodide } from "/runtime/pyodide.mjs";
+    async function start(files) {
+      const urls = files.map((file) => location.origin + "/wheels/" + file);
+      const pyodide = await loadPyodide();
+      await pyodide.loadPackage(urls.find((url) => url.includes("micropip")));
+      const rest = pyodide.toPy(urls.filter((url) => !url.includes("micropip")));
+      await pyodide.pyimport("micropip").install.callKwargs(rest, { deps: false });
+      pyodide.runPython(${JSON.stringify(SIXTY_MODELS)});
+    }
+    const ready = start(${JSON.stringify(readdirSync(wheels))});
+    window.pyrules = { ready, call: () => ({ advantage: true }) };
+  </script>`;
+  return {
+    "/stock.html": { body: page },
+    "/runtime/": join(ROOT, "node_modules/pyodide"),
+    "/wheels/": wheels,
+  };
+}
