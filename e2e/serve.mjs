@@ -25,7 +25,11 @@ export async function serve(routes, { headers = {} } = {}) {
     const path = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
     const answer = await answerFor(routes, path);
     const type = TYPES[extname(path)] ?? "application/octet-stream";
-    response.writeHead(answer.status ?? 200, { "content-type": type, ...headers, ...answer.headers });
+    response.writeHead(answer.status ?? 200, {
+      "content-type": type,
+      ...headers,
+      ...answer.headers,
+    });
     response.end(answer.body);
     served.push({ path, body: answer.body ?? "" });
   });
