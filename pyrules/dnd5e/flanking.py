@@ -1,6 +1,6 @@
 """D2, flanking: two creatures of one side, on opposite sides of an enemy, surround it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from collections.abc import Set as AbstractSet
 from itertools import combinations, combinations_with_replacement, islice, product
 from typing import Annotated, Literal, NamedTuple
@@ -55,9 +55,11 @@ def flanking(
     scene: Scene[T], attacker: Token, target: Token, *, melee: bool, options: FlankingOptions
 ) -> Flanking:
     """The verdict on one attack. The attacker's own pairs come first."""
-    others = [t for t in _close_by(scene, target, options) if t.id != attacker.id]
-    # A target with no side counts as its attacker's enemy.
-    around = [t for t in (attacker, *others) if target.side or t.side == attacker.side]
+    around = [attacker]
+    around += [token for token in _close_by(scene, target, options) if token.id != attacker.id]
+    if target.side is None:
+        # It counts as its attacker's enemy, and nobody else's.
+        around = [token for token in around if token.side == attacker.side]
     pairs = _pairs(scene, target, around, options)
     in_a_pair = any(attacker.id in pair for pair in pairs)
     if not (pairs if options.flanking_benefits == "everyone" else melee and in_a_pair):
@@ -150,21 +152,23 @@ class _Surroundings:
 
 
 def _pairs(
-    scene: Scene[T], target: Token, around: list[T] | list[Token], options: FlankingOptions
+    scene: Scene[T], target: Token, around: Sequence[Token], options: FlankingOptions
 ) -> list[Pair]:
-    able: list[Token] = [token for token in around if may_flank(token, target)]
+    able = [token for token in around if may_flank(token, target)]
     if len(able) == len({token.side for token in able}):
         return []
     surroundings = _Surroundings(scene, target, able, options)
+    # Grouped by team and by the sides they hold, so that a heap of tokens is one question.
     alike: dict[tuple[str | None, frozenset[Bearing]], list[str]] = {}
     for token in able:
         if sides := surroundings.sides(token, scene.space(token)):
             alike.setdefault((token.side, sides), []).append(token.id)
 
     def partners() -> Iterator[Pair]:
-        for (a, these), (b, those) in combinations_with_replacement(alike.items(), 2):
-            if surroundings.opposite(a[1], b[1]) and a[0] == b[0]:
-                yield from combinations(these, 2) if a == b else product(these, those)
+        for a, b in combinations_with_replacement(alike, 2):
+            (team, sides), (other_team, other_sides) = a, b
+            if surroundings.opposite(sides, other_sides) and team == other_team:
+                yield from combinations(alike[a], 2) if a == b else product(alike[a], alike[b])
 
     return [(min(pair), max(pair)) for pair in islice(partners(), MAX_PAIRS)]
 

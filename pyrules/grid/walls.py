@@ -117,6 +117,7 @@ def _in_angle(at: Point, a: Point, b: Point, tip: Point) -> bool:
 
 
 def _touches(start: Corner, end: Corner, walls: list[Segment]) -> list[_Touch]:
+    """At a line's ends only the walls between it and the corner's own cell count."""
     a, b = start.at, end.at
     length = along(a, b, b)
     touches = []
@@ -124,10 +125,11 @@ def _touches(start: Corner, end: Corner, walls: list[Segment]) -> list[_Touch]:
         # A line leaves its cell on that cell's side, so the other side is closed to it.
         own = side(a, b, corner.centre)
         touches.append(_Touch(place, place, -own))
-        behind = along(corner.at, far, corner.centre) < 0
-        for tip in (tip for wall in walls if turn(*wall, corner.at) == 0 for tip in wall):
-            if _in_angle(corner.at, corner.centre, far, tip) if own else behind:
-                touches.append(_Touch(place, place, side(a, b, tip)))
+        tips = [tip for wall in walls if turn(*wall, corner.at) == 0 for tip in wall]
+        if own:
+            tips = [tip for tip in tips if _in_angle(corner.at, corner.centre, far, tip)]
+        if own or along(corner.at, far, corner.centre) < 0:
+            touches += [_Touch(place, place, side(a, b, tip)) for tip in tips]
     for wall in walls:
         sides = side(a, b, wall[0]), side(a, b, wall[1])
         places = [along(a, b, tip) for tip, off in zip(wall, sides, strict=True) if not off]

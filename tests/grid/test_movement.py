@@ -1,0 +1,109 @@
+from random import Random
+
+import pytest
+
+from pyrules.errors import RulesError
+from pyrules.grid import Walk, reachable, walk
+from pyrules.grid.limits import MAX_REACHABLE
+from tests.grid import slow
+from tests.grid.maps import chain, random_wall, scene, token, wall
+
+A = token("a", 0, 0)
+
+
+def test_a_walk_lists_the_spaces_stepped_on():
+    expected = Walk(25, 3, [(1, 1), (2, 2), (3, 3), (4, 3)], blocked=False)
+    assert walk(scene(), A, [(3, 3), (4, 3)]) == expected
+    assert walk(scene(), A, [(0, 0), (3, 3), (4, 3)]) == expected
+    assert walk(scene(), A, [(1, 1)], diagonals=1)[:2] == (10, 2)
+
+
+def test_a_flier_keeps_its_height_unless_the_path_changes_it():
+    bird = token("bird", 0, 0, elevation=20)
+    assert walk(scene(), bird, [(4, 0)]).distance == 20
+    assert walk(scene(), bird, [(4, 0, 0)]).distance == 30
+
+
+def test_tumbling_through_an_enemy_is_fifteen_feet():
+    assert walk(scene(), A.at(4, 5), [(6, 5)], crowded={(5, 5)}).distance == 15
+
+
+def test_a_crowd_on_difficult_terrain_doubles_once():
+    assert walk(scene(difficult=[(1, 0)]), A, [(2, 0)], crowded={(1, 0)}).distance == 15
+
+
+@pytest.mark.parametrize(("size", "steps_in_mud"), [(1, 0), (2, 2), (6, 6)])
+def test_a_big_token_pays_for_its_dearest_cell(size, steps_in_mud):
+    moved = walk(scene(difficult=[(10, 1)]), token("a", 0, 0, size=size), [(20, 0)])
+    assert moved.distance == 100 + 5 * steps_in_mud
+
+
+def test_walks_on_hexes_and_without_a_grid():
+    assert walk(scene(grid="hex"), A, [(2, -2)]) == (10, 0, [(1, -1), (2, -2)], False)
+    mud = scene(grid="gridless", difficult=[(1, 0)])
+    assert walk(mud, A, [(2.5, 0)]).distance == 17.5
+    assert walk(mud, A, [(0, 1.5)]).spaces == [(0, 0.75), (0, 1.5)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "blocked"),
+    [({}, True), ({"sight": False}, True), ({"move": False}, False), ({"open": True}, False)],
+)
+def test_walls_and_windows_block_but_curtains_and_open_doors_do_not(kind, blocked):
+    assert walk(scene(wall(2, -1, 2, 1, **kind)), A, [(4, 0)]).blocked is blocked
+
+
+def test_a_step_cannot_cut_the_end_of_a_wall():
+    corner = scene(wall(1, -5, 1, 1))
+    assert walk(corner, A, [(1, 1)]).blocked
+    assert not walk(corner, A, [(0, 1), (1, 1)]).blocked
+
+
+def test_an_endless_walk_is_refused():
+    with pytest.raises(RulesError, match="path: spans more than"):
+        walk(scene(), A, [(10**6, 0)])
+
+
+def test_what_is_reachable_depends_on_the_diagonals_taken():
+    assert len(reachable(scene(), A, 5)) == 8
+    assert reachable(scene(), A, 5, diagonals=1) == [(-1, 0), (0, -1), (0, 1), (1, 0)]
+    assert reachable(scene(), A, 4) == []
+    assert len(reachable(scene(grid="hex"), A, 10)) == 18
+    assert reachable(scene(grid="gridless"), A, 30) == []
+
+
+def test_a_crowd_is_crossed_but_not_stopped_in_and_a_bar_is_not_crossed():
+    corridor = scene(size=(9, 1))
+    assert reachable(corridor, A, 20, crowded={(1, 0)}) == [(2, 0), (3, 0)]
+    assert reachable(corridor, A, 20, barred={(2, 0)}) == [(1, 0)]
+
+
+def test_a_big_token_stays_on_the_map():
+    assert reachable(scene(size=(3, 2)), token("ogre", 0, 0, size=2), 30) == [(1, 0)]
+
+
+def test_a_wall_through_the_centres_of_cells_does_not_leak():
+    diamond = chain((2.5, 0.5), (0.5, 2.5), (-1.5, 0.5), (0.5, -1.5), (2.5, 0.5))
+    assert reachable(scene(*diamond), A, 60) == [(-1, 0), (0, -1), (0, 1), (1, 0)]
+
+
+def test_an_endless_budget_gives_the_nearest_positions():
+    assert len(reachable(scene(grid="hex"), A, 10**9)) == MAX_REACHABLE
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_reachable_agrees_with_trying_every_walk(grid):
+    rng = Random(8)
+    around = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+    for _ in range(6):
+        mud = [(rng.randrange(8), rng.randrange(8)) for _ in range(15)]
+        field = scene(*(random_wall(rng) for _ in range(4)), grid=grid, difficult=mud)
+        mover, taken = token("a", 4, 4, size=rng.choice([1, 1, 2])), rng.randrange(2)
+        states = [((4, 4), 0, taken)]
+        for (x, y), spent, diagonals in states:
+            for dx, dy in slow.HEX_STEPS if grid == "hex" else around:
+                step = walk(field, mover.at(x, y), [(x + dx, y + dy)], diagonals)
+                state = (x + dx, y + dy), spent + step.distance, step.diagonals % 2
+                if not step.blocked and state[1] <= 15 and state not in states:
+                    states.append(state)
+        assert set(reachable(field, mover, 15, taken)) == {s[0] for s in states} - {(4, 4)}
