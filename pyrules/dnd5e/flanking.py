@@ -15,7 +15,6 @@ from pyrules.grid.limits import Effort
 from pyrules.grid.placing import places_around
 from pyrules.grid.scene import T, same_level
 from pyrules.grid.space import Space
-from pyrules.grid.walls import Walls
 from pyrules.model import Model, Whole
 
 CANNOT_ACT = frozenset(
@@ -133,9 +132,10 @@ class _Surroundings:
         self.reach = {t.id: scene.reach(t) if options.flanking_reach else 1 for t in flankers}
         self._to_cells = scene.grid.to_cells
         widest = max(max(token.width, token.height) for token in flankers)
-        # Without a grid a big flanker also counts from its centre, which may be further out.
-        box = grown(self.space.box, max(self.reach.values()) + widest / 2)
-        self._walls: Walls = scene.walls_in(box, target.level, "either", self.effort)
+        # Lines start at the centre of a cell or, without a grid, of the whole flanker.
+        to_centre = widest / 2 if scene.grid.type == "gridless" else -1 / 2
+        box = grown(self.space.box, max(self.reach.values()) + to_centre)
+        self._walls = scene.walls_in(box, target.level, "either", self.effort)
 
     def sides(self, flanker: Token, space: Space) -> frozenset[Bearing]:
         """The sides of the target that a flanker threatens from this space."""

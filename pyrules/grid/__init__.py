@@ -3,7 +3,8 @@
 from pyrules.grid.hexes import Cell
 from pyrules.grid.measure import Measure, measure
 from pyrules.grid.models import SceneData, Token, Wall
-from pyrules.grid.movement import Walk, reachable, walk
+from pyrules.grid.movement import Walk, walk
+from pyrules.grid.routes import reachable, route
 from pyrules.grid.scene import Scene
 from pyrules.grid.space import Position
 from pyrules.grid.units import Grid
@@ -20,5 +21,6 @@ __all__ = [
     "Wall",
     "measure",
     "reachable",
+    "route",
     "walk",
 ]

@@ -1,11 +1,12 @@
 """Which sides of a space a creature stands on, and which sides are opposite."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from math import floor
 
 from pyrules.grid import hexes
-from pyrules.grid.box_space import FreeSpace, SquareSpace, five_ten_five
+from pyrules.grid.box_space import FreeSpace, SquareSpace
 from pyrules.grid.hex_space import HexSpace
 from pyrules.grid.lattice import CELL, Point, point
 from pyrules.grid.space import Space, Span, divided, middles
@@ -54,7 +55,8 @@ def _dot(a: Bearing, b: Bearing) -> int:
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
 
-def _parts(of: Span, around: Span, reach: int) -> list[tuple[int, range]]:
+@lru_cache(maxsize=512)
+def _parts(of: Span, around: Span, reach: int) -> tuple[tuple[int, range], ...]:
     """The centres of the cells of `of` before, within and beyond `around`, nearest first."""
     (first, last), (low, high) = middles(of), middles(around)
     parts = (
@@ -62,7 +64,7 @@ def _parts(of: Span, around: Span, reach: int) -> list[tuple[int, range]]:
         (0, range(max(first, low), min(last, high) + 1, CELL)),
         (1, range(max(first, high + CELL), min(last, high + reach * CELL) + 1, CELL)),
     )
-    return [part for part in parts if part[1]]
+    return tuple(part for part in parts if part[1])
 
 
 def _nearest(centre: int, span: Span) -> int:
@@ -77,7 +79,7 @@ def _on_squares(
     def reaches(x: int, y: int, z: int) -> bool:
         walls.effort.spend(10)
         to_x, to_y, to_z = _nearest(x, around.x), _nearest(y, around.y), _nearest(z, around.z)
-        steps = five_ten_five(abs(x - to_x) // CELL, abs(y - to_y) // CELL, abs(z - to_z) // CELL)
+        steps = of.cost(abs(x - to_x) // CELL, abs(y - to_y) // CELL, abs(z - to_z) // CELL)
         return steps <= reach and not walls.stop_line((x, y), (to_x, to_y))
 
     for (side_x, xs), (side_y, ys), (side_z, zs) in product(

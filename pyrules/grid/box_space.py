@@ -20,12 +20,6 @@ from pyrules.grid.space import (
 )
 
 
-def five_ten_five(across: int, down: int, up: int) -> int:
-    """The cells that a straight move costs when every second diagonal costs two."""
-    _, diagonals, steps = sorted((across, down, up))
-    return steps + diagonals // 2
-
-
 class BoxSpace(Space):
     """A space with a span on each axis."""
 
@@ -85,9 +79,25 @@ class SquareSpace(BoxSpace):
         return self.x[0] // CELL, self.y[0] // CELL
 
     def distance(self, other: Self) -> float:
-        return five_ten_five(
+        return self.cost(
             cells_apart(self.x, other.x), cells_apart(self.y, other.y), cells_apart(self.z, other.z)
         )
+
+    @staticmethod
+    def cost(across: int, down: int, up: int) -> int:
+        """The cells that a straight move costs: every second diagonal costs two."""
+        _, diagonals, steps = sorted((across, down, up))
+        return steps + diagonals // 2
+
+
+class PlainSquareSpace(SquareSpace):
+    """The same, on a map without the 5-10-5 rule."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def cost(across: int, down: int, up: int) -> int:
+        return max(across, down, up)
 
 
 class FreeSpace(BoxSpace):

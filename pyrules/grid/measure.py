@@ -47,7 +47,8 @@ def stride(grid: Grid, start: Cube, end: Cube, diagonals: int) -> tuple[int, int
     if grid.type == "hex":
         return max(hexes.distance(start[:2], end[:2]), abs(end[2] - start[2])), diagonals
     _, slanted, count = sorted(abs(b - a) for a, b in zip(start, end, strict=True))
-    return count + (diagonals + slanted) // 2 - diagonals // 2, diagonals + slanted
+    dear = (diagonals + slanted) // 2 - diagonals // 2 if grid.alternating else 0
+    return count + dear, diagonals + slanted
 
 
 def snapped(grid: Grid, place: Place) -> Cube:

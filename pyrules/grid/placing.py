@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil, floor
 
 from pyrules.grid import hexes
-from pyrules.grid.box_space import FreeSpace, SquareSpace
+from pyrules.grid.box_space import FreeSpace, PlainSquareSpace, SquareSpace
 from pyrules.grid.footprint import listed_footprint, usual_footprint
 from pyrules.grid.hex_space import HexSpace
 from pyrules.grid.lattice import CELL
@@ -21,7 +21,8 @@ def space_of(token: Token, grid: Grid) -> Space:
     depth = token.width if token.depth is None else token.depth
     if grid.type == "square":
         x, y = whole_cells(token.x, token.width), whole_cells(token.y, token.height)
-        return SquareSpace(x, y, whole_cells(z, depth))
+        kind = SquareSpace if grid.alternating else PlainSquareSpace
+        return kind(x, y, whole_cells(z, depth))
     if grid.type == "gridless":
         x, y = _as_it_lies(token.x, token.width), _as_it_lies(token.y, token.height)
         return FreeSpace(x, y, _as_it_lies(z, depth))

@@ -142,7 +142,7 @@ class Scene(Generic[T]):
         """The shut walls on a floor whose bounding boxes touch this box."""
         segments = set()
         keys = self._wall_index.touching(grown(box, 1 / CELL))
-        effort.spend(3 * len(keys))
+        effort.spend(8 * len(keys))
         for key in keys:
             wall = self.walls[key]
             stops = (wall.sight and stopping != "move") or (wall.move and stopping != "sight")

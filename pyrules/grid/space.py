@@ -39,8 +39,9 @@ def divided(span: Span) -> list[Span]:
 
 def middles(span: Span) -> Span:
     """The centres of a span's first and last cells."""
-    inset = min(CELL, span[1] - span[0]) // 2
-    return span[0] + inset, span[1] - inset
+    low, high = span
+    inset = (min(high - low, CELL)) // 2
+    return low + inset, high - inset
 
 
 def gap(a: Span, b: Span) -> int:

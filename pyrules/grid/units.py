@@ -33,13 +33,17 @@ def tidy(length: float) -> float:
 
 
 class Grid(Model):
-    """A cell is `distance` `units` across. In units that we do not know, it stands for 5 ft."""
+    """A cell is `distance` `units` across. In units that we do not know, it stands for 5 ft.
+
+    `alternating` is the 5-10-5 rule; without it a diagonal costs one cell.
+    """
 
     model_config = ConfigDict(frozen=True)
 
     type: Literal["square", "hex", "gridless"] = "square"
     distance: Annotated[Number, Field(ge=0.001, le=MAX_COORDINATE)] = 5
     units: Name = "ft"
+    alternating: bool = True
 
     def from_feet(self, feet: float) -> float:
         """Convert feet to the grid's units."""

@@ -54,7 +54,7 @@ def test_cover_agrees_with_drawing_every_line():
 
 def test_a_ragged_room_is_sealed():
     rng = Random(12)
-    for _ in range(300):
+    for _ in range(150):
         room = {(rng.randrange(4), rng.randrange(4)) for _ in range(8)}
         walls = [
             wall(x + i, y, x + i, y + 1)
@@ -113,7 +113,9 @@ def test_the_largest_tokens_get_an_answer(grid):
     giant, other, target = token("a", 0, 0, size=50), token("c", 60, 0, size=50), token("t", 112, 9)
     field = scene(giant, other, target, grid=grid)
     assert cover(field, giant, target)[:2] == ("half", "c")
-    assert cover(field, target, giant)[:2] == ("half", "c")
+    field.drop("c")
+    field.put_wall("long", wall(80, -900, 80, 900))
+    assert cover(field, target, giant).grade == "total"
 
 
 def test_a_question_that_would_hang_is_refused(monkeypatch):

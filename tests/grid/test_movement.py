@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from pyrules.errors import RulesError
-from pyrules.grid import Walk, reachable, walk
+from pyrules.grid import Grid, Walk, reachable, route, walk
 from pyrules.grid.limits import MAX_REACHABLE
 from tests.grid import slow
 from tests.grid.maps import chain, random_wall, scene, token, wall
@@ -107,3 +107,49 @@ def test_reachable_agrees_with_trying_every_walk(grid):
                 if not step.blocked and state[1] <= 15 and state not in states:
                     states.append(state)
         assert set(reachable(field, mover, 15, taken)) == {s[0] for s in states} - {(4, 4)}
+
+
+def test_without_the_rule_a_diagonal_costs_one_cell():
+    plain = scene(grid=Grid(alternating=False))
+    assert walk(plain, A, [(4, 4)]).distance == 20
+    assert plain.distance(A, token("b", 4, 4)) == 20
+    assert len(reachable(plain, A, 10)) == 24
+
+
+def test_a_route_is_straight_when_nothing_is_in_the_way():
+    assert route(scene(), A, (7, 3)) == [(7, 3)]
+    assert route(scene(grid="hex"), A, (7.1, -3)) == [(7, -3)]
+    assert route(scene(), A, (0, 0)) == [(0, 0)]
+
+
+def test_a_route_goes_round_walls_and_bars():
+    field = scene(wall(2, 0, 2, 2), size=(5, 3))
+    moved = walk(field, A, route(field, A, (4, 0)))
+    assert (moved.distance, moved.blocked) == (30, False)
+    assert route(field, A, (4, 0), barred={(2, 2)}) is None
+    assert route(field, A, (4, 0), barred={(4, 0)}) is None
+
+
+def test_there_is_no_route_into_a_sealed_room_or_without_a_grid():
+    cell = chain((4, 0), (5, 0), (5, 1), (4, 1), (4, 0))
+    assert route(scene(*cell, size=(9, 9)), A, (4, 0)) is None
+    assert route(scene(grid="gridless"), A, (4, 0)) is None
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_a_route_costs_the_least_budget_that_reaches_its_end(grid):
+    rng, found = Random(14), 0
+    for _ in range(25):
+        mud = [(rng.randrange(8), rng.randrange(8)) for _ in range(15)]
+        walls = [random_wall(rng) for _ in range(4)]
+        field, taken = scene(*walls, grid=grid, difficult=mud, size=(8, 8)), rng.randrange(2)
+        mover, to = token("a", 1, 1), (rng.randrange(2, 5), rng.randrange(8))
+        if (way := route(field, mover, to, taken)) is None:
+            assert to not in reachable(field, mover, 999, taken)
+            continue
+        moved = walk(field, mover, way, taken)
+        assert (way[-1], moved.blocked) == (to, False)
+        assert to in reachable(field, mover, moved.distance, taken)
+        assert to not in reachable(field, mover, moved.distance - 5, taken)
+        found += 1
+    assert found > 10
