@@ -119,7 +119,8 @@ def _close_by(scene: Scene[T], target: Token, options: FlankingOptions) -> list[
     box = scene.space(target).box
     if options.flanking_reach:
         return scene.reaching_into(box, target.level)
-    return scene.tokens_in(grown(box, 1), target.level)
+    # On a grid the boxes of neighbours touch.
+    return scene.tokens_in(grown(box, 1) if scene.grid.type == "gridless" else box, target.level)
 
 
 class _Surroundings:
