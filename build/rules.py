@@ -50,7 +50,8 @@ def installed() -> tuple[Path, Path]:
         _build_wheel(rules, folder)
         wheels = shipped / "files" / "wheels"
         mounts = {"/out": folder, "/wheels": wheels, "/compiler": third_party.compiler()}
-        in_pyodide.run("freeze", ["9"], stdlib=third_party.bytecode(), mounts=mounts)
+        stdlib = third_party.bytecode()
+        in_pyodide.run("freeze", ["9"], stdlib=stdlib, mounts=mounts, env=third_party.NO_COLUMNS)
 
     recipe = [Path(__file__), BUILD / "wasm" / "freeze.py", project()]
     return shipped, cached("rules", [rules, shipped, *recipe], make)

@@ -14,18 +14,23 @@ RUNTIME_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
 COMPILE = BUILD / "wasm" / "to_bytecode.py"
 TRACE = BUILD / "wasm" / "trace_startup.py"
 
+# Columns only serve to underline source text, which bytecode comes without.
+NO_COLUMNS = {"PYTHONNODEBUGRANGES": "1"}
+NO_DOCSTRINGS = {"PYTHONOPTIMIZE": "2"}
+NO_USE_IN_A_BROWSER = ("_pyrepl/", "multiprocessing/", "pydantic/mypy.py", "pydantic/v1/")
+
 
 def compiled(*sources: Path) -> Path:
-    """A folder with these archives wholly as bytecode, without docstrings."""
+    """A folder with these archives wholly as bytecode."""
+    env = NO_COLUMNS | NO_DOCSTRINGS
 
     def make(folder: Path) -> None:
         for source in sources:
             shutil.copy(source, folder)
         mounts = {"/out": folder, "/compiler": downloads.wheels("compiler")}
-        env = {"PYTHONOPTIMIZE": "2"}
         in_pyodide.run("to_bytecode", ["0"], stdlib=downloads.runtime(), mounts=mounts, env=env)
 
-    return cached("bytecode", [COMPILE, *map(str, sources)], make)
+    return cached("bytecode", [COMPILE, env, *map(str, sources)], make)
 
 
 def compiler() -> Path:
@@ -51,7 +56,7 @@ def shipped(imports: list[str]) -> Path:
         in_pyodide.run("trace_startup", imports, stdlib=whole, mounts=mounts)
         imported = set((folder / "imported.txt").read_text().split())
         for source in _sources():
-            [twin] = whole.glob(source.name.partition("-")[0] + "[-]*" * (source.name != STDLIB))
+            [twin] = (each for each in whole.iterdir() if _project(each) == _project(source))
             part = "runtime" if source.name == STDLIB else "wheels"
             archives.append(files / part / twin.name, _mix(source, twin, imported))
         for name in RUNTIME_FILES:
@@ -68,11 +73,19 @@ def _sources() -> list[Path]:
     return [downloads.runtime() / STDLIB, *sorted(downloads.wheels("browser").iterdir())]
 
 
+def _project(archive: Path) -> str:
+    return archive.name.partition("-")[0]
+
+
 def _mix(source: Path, twin: Path, imported: set[str]) -> dict[str, bytes]:
     """All of it as bytecode would be a third more to download."""
-    members = archives.read(source)
+    members = {
+        name: content
+        for name, content in archives.read(source).items()
+        if not name.startswith(NO_USE_IN_A_BROWSER)
+    }
     for name, content in archives.read(twin).items():
         if name in imported:
-            del members[name.removesuffix("c")]
+            members.pop(name.removesuffix("c"), None)
             members[name] = content
     return members

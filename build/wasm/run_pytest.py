@@ -20,5 +20,6 @@ async def main() -> int:
         "--capture=sys",
         "-pno:cacheprovider",
         "-pno:faulthandler",
+        "-pno:debugging",
     ]
     return int(importlib.import_module("pytest").main([*options, *sys.argv[1:]]))

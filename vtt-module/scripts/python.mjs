@@ -46,8 +46,14 @@ export class RulesError extends Error {
  */
 export async function startPython({ game } = {}) {
   const pyodide = await startRuntime();
+  // What a start makes lives for good, so the collector need not look at it, now or later.
+  const gc = pyodide.pyimport("gc");
+  gc.disable();
+  await nextTask();
   await loadPackage(pyodide, "pyrules");
   await importInStages(pyodide, game ? [...STAGES, `pyrules.${game}.game`] : STAGES);
+  gc.freeze();
+  gc.enable();
   const bridge = pyodide.pyimport("pyrules.bridge").call;
 
   /** @type {Python["call"]} */
@@ -79,7 +85,11 @@ async function startRuntime() {
   });
   try {
     return await Promise.race([
-      loadPyodide({ indexURL: RUNTIME, packageBaseUrl: WHEELS }),
+      loadPyodide({
+        indexURL: RUNTIME,
+        packageBaseUrl: WHEELS,
+        env: { PYDANTIC_DISABLE_PLUGINS: "1" },
+      }),
       brokenWasm,
     ]);
   } catch (cause) {
