@@ -1,0 +1,46 @@
+/** Every hook that dnd5e 5.3.3 fires, bar those named after a spellcasting type. */
+export const DND5E_HOOKS = `
+  activityConsumption advancementManagerComplete applyDamage applyEnchantment beginConcentrating
+  buildAbilityCheckRollConfig buildAttackRollConfig buildConcentrationRollConfig
+  buildD20TestRollConfig buildDamageRollConfig buildDeathSaveRollConfig buildFormulaRollConfig
+  buildHitDieRollConfig buildInitiativeDialogRollConfig buildRechargeRollConfig buildRollConfig
+  buildSavingThrowRollConfig buildSkillRollConfig buildToolRollConfig calculateDamage canEnchant
+  combatRecovery compendiumBrowserSelection createActivityTemplate createScrollFromSpell
+  damageActor determineOccupiedGridSpaceBlocking determineOccupiedGridSpaceDifficult displayCard
+  dropItemSheetData endConcentration filterItem getActiveEffectContextOptions getAsGear
+  getItemActivityContext getItemAdvancementContext getItemContextOptions getUnknownAttributeLabel
+  groupRestCompleted healActor initializeActorSource initializeItemSource longRest
+  postAbilityCheckRollConfiguration postActivityConsumption postAttackRollConfiguration
+  postBuildAbilityCheckRollConfig postBuildAttackRollConfig postBuildConcentrationRollConfig
+  postBuildD20TestRollConfig postBuildDamageRollConfig postBuildDeathSaveRollConfig
+  postBuildFormulaRollConfig postBuildHitDieRollConfig postBuildInitiativeDialogRollConfig
+  postBuildRechargeRollConfig postBuildRollConfig postBuildSavingThrowRollConfig
+  postBuildSkillRollConfig postBuildToolRollConfig postCombatRecovery
+  postConcentrationRollConfiguration postCreateUsageMessage postD20TestRollConfiguration
+  postDamageRollConfiguration postDeathSaveRollConfiguration postFormulaRollConfiguration
+  postHitDieRollConfiguration postInitiativeDialogRollConfiguration postRechargeRollConfiguration
+  postRollAttack postRollConfiguration postRollDeathSave postRollHitDie postRollRecharge
+  postSavingThrowRollConfiguration postSkillRollConfiguration postSummon
+  postToolRollConfiguration postUseActivity postUseLinkedSpell preActivityConsumption
+  preAdvancementManagerComplete preAdvancementManagerRender preApplyDamage preApplyEnchantment
+  preBeginConcentrating preCalculateDamage preCombatRecovery preConfigureInitiative
+  preCreateActivityTemplate preCreateCombatMessage preCreateScrollFromCompendiumSpell
+  preCreateScrollFromSpell preCreateUsageMessage preDisplayCard preDisplayCardV2
+  preEndConcentration preLongRest preRestCompleted preRoll preRollAbilityCheck
+  preRollAbilityCheckV2 preRollAttack preRollAttackV2 preRollClassHitPoints preRollConcentration
+  preRollConcentrationV2 preRollD20Test preRollD20TestV2 preRollDamage preRollDamageV2
+  preRollDeathSave preRollDeathSaveV2 preRollFormula preRollFormulaV2 preRollHitDie
+  preRollHitDieV2 preRollInitiative preRollInitiativeDialog preRollInitiativeDialogV2
+  preRollNPCHitPoints preRollRecharge preRollRechargeV2 preRollSavingThrow preRollSavingThrowV2
+  preRollSkill preRollSkillV2 preRollTool preRollToolV2 preRollV2 preShortRest preSummon
+  preSummonToken preUseActivity preUseLinkedSpell prepareSheetContext renderChatMessage
+  renderEmbeddedSpell renderNPCStatBlock restCompleted revertOriginalForm rollAbilityCheck
+  rollAttack rollAttackV2 rollClassHitPoints rollConcentration rollConcentrationV2 rollDamage
+  rollDamageV2 rollDeathSave rollDeathSaveV2 rollFormula rollFormulaV2 rollHitDie rollHitDieV2
+  rollInitiative rollNPCHitPoints rollRecharge rollRechargeV2 rollSavingThrow rollSkill
+  rollSkillV2 rollToolCheck rollToolCheckV2 setupCalendar shortRest summonToken transformActor
+  transformActorV2
+`
+  .trim()
+  .split(/\s+/)
+  .map((name) => `dnd5e.${name}`);

@@ -1,0 +1,14 @@
+import { JournalEntrySheet } from "../apps/sheets.mjs";
+import { Document } from "./document.mjs";
+
+export class JournalEntry extends Document {
+  static documentName = "JournalEntry";
+
+  get sheet() {
+    return (this.$sheet ??= new JournalEntrySheet({ document: this }));
+  }
+}
+
+export class JournalEntryPage extends Document {
+  static documentName = "JournalEntryPage";
+}

@@ -1,0 +1,83 @@
+import { MTA_SYSTEMS } from "../common/mta-data.mjs";
+import { element } from "./apps/dom.mjs";
+import { Notifications } from "./apps/notifications.mjs";
+import { SettingsConfig } from "./apps/settings-config.mjs";
+import { ChatLog, CombatTracker, Players } from "./apps/sidebar.mjs";
+import { listenToMouseAndKeys, stillness } from "./canvas/controls.mjs";
+import { connect, listen, request } from "./connection.mjs";
+import { loadedDice } from "./dice/terms.mjs";
+import { receiveOperation } from "./documents/operations.mjs";
+import { receiveAnswer, receivePresence, receiveQuery } from "./documents/user.mjs";
+import { loadDocuments, registerCoreSettings } from "./game.mjs";
+import { installGlobals } from "./globals.mjs";
+import { extendPrimitives } from "./primitives.mjs";
+
+async function loadPackages({ system }) {
+  if (system === "dnd5e") (await import("./dnd5e/system.mjs")).install();
+  if (MTA_SYSTEMS.includes(system)) (await import("./mta.mjs")).install();
+  for (const { id, styles, esmodules } of game.modules.filter(({ active }) => active)) {
+    for (const style of styles) {
+      const sheet = element(
+        "style",
+        {},
+        `@import "modules/${id}/${style.src ?? style}" layer(modules);`,
+      );
+      await new Promise((resolve, reject) => {
+        document.head.append(
+          Object.assign(sheet, {
+            onload: resolve,
+            onerror: () => reject(new Error(`${id} lacks a style sheet`)),
+          }),
+        );
+      });
+    }
+    for (const path of esmodules) await import(new URL(`modules/${id}/${path}`, location.href));
+  }
+}
+
+async function drawInterface() {
+  Object.assign(ui, {
+    notifications: new Notifications(),
+    chat: new ChatLog(),
+    combat: new CombatTracker(),
+    players: new Players(),
+  });
+  game.settings.sheet = new SettingsConfig();
+  document.querySelector('[data-action="configure"]').onclick = () =>
+    game.settings.sheet.render({ force: true });
+  for (const panel of [ui.chat, ui.combat, ui.players]) await panel.render({ force: true });
+  await canvas.draw(game.scenes.active ?? null);
+  listenToMouseAndKeys();
+}
+
+/** As in Foundry, the chat log and the first `canvasReady` come before `ready`. */
+async function start() {
+  const { world, online } = await connect();
+  extendPrimitives();
+  installGlobals(world);
+  await loadPackages(world);
+  Hooks.callAll("init");
+  registerCoreSettings();
+  await game.i18n.initialize();
+  loadDocuments(online);
+  Hooks.callAll("setup");
+  await drawInterface();
+  listen({
+    modify: receiveOperation,
+    presence: receivePresence,
+    query: receiveQuery,
+    answer: receiveAnswer,
+    setting: (message) => game.settings.$receive(message),
+    socket: (message) => game.socket.$receive(message),
+    targets: ({ userId, ids }) => canvas.tokens.$setTargets(game.users.get(userId), ids),
+  });
+  game.ready = true;
+  Hooks.callAll("ready");
+}
+
+globalThis.standIn = {
+  dice: loadedDice,
+  stillness,
+  ping: () => request({ kind: "ping" }),
+  started: start(),
+};
