@@ -11,6 +11,9 @@ PROBLEMS = {
     "unknown_action": "there is no action named {name}",
     "unknown_token": "there is no token with the id {name}",
     "duplicate": "the id {name} is used twice",
+    "no_sheet": "{name} has no character sheet",
+    "not_allowed": "is not yours to use",
+    "switched_off": "belongs to a rule that is switched off",
     "same_token": "must be a different token",
     "number": "must be a finite number",
     "whole_number": "must be a whole number",
@@ -33,8 +36,10 @@ PROBLEMS = {
     "not_text": "is not text in UTF-8 or UTF-16",
     "newer": "was saved by a newer pyrules (format {found}; this one reads up to {limit})",
     "dice_count": "needs {needed} dice, but has {given}",
+    "formula": "must read like 2d6+3",
     "armor": "must read like 4/2 or 4/2/-1,0",
     "top_level": "is already the highest level",
+    "pack_failed": "the rule pack {name} failed: {reason}",
     "invalid": "is not valid",
 }
 
@@ -82,7 +87,9 @@ class RulesError(ValueError):
         cause = context.get("error")
         if isinstance(cause, RulesError):
             return cls(_dotted([*path, cause.field]), cause.problem, **cause.details)
-        bounds = (context[k] for k in ("ge", "le", "gt", "min_length", "max_length") if k in context)
+        bounds = (
+            context[k] for k in ("ge", "le", "gt", "min_length", "max_length") if k in context
+        )
         limit = next(bounds, "")
         return cls(_dotted(path), _problem(error), limit=limit, choices=context.get("expected", ""))
 

@@ -1,11 +1,15 @@
 """Turns a user's bytes into JSON data, within limits."""
 
 import json
+from itertools import accumulate
 
 from pyrules.errors import RulesError
 
 MAX_MEGABYTES = 100
 MAX_NESTING = 32
+
+_DEEPER = dict(zip(b"[{]}", (1, 1, -1, -1), strict=True))
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 
 
 def read_json(data: bytes | str, field: str) -> object:
@@ -14,17 +18,24 @@ def read_json(data: bytes | str, field: str) -> object:
         raise RulesError(field, "too_big", limit=MAX_MEGABYTES)
     try:
         text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
-        value: object = json.loads(text.removeprefix("\ufeff"))
     except UnicodeDecodeError:
         raise RulesError(field, "not_text") from None
+    # Checked on the text, since in the browser parsing deep JSON kills Python for good.
+    if _depth(text) > MAX_NESTING:
+        raise RulesError(field, "too_deep", limit=MAX_NESTING)
+    try:
+        return json.loads(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
         raise RulesError(field, "not_json", line=error.lineno, column=error.colno) from None
-    except RecursionError:
-        raise RulesError(field, "too_deep", limit=MAX_NESTING) from None
     except ValueError:  # A number with thousands of digits.
         raise RulesError(field, "number") from None
-    check_nesting(value, field)
-    return value
+
+
+def _depth(text: str) -> int:
+    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = unescaped.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
+    outside_strings = b"".join(marks.split(b'"')[::2])
+    return max(accumulate(map(_DEEPER.__getitem__, outside_strings)), default=0)
 
 
 def check_nesting(value: object, field: str) -> None:

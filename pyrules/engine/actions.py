@@ -1,0 +1,145 @@
+"""An action: a model whose fields are its form, and whose `play` is the rule."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import ConfigDict, Field
+
+from pyrules.engine.creature import Creature
+from pyrules.engine.requests import Option, Play
+from pyrules.engine.text import Chart, Json, Step, Text, plain, say
+from pyrules.engine.world import World
+from pyrules.grid.models import Coordinate
+from pyrules.model import Model
+
+Spot = Annotated[tuple[Coordinate, Coordinate], Field(json_schema_extra={"kind": "cell"})]
+"""A field that is filled in by clicking a cell of the map."""
+
+Place = Literal["menu", "tracker", "event", "offer"]
+
+
+@dataclass(frozen=True)
+class Ask:
+    """How a form asks for one field. An action's method `ask_<field>` returns it.
+
+    Fields are settled in order, so such a method may read the ones before its own.
+    """
+
+    options: Sequence[Option] | None = None
+    """What may be chosen. The first that is not locked is the default."""
+    among: Callable[[Any], bool] | None = None
+    """Which creatures may be picked. The nearest is the default."""
+    default: object = None
+    """For a list of creatures, it gives way to a selection of several tokens."""
+    shown: bool = True
+    """A field that is not shown keeps its default."""
+    empty: Text | None = None
+    """The refusal when there is nothing to choose."""
+    submits: bool = False
+    """Its options are buttons that play the action."""
+    folded: bool = False
+    """Rarely needed: it waits under "More"."""
+
+
+class Secret(Text):
+    """A refusal that is told to the GM alone."""
+
+
+class SceneAction(Model):
+    """An action of the GM's, which belongs to no one token."""
+
+    model_config = ConfigDict(arbitrary_types_allowed=True)
+
+    id: ClassVar[str]
+    """`<game or pack>.<name>`. The catalogue names it under `<id>.name`."""
+    rule: ClassVar[str | None] = None
+    """The rule whose switch turns it off."""
+    place: ClassVar[Place] = "menu"
+    """Where it starts: a token's menu, the tracker, a host's own event, or a card's offer."""
+    section: ClassVar[str] = "core.section.gm"
+    """The catalogue key of its heading in the menu."""
+    button: ClassVar[str] = "core.button.apply"
+    """The catalogue key of its form's button."""
+    gm_only: ClassVar[bool] = True
+
+    world: World[Any, Any]
+
+    def listed(self) -> bool:
+        """Whether the menu shows it at all. The fields are not yet settled."""
+        return True
+
+    def refusals(self) -> Iterable[Text]:
+        """Every reason why it cannot be played. The GM can overrule them."""
+        return ()
+
+    def preview(self) -> Iterable[Step | Chart]:
+        """What the form shows before anything is rolled."""
+        return ()
+
+    def title(self) -> Text:
+        """The heading of its form and card."""
+        return say(f"{self.id}.name")
+
+    def veiled(self) -> bool:
+        """Whether the GM makes its rolls, and players see the card only once it is released."""
+        return False
+
+    def play(self) -> Play:
+        """Yield requests, steps and offers, and change creatures. No step, no card."""
+        raise NotImplementedError
+
+
+class Action(SceneAction):
+    """Something that one creature does."""
+
+    section: ClassVar[str] = "core.section.actions"
+    button: ClassVar[str] = "core.button.roll"
+    gm_only: ClassVar[bool] = False
+
+    actor: Creature[Any]
+
+
+class Offer:
+    """A button on the card, which plays a further action and adds its working to that card.
+
+    `to` is whose player may press it, besides the GM. Offers of one `group` exclude each other.
+    `lit` is the token to light up while it is open.
+    """
+
+    def __init__(
+        self,
+        label: Text,
+        action: type[SceneAction],
+        actor: Creature[Any] | None,
+        /,
+        *,
+        to: Creature[Any] | None = None,
+        group: str = "",
+        lit: Creature[Any] | None = None,
+        **params: object,
+    ) -> None:
+        self._json: Json = {
+            "label": plain(label),
+            "action": action.id,
+            "actor": as_param(actor),
+            "params": {name: as_param(value) for name, value in params.items()},
+            "to": as_param(to),
+            "group": group or f"{action.id}/{as_param(actor)}",
+            "lit": as_param(lit),
+        }
+
+    def to_json(self) -> Json:
+        """As a card keeps it."""
+        return self._json
+
+
+def as_param(value: object) -> object:
+    """A field's value as JSON, with creatures as their ids."""
+    if isinstance(value, Creature):
+        return value.id
+    if isinstance(value, Model):
+        return value.model_dump(mode="json")
+    if isinstance(value, list | tuple):
+        return [as_param(each) for each in value]
+    return value

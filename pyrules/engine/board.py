@@ -1,0 +1,78 @@
+"""A snapshot, checked and indexed. Rules never change it; a host may keep one up to date."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import Field
+
+from pyrules.engine.snapshot import Combat, GameId, Piece
+from pyrules.engine.text import Json
+from pyrules.errors import RulesError
+from pyrules.grid import Scene, SceneData
+from pyrules.grid.limits import MAX_TOKENS
+
+# Far enough to keep the flankers and bystanders of whoever took part.
+_MARGIN = 3
+
+
+class Snapshot(SceneData):
+    """A scene, with everything else that rules read."""
+
+    tokens: tuple[Piece, ...] = Field(default=(), max_length=MAX_TOKENS)
+    game: GameId
+    memory: dict[str, Any] = Field(default_factory=dict)
+    combat: Combat | None = None
+    options: dict[str, Any] = Field(default_factory=dict)
+    system: dict[str, Any] = Field(default_factory=dict)
+    """What the host's game system settles, such as its table of levels. Empty without one."""
+
+
+class Board:
+    """The map, the tokens on and off it, and the rest of a snapshot."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.setting = snapshot.model_copy(update={"tokens": (), "walls": ()})
+        self.scene: Scene[Piece] = Scene(
+            snapshot.grid, (), snapshot.walls, snapshot.difficult, snapshot.size
+        )
+        self.pieces: dict[str, Piece] = {}
+        for piece in snapshot.tokens:
+            self.put(piece)
+
+    def under(self, setting: Snapshot) -> "Board":
+        """These tokens and walls, with the rest from `setting`. It reindexes only for a new map."""
+        old, new = ((s.grid, s.difficult, s.size) for s in (self.setting, setting))
+        if old == new:
+            self.setting = setting.model_copy(update={"tokens": (), "walls": ()})
+            return self
+        board = Board(setting.model_copy(update={"tokens": (*self.pieces.values(),), "walls": ()}))
+        for key, wall in self.scene.walls.items():
+            board.scene.put_wall(key, wall)
+        return board
+
+    def put(self, piece: Piece) -> None:
+        """Add a token, or replace the one with its id."""
+        self.drop(piece.id)
+        self.pieces[piece.id] = piece
+        if not piece.away:
+            self.scene.put(piece)
+
+    def drop(self, token: str) -> None:
+        """Forget a token, if it is there."""
+        if (piece := self.pieces.pop(token, None)) and not piece.away:
+            self.scene.drop(token)
+
+    def piece(self, token: str, field: str) -> Piece:
+        """The token with this id, or an error that names `field`."""
+        if token not in self.pieces:
+            raise RulesError(field, "unknown_token", name=token)
+        return self.pieces[token]
+
+    def excerpt(self, involved: Iterable[Piece]) -> Json:
+        """A snapshot of only these tokens and their surroundings, small enough for a card."""
+        pieces = {piece.id: piece for piece in involved}
+        on_map = [piece for piece in pieces.values() if not piece.away]
+        nearby, walls = self.scene.around(on_map, _MARGIN) if on_map else ([], [])
+        pieces |= {piece.id: piece for piece in nearby}
+        part = self.setting.model_copy(update={"tokens": (*pieces.values(),), "walls": (*walls,)})
+        return part.model_dump(mode="json", by_alias=True, exclude_defaults=True)

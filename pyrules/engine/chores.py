@@ -1,0 +1,80 @@
+"""Housekeeping that is the same in every game."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from pyrules.engine.actions import Action, SceneAction
+from pyrules.engine.requests import Play
+from pyrules.engine.sheet import HIDDEN
+from pyrules.engine.text import Step
+from pyrules.model import Id
+
+
+class EditSheet(Action):
+    """Change some of a sheet's values, or some statuses, by hand."""
+
+    id = "core.edit_sheet"
+    place = "event"
+
+    changes: Annotated[dict[str, Any], HIDDEN] = Field(default_factory=dict)
+    statuses: Annotated[dict[Id, bool], HIDDEN] = Field(default_factory=dict, max_length=100)
+
+    def play(self) -> Play:
+        """Leaves no card, unless a rule follows from the change."""
+        before = self.actor.sheet
+        self.actor.sheet = type(before).parse({**before.model_dump(), **self.changes})
+        gained = [
+            s for s, active in self.statuses.items() if active and s not in self.actor.statuses
+        ]
+        self.actor.statuses = self.actor.statuses.difference(self.statuses).union(
+            status for status, active in self.statuses.items() if active
+        )
+        yield from self.actor.edited(before, gained)
+
+
+class Edited(Action):
+    """The host's own sheet has been changed. `was` holds the values that it replaced."""
+
+    id = "core.edited"
+    place = "event"
+
+    was: Annotated[dict[str, Any], HIDDEN] = Field(default_factory=dict)
+    gained: Annotated[list[Id], HIDDEN] = Field(default_factory=list, max_length=100)
+
+    def play(self) -> Play:
+        now = self.actor.sheet
+        yield from self.actor.edited(type(now).parse({**now.model_dump(), **self.was}), self.gained)
+
+
+class NextTurn(SceneAction):
+    """Pass the turn on."""
+
+    id = "core.next_turn"
+    place = "tracker"
+
+    def listed(self) -> bool:
+        """Only in a fight."""
+        return bool(self.world.combat and self.world.combat.order)
+
+    def play(self) -> Play:
+        """Leaves no card."""
+        if self.world.combat:
+            self.world.combat.advance()
+        yield from ()
+
+
+class EndFight(SceneAction):
+    """Clear the turn order."""
+
+    id = "core.end_fight"
+    place = "tracker"
+
+    def listed(self) -> bool:
+        """Only in a fight."""
+        return self.world.combat is not None
+
+    def play(self) -> Play:
+        """Whatever was remembered for this fight lapses with it."""
+        yield Step(None, "core.end_fight.done", rounds=self.world.round)
+        self.world.combat = None

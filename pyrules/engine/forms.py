@@ -1,0 +1,174 @@
+"""Settles an action's fields from what the user gave and what the map can tell."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from pydantic import ValidationError
+
+from pyrules.engine.actions import Action, Ask, SceneAction, as_param
+from pyrules.engine.creature import Creature
+from pyrules.engine.fields import describe
+from pyrules.engine.requests import Option
+from pyrules.engine.text import Json, Text, plain, say
+from pyrules.engine.world import World
+from pyrules.errors import RulesError
+
+MAX_CREATURES = 200
+_LISTED_CREATURES = 16
+
+
+@cache
+def _fields_of(kind: type[SceneAction]) -> list[Json]:
+    kind.model_rebuild()
+    words = kind.id.partition(".")[0]
+    own = {n: info for n, info in kind.model_fields.items() if n not in Action.model_fields}
+    return [describe(name, info, words) for name, info in own.items()]
+
+
+class Form:
+    """An action with its fields filled in, as far as they can be."""
+
+    def __init__(
+        self, kind: type[SceneAction], world: World[Any, Any], actor: Creature[Any] | None
+    ) -> None:
+        self._fields = _fields_of(kind)
+        self._world = world
+        self._actor = actor if issubclass(kind, Action) else None
+        setting: dict[str, Any] = {"world": world, "actor": self._actor}
+        self.action = kind.model_construct(**setting)
+        self.given: Json = {}
+        """The user's own values that still hold."""
+        self.creatures: Json = {}
+        """Whom it was settled on, which a later move on the map must not change."""
+        self.missing: str | None = None
+        self._asked: list[tuple[Json, Ask]] = []
+        self._objections: list[Text] = []
+
+    def fill(
+        self,
+        params: Json,
+        *,
+        targets: Sequence[str] = (),
+        selected: Sequence[str] = (),
+        draft: bool = False,
+    ) -> "Form":
+        """Settle each field in turn. A `draft` drops a choice that an earlier one ruled out."""
+        if unknown := params.keys() - {field["name"] for field in self._fields}:
+            raise RulesError(min(unknown), "unknown_field")
+        for field in self._fields:
+            name = field["name"]
+            ask: Ask = getattr(self.action, f"ask_{name}", Ask)()
+            self._asked.append((field, ask))
+            given = name in params and ask.shown
+            if given and draft and ask.options is not None:
+                given = _listed(params[name], ask.options)
+            if given:
+                self.given[name] = params[name]
+                self._settle(field, ask, params[name])
+            elif (value := self._default(field, ask, targets, selected)) is not None:
+                self._settle(field, ask, as_param(value))
+            elif type(self.action).model_fields[name].is_required():
+                self._stop_at(field, ask)
+                break
+            if field["kind"] == "creature":
+                targets = ()
+        return self
+
+    def refusals(self) -> list[Text]:
+        """Every reason why it cannot be played as it stands."""
+        return [*self._objections, *(() if self.missing else self.action.refusals())]
+
+    def describe(self) -> list[Json]:
+        """The fields as a host draws them, with their values."""
+        shown = [(f, ask) for f, ask in self._asked if ask.shown and f["kind"] != "hidden"]
+        return [self._drawn(field, ask) for field, ask in shown]
+
+    def _default(
+        self, field: Json, ask: Ask, targets: Sequence[str], selected: Sequence[str]
+    ) -> object:
+        required = type(self.action).model_fields[field["name"]].is_required()
+        if field["kind"] == "creature" and ask.shown:
+            aimed_at = next(iter(self._eligible(ask, self._named(targets))), None)
+            nearest = iter(self._eligible(ask, self._everyone()) if required else ())
+            return aimed_at or ask.default or next(nearest, None)
+        if field["kind"] == "creatures" and required:
+            chosen = list(self._eligible(ask, self._named(selected)))
+            usual = ask.default if isinstance(ask.default, list) else []
+            return (usual if usual and len(chosen) < 2 else chosen)[:MAX_CREATURES]
+        if ask.default is not None:
+            return ask.default
+        if ask.options and required:
+            return next((o for o in ask.options if not o.refusal), ask.options[0]).value
+        return None
+
+    def _settle(self, field: Json, ask: Ask, value: object) -> None:
+        name = field["name"]
+        if field["kind"] in {"creature", "creatures"} and value is not None:
+            self.creatures[name] = value
+            value = self._picked(field, ask, value)
+        elif ask.options is not None:
+            if not _listed(value, ask.options):
+                raise RulesError(name, "one_of", choices=[o.value for o in ask.options])
+            chosen = value if isinstance(value, list) else [value]
+            self._objections += [o.refusal for o in ask.options if o.refusal and o.value in chosen]
+        try:
+            self.action.__pydantic_validator__.validate_assignment(self.action, name, value)
+        except ValidationError as invalid:
+            raise RulesError.first_of(invalid) from None
+
+    def _picked(self, field: Json, ask: Ask, value: object) -> object:
+        name, several = field["name"], field["kind"] == "creatures"
+        ids = value if several else [value]
+        if not isinstance(ids, list):
+            raise RulesError(name, "list")
+        if len(ids) > MAX_CREATURES:
+            raise RulesError(name, "too_long", limit=MAX_CREATURES)
+        picked = list(dict.fromkeys(self._world.seen(each, name) for each in ids))
+        for creature in picked:
+            creature.involved = True
+            if not creature.has_sheet:
+                raise RulesError(name, "no_sheet", name=creature.token.name)
+            if creature is self._actor and not (ask.among and ask.among(creature)):
+                raise RulesError(name, "same_token")
+            if ask.among and not ask.among(creature):
+                self._objections.append(say("core.refusal.wrong_target", who=creature))
+        if not picked and type(self.action).model_fields[name].is_required():
+            self.missing = name
+        return picked if several else picked[0]
+
+    def _stop_at(self, field: Json, ask: Ask) -> None:
+        self.missing = field["name"]
+        if field["kind"] == "creature" or ask.options is not None:
+            self._objections.append(ask.empty or say("core.refusal.nothing_to_choose"))
+
+    def _named(self, ids: Sequence[str]) -> list[Creature[Any]]:
+        found = (self._world.find(each) for each in ids)
+        return [c for c in found if c and c.has_sheet and self._world.viewer.sees(c.token)]
+
+    def _everyone(self) -> Iterable[Creature[Any]]:
+        return self._actor.neighbours if self._actor else self._world.creatures()
+
+    def _eligible(self, ask: Ask, creatures: Iterable[Creature[Any]]) -> Iterable[Creature[Any]]:
+        others = (each for each in creatures if each is not self._actor)
+        return filter(ask.among, others) if ask.among else others
+
+    def _drawn(self, field: Json, ask: Ask) -> Json:
+        value = vars(self.action).get(field["name"])
+        drawn = {**field, "value": as_param(value), "submits": ask.submits, "folded": ask.folded}
+        if field["kind"] in {"creature", "creatures"}:
+            picked = value if isinstance(value, list) else [value] if value else []
+            listed = [*islice(self._eligible(ask, self._everyone()), _LISTED_CREATURES)]
+            suggested = ask.default if isinstance(ask.default, list) else []
+            everyone = dict.fromkeys([*listed, *suggested, *picked])
+            drawn["options"] = [Option(c.id, c.token.name).to_json() for c in everyone]
+        elif ask.options is not None:
+            drawn["kind"] = "choices" if isinstance(value, list) else "choice"
+            drawn["options"] = plain(ask.options)
+        return drawn
+
+
+def _listed(value: object, options: Sequence[Option]) -> bool:
+    values = [option.value for option in options]
+    return all(each in values for each in (value if isinstance(value, list) else [value]))

@@ -1,0 +1,77 @@
+"""What the map should show of rule state. One renderer draws these on both hosts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pyrules.engine.creature import Creature
+from pyrules.engine.snapshot import Viewer
+from pyrules.engine.text import Json, Text, plain
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Something on the map, with words that say what it means."""
+
+    label: Text
+
+    def shown_to(self, viewer: Viewer) -> bool:
+        """Whether drawing it gives nothing away."""
+        return True
+
+    def to_json(self) -> Json:
+        parts = {n: v.id if isinstance(v, Creature) else plain(v) for n, v in vars(self).items()}
+        return {"kind": type(self).__name__.lower(), **parts}
+
+
+@dataclass(frozen=True)
+class _OnToken(Mark):
+    token: Creature[Any]
+
+    def shown_to(self, viewer: Viewer) -> bool:
+        return viewer.sees(self.token.token)
+
+
+@dataclass(frozen=True)
+class Badge(_OnToken):
+    """A small sign on a token's edge: one character, so that colour is not all it has."""
+
+    glyph: str
+
+
+@dataclass(frozen=True)
+class Caption(_OnToken):
+    """A few words under a token, for those who control it."""
+
+    def shown_to(self, viewer: Viewer) -> bool:
+        """Numbers from a sheet are for its owners."""
+        return viewer.controls(self.token.token)
+
+
+@dataclass(frozen=True)
+class Track(Caption):
+    """A row of boxes under a token, each empty or holding one character."""
+
+    boxes: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Link(_OnToken):
+    """A line from one token to another."""
+
+    to: Creature[Any]
+    style: Literal["dashed", "solid", "dotted"]
+
+    def shown_to(self, viewer: Viewer) -> bool:
+        """Both ends must be in sight."""
+        return viewer.sees(self.token.token) and viewer.sees(self.to.token)
+
+
+@dataclass(frozen=True)
+class Pin(Mark):
+    """Something in a cell: small in its corner, or a `block` that fills it."""
+
+    x: float
+    y: float
+    glyph: str
+    block: bool = False

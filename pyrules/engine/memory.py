@@ -1,0 +1,59 @@
+"""Rule state: data that Python defines and a host merely keeps, with a token or a scene."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Literal, TypeVar, cast
+
+from pyrules.engine.text import Json
+from pyrules.model import Model
+
+Lifetime = Literal["turn", "own_turn", "round", "fight", "ever"]
+
+
+class Memory(Model):
+    """Something that a rule remembers. Every field needs a default, which means "nothing".
+
+    It is stamped with the moment of writing and lapses by itself: at the end of this `turn`,
+    `round` or `fight`, or when its creature's `own_turn` next begins.
+    """
+
+    key: ClassVar[str]
+    lasts: ClassVar[Lifetime] = "ever"
+
+
+M = TypeVar("M", bound=Memory)
+
+
+class Memories:
+    """The working copies of one keeper's memories."""
+
+    def __init__(self, stored: Mapping[str, Any], moment: Callable[[Lifetime], str]) -> None:
+        self.stored = stored
+        self._moment = moment
+        self._recalled: dict[str, tuple[str, Memory, Json]] = {}
+
+    def recall(self, kind: type[M]) -> M:
+        """The memory as it stands now; change it in place."""
+        now = self._moment(kind.lasts)
+        if kind.key not in self._recalled or self._recalled[kind.key][0] != now:
+            stored = self.stored.get(kind.key)
+            fresh = isinstance(stored, dict) and stored.get("at", "") == now
+            data = self.stored[kind.key].get("data") if fresh else {}
+            memory = kind.parse(data, f"memory.{kind.key}")
+            self._recalled[kind.key] = (now, memory, _dump(memory))
+        return cast("M", self._recalled[kind.key][1])
+
+    def forget(self, kind: type[Memory]) -> None:
+        """Put a memory back to its defaults."""
+        vars(self.recall(kind)).update(vars(kind()))
+
+    def current(self) -> Json:
+        """What the host should keep from now on."""
+        kept = dict(self.stored)
+        for key, (moment, memory, before) in self._recalled.items():
+            if (data := _dump(memory)) != before:
+                kept[key] = {"at": moment, "data": data} if data else None
+        return kept
+
+
+def _dump(memory: Memory) -> Json:
+    return memory.model_dump(mode="json", exclude_defaults=True)

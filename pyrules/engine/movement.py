@@ -1,0 +1,185 @@
+"""A token's movement over its whole turn, and the other creatures in its way."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from pyrules.engine.actions import Action
+from pyrules.engine.creature import Creature
+from pyrules.engine.marks import Caption
+from pyrules.engine.memory import Memory
+from pyrules.engine.requests import Play
+from pyrules.engine.sheet import HIDDEN
+from pyrules.engine.snapshot import Path
+from pyrules.engine.text import Text, say
+from pyrules.engine.world import World
+from pyrules.grid import Cell, reachable, route, walk
+from pyrules.model import Number, Whole
+
+_DETOUR = 8
+
+
+class Travelled(Memory):
+    """How far a creature has come since its turn began."""
+
+    key = "travelled"
+    lasts = "own_turn"
+
+    distance: Number = Field(default=0, ge=0, le=1e12)
+    diagonals: Whole = Field(default=0, ge=0, le=10**12)
+
+
+@dataclass(frozen=True)
+class Journey:
+    """One move, and the turn's total with it."""
+
+    distance: float
+    total: Travelled
+    crossed: list[Creature[Any]]
+    refusals: list[Text]
+    ends_on: list[Creature[Any]]
+
+
+class Mover:
+    """A creature about to move. Those whom the viewer cannot see are not in its way."""
+
+    def __init__(self, creature: Creature[Any]) -> None:
+        self.creature = creature
+        self.world = creature.world
+
+    @cached_property
+    def so_far(self) -> Travelled:
+        """This turn's movement. Outside a fight, each move counts by itself."""
+        token = self.creature.token
+        if not self.world.round:
+            return Travelled()
+        if not token.trail:
+            return self.creature.recall(Travelled)
+        start, crowded = token.at(*token.trail[0][:2]), self._cells(self._crowd(token.trail))
+        if len(token.trail[0]) == 3:
+            height = token.trail[0][2] * self.world.grid.distance
+            start = start.model_copy(update={"elevation": height})
+        trail = walk(self.world.scene, start, token.trail[1:], 0, crowded)
+        return Travelled(distance=trail.distance, diagonals=trail.diagonals)
+
+    def along(self, path: Path) -> Journey:
+        """Measure a move from where it stands, through these waypoints."""
+        scene, token = self.world.scene, self.creature.token
+        points = [[token.x, token.y], *(point[:2] for point in path)]
+        crowd = self._crowd(points)
+        move = walk(scene, token, path, self.so_far.diagonals, self._cells(crowd))
+        on_the_way = {cell for x, y in move.spaces for cell in scene.cells(token.at(x, y))}
+        at_the_end = set(scene.cells(token.at(*points[-1])))
+        crossed = [other for other in crowd if on_the_way.intersection(scene.cells(other.token))]
+        ends_on = [other for other in crossed if at_the_end.intersection(scene.cells(other.token))]
+        refusals = [say("core.move.wall")] if move.blocked else []
+        for other in crossed:
+            if self.creature.is_stopped_by(other):
+                refusals.append(say("core.move.barred", who=other))
+            elif other in ends_on:
+                refusals.append(say("core.move.occupied", who=other))
+        total = Travelled(distance=self.so_far.distance + move.distance, diagonals=move.diagonals)
+        return Journey(move.distance, total, crossed, refusals, ends_on)
+
+    def round_obstacles(self, path: Path) -> Path:
+        """The same waypoints, with a way round wherever a straight leg is barred."""
+        scene, here = self.world.scene, self.creature.token
+        found: Path = []
+        crowd = self._crowd([[here.x, here.y], *path], _DETOUR)
+        crowded, barred = self._cells(crowd), self._barred(crowd)
+        for x, y, *_ in path:
+            leg = walk(scene, here, [[x, y]])
+            cells = (cell for space in leg.spaces for cell in scene.cells(here.at(*space)))
+            clear = not leg.blocked and barred.isdisjoint(cells)
+            detour = None if clear else route(scene, here, (x, y), 0, crowded, barred)
+            found += [[*cell] for cell in detour] if detour else [[x, y]]
+            here = here.at(x, y)
+        return found
+
+    def in_reach(self) -> list[Cell]:
+        """Where it can still go this turn."""
+        left = max(0, self.creature.speed - self.so_far.distance)
+        crowd = self._in_the_way(self.creature.within(left / self.world.grid.distance))
+        barred = self._barred(crowd)
+        scene, token = self.world.scene, self.creature.token
+        return reachable(scene, token, left, self.so_far.diagonals, self._cells(crowd), barred)
+
+    def tally(self, used: float) -> Text:
+        """Distance used and left, in words."""
+        left = self.creature.speed - used
+        key = "core.move.left" if left >= 0 else "core.move.over"
+        return say(key, used=self.world.length(used), left=self.world.length(abs(left)))
+
+    def _crowd(self, points: Path, margin: int = 0) -> list[Creature[Any]]:
+        stops = [self.creature.token.at(x, y) for x, y, *_ in points]
+        tokens, _ = self.world.scene.around(stops, margin)
+        return self._in_the_way([self.world.creature(t.id) for t in tokens if t.sheet is not None])
+
+    def _in_the_way(self, others: list[Creature[Any]]) -> list[Creature[Any]]:
+        me = self.creature
+        seen = (o for o in others if o is not me and self.world.viewer.sees(o.token))
+        return [
+            o for o in seen if not o.token.hidden and self._level_with(o) and me.is_slowed_by(o)
+        ]
+
+    def _level_with(self, other: Creature[Any]) -> bool:
+        low, high = sorted((self.creature.token, other.token), key=lambda token: token.elevation)
+        top = low.elevation + (low.depth or low.width) * self.world.grid.distance
+        floors = {low.level, high.level} - {None}
+        return len(floors) < 2 and high.elevation < top
+
+    def _barred(self, crowd: list[Creature[Any]]) -> frozenset[Cell]:
+        return self._cells([other for other in crowd if self.creature.is_stopped_by(other)])
+
+    def _cells(self, creatures: list[Creature[Any]]) -> frozenset[Cell]:
+        return frozenset(cell for each in creatures for cell in self.world.scene.cells(each.token))
+
+
+class Move(Action):
+    """Walk through some waypoints."""
+
+    id = "core.move"
+    place = "event"
+
+    path: Annotated[Path, HIDDEN] = Field(min_length=1)
+
+    def refusals(self) -> list[Text]:
+        """Walls, and spaces that it may not cross or stop in."""
+        return Mover(self.actor).along(self.path).refusals
+
+    def play(self) -> Play:
+        """Leaves no card."""
+        journey = Mover(self.actor).along(self.path)
+        if self.world.round:
+            vars(self.actor.recall(Travelled)).update(vars(journey.total))
+        self.actor.token = self.actor.token.at(*self.path[-1][:2])
+        self.actor.crossed(journey.crossed)
+        yield from ()
+
+
+class Moved(Action):
+    """The host has moved a token by itself, along a path that begins where it stood."""
+
+    id = "core.moved"
+    place = "event"
+
+    path: Annotated[Path, HIDDEN] = Field(min_length=1)
+
+    def play(self) -> Play:
+        """Uses up whatever let it through."""
+        arrived = self.actor.token
+        self.actor.token = arrived.at(*self.path[0][:2])
+        self.actor.crossed(Mover(self.actor).along(self.path).crossed)
+        self.actor.token = arrived
+        yield from ()
+
+
+def distance_marks(world: World[Any, Any]) -> list[Caption]:
+    """Distance used and left, under the token whose turn it is."""
+    creature = world.find(world.combat.current) if world.combat and world.round else None
+    if not creature or not creature.has_sheet:
+        return []
+    mover = Mover(creature)
+    return [Caption(mover.tally(mover.so_far.distance), creature)]

@@ -1,0 +1,144 @@
+"""What an action asks its host for: dice, a choice, or something that the game system knows."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, TypeVar
+
+from pydantic import Field
+
+from pyrules.engine.text import Identified, Json, Step, Text, plain
+from pyrules.errors import RulesError
+from pyrules.model import Model, Name, Whole
+
+if TYPE_CHECKING:
+    from pyrules.engine.actions import Offer
+
+T = TypeVar("T")
+Amount = Annotated[Whole, Field(ge=-100_000, le=100_000)]
+
+
+class Answer(Model):
+    """A host's answer to one request."""
+
+    faces: list[Whole] = Field(default_factory=list, max_length=1000)
+    bonus: Amount | None = None
+    """What a game system's own roll added to the dice."""
+    edge: Literal[-1, 0, 1] | None = None
+    """Set when the roller overruled the advantage or disadvantage that was asked for."""
+    parts: dict[Name, Amount] | None = None
+    """A game system's own damage roll, by type. It stands in for the dice."""
+    choice: Name | None = None
+    value: int | str | None = None
+
+
+@dataclass(frozen=True)
+class Option:
+    """One thing that can be chosen. With a `refusal` it is shown locked, with that reason."""
+
+    value: Any
+    label: Text | str
+    note: Text | None = None
+    refusal: Text | None = None
+
+    def to_json(self) -> Json:
+        return {name: plain(value) for name, value in vars(self).items()}
+
+
+@dataclass(frozen=True)
+class Request:
+    """Its answer is kept under `who` and `name`, so that it survives an edit of the card."""
+
+    who: Identified | None
+    """Whose player answers; None for the GM."""
+    name: str
+
+    def unmet(self, answer: Answer | None, field: str) -> Json | None:
+        """What the host has still to supply. A wrong answer is an error that names `field`."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Dice(Request):
+    """Roll these. `check` describes the game system's own roll, for a host that has one."""
+
+    label: Text
+    count: int
+    sides: int
+    check: Json | None = None
+
+    def unmet(self, answer: Answer | None, field: str) -> Json | None:
+        """Dice already rolled stay; only the missing ones are asked for."""
+        if answer and answer.parts is not None:
+            return None
+        faces = answer.faces if answer else []
+        if any(face < 1 for face in faces):
+            raise RulesError(f"{field}.faces", "at_least", limit=1)
+        if any(face > self.sides for face in faces):
+            raise RulesError(f"{field}.faces", "at_most", limit=self.sides)
+        count = self.count if not answer or answer.edge is None else 1 + abs(answer.edge)
+        if len(faces) >= count:
+            return None
+        return {
+            "kind": "dice",
+            "label": self.label.to_json(),
+            "count": count - len(faces),
+            "sides": self.sides,
+            "check": None if faces else self.check,
+        }
+
+
+@dataclass(frozen=True)
+class Choice(Request):
+    """Choose one."""
+
+    label: Text
+    options: Sequence[Option]
+
+    def unmet(self, answer: Answer | None, field: str) -> Json | None:
+        """An earlier answer that an edit has ruled out is asked again."""
+        if answer and any(o.value == answer.choice and not o.refusal for o in self.options):
+            return None
+        return {"kind": "choice", "label": self.label.to_json(), "options": plain(self.options)}
+
+
+@dataclass(frozen=True)
+class Lookup(Request):
+    """Ask the host's game system. A host without one answers with no value."""
+
+    about: Json
+
+    def unmet(self, answer: Answer | None, field: str) -> Json | None:
+        """Any answer will do."""
+        return None if answer else {"kind": "lookup", "name": self.name, "about": self.about}
+
+
+Asking: TypeAlias = Generator["Request | Step | Offer", Any, T]
+"""Part of an action that ends in a value: `faces = yield from roll(...)`."""
+
+Play: TypeAlias = Asking[None]
+
+
+def roll(
+    who: Identified | None, name: str, label: Text, count: int, sides: int
+) -> Asking[list[int]]:
+    """The faces of `count` plain dice."""
+    if count <= 0:
+        return []
+    answer: Answer = yield Dice(who, name, label, count, sides)
+    if len(answer.faces) < count:
+        raise RulesError("faces", "dice_count", needed=count, given=len(answer.faces))
+    return answer.faces[:count]
+
+
+def choose(
+    who: Identified | None, name: str, label: Text, options: Sequence[Option]
+) -> Asking[str]:
+    """The value of the option that the creature's player picks."""
+    answer: Answer = yield Choice(who, name, label, options)
+    return str(answer.choice)
+
+
+def look_up(who: Identified, name: str, **about: object) -> Asking[int | str | None]:
+    """What the host's game system says, or None if it has none."""
+    answer: Answer = yield Lookup(who, name, about)
+    return answer.value

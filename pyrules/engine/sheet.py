@@ -1,0 +1,40 @@
+"""What the two games' sheets have in common."""
+
+from collections.abc import Sequence
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from pyrules.errors import RulesError
+from pyrules.model import Id, Model, Name, Whole
+
+HIDDEN = Field(json_schema_extra={"hidden": True})
+"""Annotate a field with this to keep it out of forms."""
+
+MAX_ITEMS = 1000
+
+
+class Item(Model):
+    """Something that a creature carries."""
+
+    id: Annotated[Id, HIDDEN]
+    name: Name = ""
+    quantity: Annotated[Whole, Field(ge=0, le=1_000_000)] = 1
+    equipped: bool = False
+    source: Annotated[str | None, Field(max_length=1_000_000), HIDDEN] = None
+    """The host's own record of an item that changes hands, to make it again from."""
+
+
+class Sheet(Model):
+    """A character sheet. Every field needs a default; a game narrows `items` to its own list."""
+
+    items: Sequence[Item] = ()
+
+    @model_validator(mode="after")
+    def _distinct_items(self) -> Self:
+        seen: set[str] = set()
+        for item in self.items:
+            if item.id in seen:
+                raise RulesError("items", "duplicate", name=item.id)
+            seen.add(item.id)
+        return self

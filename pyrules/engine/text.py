@@ -1,0 +1,116 @@
+"""Words as data: catalogue keys with arguments, drawn later in each reader's language."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal, Protocol
+
+Json = dict[str, Any]
+Tone = Literal["good", "bad", "result"]
+
+
+class Identified(Protocol):
+    """A creature, as far as words need to know."""
+
+    @property
+    def id(self) -> str:
+        """Its token's id."""
+
+
+def plain(value: object) -> object:
+    """JSON for anything that a sentence may mention. A fraction is a chance."""
+    if hasattr(value, "to_json"):
+        return value.to_json()
+    if isinstance(value, Fraction):
+        return {"chance": float(value)}
+    if isinstance(value, list | tuple):
+        return [plain(each) for each in value]
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value
+
+
+@dataclass(frozen=True)
+class Text:
+    """A sentence from the catalogue."""
+
+    key: str
+    args: Mapping[str, object] = field(default_factory=dict)
+
+    def to_json(self) -> Json:
+        args = {name: plain(value) for name, value in self.args.items()}
+        return {"key": self.key, "args": args} if args else {"key": self.key}
+
+
+def say(key: str, /, **args: object) -> Text:
+    """The sentence under `PYRULES.<key>`. A list among its arguments is joined with commas."""
+    return Text(key, args)
+
+
+def signed(number: int) -> str:
+    """A modifier as the books print it."""
+    return f"{number:+}".replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Joined:
+    """Several things in a row, with something other than a comma between them."""
+
+    parts: Sequence[object]
+    by: str = " "
+
+    def to_json(self) -> Json:
+        return {"parts": plain(list(self.parts)), "by": self.by}
+
+
+@dataclass(frozen=True)
+class Die:
+    """A die as a card shows it, with the dice that it added."""
+
+    face: int
+    mark: Literal["hit", "dropped"] | None = None
+    added: Sequence["Die"] = ()
+
+    def to_json(self) -> Json:
+        return {"face": self.face, "mark": self.mark, "added": plain(list(self.added))}
+
+
+class Step:
+    """One line of the working, naming its rule.
+
+    `secret` keeps it for the GM (`True`), or for the GM and one creature's owners.
+    """
+
+    def __init__(
+        self,
+        rule: str | None,
+        key: str,
+        /,
+        *,
+        secret: Identified | bool = False,
+        dice: Iterable[Die] = (),
+        tone: Tone | None = None,
+        **args: object,
+    ) -> None:
+        self.rule = rule
+        self.text = Text(key, args)
+        self.secret = secret if isinstance(secret, bool) else secret.id
+        self.dice = list(dice)
+        self.tone = tone
+
+    def to_json(self) -> Json:
+        extras = {"secret": self.secret, "dice": plain(self.dice), "tone": self.tone}
+        told = {name: value for name, value in extras.items() if value}
+        return {"rule": self.rule, "text": self.text.to_json(), **told}
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A small table in a form's preview. `current` is the row that the form has chosen."""
+
+    head: Sequence[Text]
+    rows: Sequence[Sequence[object]]
+    current: int | None = None
+
+    def to_json(self) -> Json:
+        return {"head": plain(self.head), "rows": plain(self.rows), "current": self.current}

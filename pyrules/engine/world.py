@@ -1,0 +1,130 @@
+"""The working copy of a board, for the length of one call."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from math import isinf
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from pyrules.engine.board import Board
+from pyrules.engine.creature import Creature
+from pyrules.engine.memory import Lifetime, M, Memories, Memory
+from pyrules.engine.options import Options, own_part
+from pyrules.engine.snapshot import Combat, Combatant, Viewer
+from pyrules.engine.text import Text, say
+from pyrules.errors import RulesError
+from pyrules.model import Model, Whole
+
+if TYPE_CHECKING:
+    from pyrules.engine.game import Game
+
+C = TypeVar("C", bound=Creature[Any])
+G = TypeVar("G", bound=Options)
+P = TypeVar("P", bound=Model)
+
+
+class _Fights(Memory):
+    key = "fights"
+
+    begun: Whole = 0
+
+
+class World(Generic[C, G]):
+    """Everything that a rule may read or change."""
+
+    def __init__(self, game: "Game", board: Board, viewer: Viewer) -> None:
+        self.game = game
+        self.board = board
+        self.scene = board.scene
+        self.grid = board.scene.grid
+        self.viewer = viewer
+        self.system = board.setting.system
+        self.memories = Memories(board.setting.memory, self.moment)
+        self.met: dict[str, C] = {}
+
+    @cached_property
+    def options(self) -> G:
+        """The game's options, as this table has set them."""
+        options: G = self.options_of(self.game.options)
+        return options
+
+    def options_of(self, model: type[P]) -> P:
+        """A pack's options, as this table has set them."""
+        return model.parse(own_part(model, self.board.setting.options), "options")
+
+    def plays(self, rule: str | None) -> bool:
+        """Whether a rule is switched on."""
+        return rule not in self.options.off
+
+    @cached_property
+    def combat(self) -> Combat | None:
+        """The turn order. Change it in place, or assign another."""
+        combat = self.board.setting.combat
+        return combat and combat.model_copy(deep=True)
+
+    @property
+    def round(self) -> int:
+        """The round of the fight; 0 outside one."""
+        combat = self._combat_now()
+        return combat.round if combat else 0
+
+    def begin_fight(self, order: list[Combatant]) -> Combat:
+        """Start a fight in this order, under an id that no earlier one's memories carry."""
+        fights = self.recall(_Fights)
+        fights.begun += 1
+        name = self.combat.id if self.combat and not self.round else f"fight-{fights.begun}"
+        self.combat = Combat(id=name, current=order[0].token if order else None, order=order)
+        return self.combat
+
+    def creature(self, token: str, field: str = "token") -> C:
+        """The creature with this token id, or an error that names `field`."""
+        if token not in self.met:
+            self.met[token] = self.game.creature(self, self.board.piece(token, field))
+        return self.met[token]
+
+    def seen(self, token: object, field: str) -> C:
+        """As `creature`, but one that the viewer cannot see is as unknown as any other."""
+        if not isinstance(token, str) or not self.viewer.sees(self.board.piece(token, field)):
+            raise RulesError(field, "unknown_token", name=token)
+        return self.creature(token)
+
+    def find(self, token: str | None) -> C | None:
+        """The creature that a memory names, unless it has since left the map."""
+        return self.creature(token) if token in self.scene.tokens else None
+
+    def creatures(self, *, away: bool = False) -> Iterator[C]:
+        """Every creature on the map that the viewer can see; or every one that is off it."""
+        for piece in self.board.pieces.values():
+            if piece.sheet is not None and piece.away == away and self.viewer.sees(piece):
+                yield self.creature(piece.id)
+
+    def remembering(self, kind: type[Memory]) -> Iterator[C]:
+        """The creatures on the map, seen or not, that came with a memory of this kind."""
+        return (self.creature(t.id) for t in self.scene.tokens.values() if t.memory.get(kind.key))
+
+    def recall(self, kind: type[M]) -> M:
+        """What a rule remembers about this scene; change it in place."""
+        return self.memories.recall(kind)
+
+    def length(self, distance: float) -> Text:
+        """A distance in the grid's units, in words."""
+        if isinf(distance):
+            return say("core.another_floor")
+        known = self.grid.units in {"ft", "m", "yd"}
+        units = say(f"core.units.{self.grid.units}") if known else self.grid.units
+        return say("core.length", distance=round(distance, 1), units=units)
+
+    def moment(self, lifetime: Lifetime, token: str | None = None) -> str:
+        """A name for the present stretch of time, which changes when `lifetime` runs out."""
+        combat = self._combat_now()
+        if lifetime == "ever" or not combat or not combat.round:
+            return ""
+        if lifetime == "fight":
+            return combat.id
+        if lifetime == "own_turn":
+            waiting = (combat.place_of(token) or 0) > (combat.place_of(combat.current) or 0)
+            return f"{combat.id}/{combat.round - waiting}"
+        return f"{combat.id}/{combat.round}" + (f"/{combat.current}" if lifetime == "turn" else "")
+
+    def _combat_now(self) -> Combat | None:
+        # Copying a long turn order only to read it would slow every verdict.
+        return self.combat if "combat" in vars(self) else self.board.setting.combat

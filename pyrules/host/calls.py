@@ -1,0 +1,20 @@
+"""The shim's calls, by name."""
+
+from pyrules.host import actions, cards, session, settings, views
+
+CALLS = {
+    "host.sync": session.sync,
+    "host.menu": actions.menu,
+    "host.form": actions.form,
+    "host.play": actions.play,
+    "host.check": cards.check,
+    "host.marks": views.marks,
+    "host.hints": views.hints,
+    "host.reach": views.reach,
+    "host.walk": views.walk,
+    "host.tracker": views.tracker,
+    "host.query": views.query,
+    "host.rules": settings.rules,
+    "host.sheet": settings.sheet,
+    "host.presets": settings.presets,
+}

@@ -1,0 +1,101 @@
+"""What the map and the tracker show."""
+
+from contextlib import suppress
+from typing import Any
+
+from pydantic import Field
+
+from pyrules.engine import Json, Mark, say
+from pyrules.engine.forms import Form
+from pyrules.engine.movement import Mover
+from pyrules.engine.snapshot import Path
+from pyrules.engine.text import plain
+from pyrules.errors import RulesError
+from pyrules.host.actions import actions_of, open_to
+from pyrules.host.session import Question
+from pyrules.model import Id
+
+
+def marks(params: object) -> Json:
+    """Every mark that the viewer may see."""
+    world = Question.parse(params).world()
+    found: list[Mark] = []
+    for source in world.game.marks:
+        # One unreadable sheet must not blank the map; its own menu says what is wrong with it.
+        with suppress(RulesError):
+            found.extend(source(world))
+    return {"marks": plain([mark for mark in found if mark.shown_to(world.viewer)])}
+
+
+class _Lifted(Question):
+    token: Id
+
+
+def hints(params: object) -> Json:
+    """The cells to light up for the whole of a token's drag."""
+    asked = _Lifted.parse(params)
+    creature = asked.world().creature(asked.token)
+    return {"cells": plain([*creature.world.game.hints(creature)] if creature.has_sheet else [])}
+
+
+def reach(params: object) -> Json:
+    """The places that a token can still reach this turn."""
+    asked = _Lifted.parse(params)
+    creature = asked.world().creature(asked.token)
+    return {"cells": plain(Mover(creature).in_reach() if creature.has_sheet else [])}
+
+
+class _Walk(_Lifted):
+    path: Path = Field(min_length=1)
+    around: bool = False
+    """Find a way round walls and enemies."""
+
+
+def walk(params: object) -> Json:
+    """The ruler of a move that has not been made yet."""
+    asked = _Walk.parse(params)
+    creature = asked.world().creature(asked.token)
+    mover = Mover(creature)
+    path = mover.round_obstacles(asked.path) if asked.around else asked.path
+    journey = mover.along(path)
+    return {
+        "path": plain(path),
+        "length": plain(creature.world.length(journey.distance)),
+        "tally": plain(mover.tally(journey.total.distance)),
+        "over": journey.total.distance > creature.speed,
+        "refusals": plain(journey.refusals),
+        "ends_on": [each.id for each in journey.ends_on],
+    }
+
+
+def tracker(params: object) -> Json:
+    """The turn order with its notes, and the actions that run it."""
+    world = Question.parse(params).world()
+    kinds = [each for each in actions_of(world) if each.place == "tracker"]
+    usable = [each for each in kinds if world.plays(each.rule) and open_to(world, each, None)]
+    listed = [each for each in usable if Form(each, world, None).action.listed()]
+    buttons = [{"action": each.id, "label": plain(say(f"{each.id}.name"))} for each in listed]
+    if not world.combat:
+        return {"title": None, "round": 0, "rows": [], "buttons": buttons}
+    heading, rows = world.game.tracker(world), []
+    for place in world.combat.order:
+        creature = world.find(place.token)
+        if creature and world.viewer.sees(creature.token):
+            current, note = place.token == world.combat.current, heading.notes.get(place.token)
+            row = {"initiative": plain(place.initiative), "current": current, "note": plain(note)}
+            rows.append({**creature.to_json(), **row})
+    return {"title": plain(heading.title), "round": world.round, "rows": rows, "buttons": buttons}
+
+
+class _Query(Question):
+    name: Id
+    params: dict[str, Any] = Field(default_factory=dict)
+
+
+def query(params: object) -> Json:
+    """Something that a game system's hook needs to know at once."""
+    asked = _Query.parse(params)
+    world = asked.world()
+    if asked.name not in world.game.queries:
+        raise RulesError("name", "unknown_call", name=asked.name)
+    return world.game.queries[asked.name](world, asked.params)
