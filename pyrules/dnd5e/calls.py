@@ -1,0 +1,74 @@
+"""The public `dnd5e.*` calculators."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from pyrules.dnd5e import levels
+from pyrules.dnd5e.cover import cover
+from pyrules.dnd5e.flanking import flanking
+from pyrules.dnd5e.options import DndOptions
+from pyrules.dnd5e.sheet import Experience, Level, ResolvePoints
+from pyrules.errors import RulesError
+from pyrules.grid import Scene, SceneData, Token
+from pyrules.model import Id, Model
+
+
+class _Attack(Model):
+    scene: SceneData
+    attacker: Id
+    target: Id
+
+    def on_the_map(self) -> tuple[Scene[Token], Token, Token]:
+        scene = Scene.of(self.scene)
+        attacker, target = (
+            scene.token(self.attacker, "attacker"),
+            scene.token(self.target, "target"),
+        )
+        if attacker is target:
+            raise RulesError("target", "same_token")
+        return scene, attacker, target
+
+
+class _Flanking(_Attack):
+    melee: bool = True
+    options: Annotated[DndOptions, Field(default_factory=DndOptions)]
+
+
+class _Milestone(Model):
+    level: Level
+    xp: Experience
+
+
+class _Award(Model):
+    amount: Experience
+    resolve: ResolvePoints
+
+
+def _flanking(params: object) -> dict[str, Any]:
+    asked = _Flanking.parse(params)
+    verdict = flanking(*asked.on_the_map(), melee=asked.melee, options=asked.options)
+    return {**verdict._asdict(), "pairs": [list(pair) for pair in verdict.pairs]}
+
+
+def _cover(params: object) -> dict[str, Any]:
+    found = cover(*_Attack.parse(params).on_the_map())
+    return {"cover": found.grade, "blocker": found.blocker, "bonus": found.bonus}
+
+
+def _milestone(params: object) -> dict[str, Any]:
+    asked = _Milestone.parse(params)
+    return levels.milestone(levels.Progress(asked.level, asked.xp))._asdict()
+
+
+def _award_xp(params: object) -> dict[str, Any]:
+    asked = _Award.parse(params)
+    return {"xp": levels.award_xp(asked.amount, asked.resolve)}
+
+
+CALLS = {
+    "dnd5e.flanking": _flanking,
+    "dnd5e.cover": _cover,
+    "dnd5e.milestone": _milestone,
+    "dnd5e.award_xp": _award_xp,
+}

@@ -1,0 +1,81 @@
+"""D6, disarm: knock something out of an enemy's hand."""
+
+from collections.abc import Iterator
+
+from pyrules.dnd5e.character import Character
+from pyrules.dnd5e.checks import Check, Rolled, contest, odds
+from pyrules.dnd5e.economy import already_spent, spend
+from pyrules.dnd5e.picking_up import let_fall
+from pyrules.dnd5e.sheet import Gear
+from pyrules.dnd5e.weapons import UNARMED_REACH, attack_check, weapon_options, wielded
+from pyrules.engine import Ask, Option, Play, Step, Text, say
+from pyrules.model import Id
+
+
+class Disarm(Rolled):
+    """Takes the place of an attack. It is a check, so flanking does not help."""
+
+    id = "dnd5e.disarm"
+    rule = "D6"
+
+    target: Character
+    item: Id
+    two_handed: bool = False
+    weapon: Id = "unarmed"
+
+    def ask_target(self) -> Ask:
+        return Ask(among=self.is_foe, empty=say("dnd5e.refusal.no_enemy"))
+
+    def ask_item(self) -> Ask:
+        held = [Option(item.id, item.name) for item in self.target.in_hand]
+        return Ask(options=held, empty=say("dnd5e.disarm.empty_handed", who=self.target))
+
+    def ask_two_handed(self) -> Ask:
+        return Ask(default=self.prize.two_handed)
+
+    def ask_weapon(self) -> Ask:
+        weapons = weapon_options(self.actor, melee=True)
+        return Ask(options=weapons, default=weapons[0].value, shown=self.by_the_dmg)
+
+    @property
+    def by_the_dmg(self) -> bool:
+        return self.world.options.disarm == "dmg"
+
+    @property
+    def prize(self) -> Gear:
+        return next(item for item in self.target.in_hand if item.id == self.item)
+
+    def checks(self) -> tuple[Check, Check]:
+        acrobatics = Check.skill(self.target, "acrobatics")
+        if self.by_the_dmg:
+            mine = attack_check(self.actor, wielded(self.actor, self.weapon))
+            better = max(Check.skill(self.target, "athletics"), acrobatics, key=lambda c: c.bonus)
+            theirs = better.sized_against(self.actor)
+        else:
+            mine, theirs = (
+                Check.skill(self.actor, "athletics").sized_against(self.target),
+                acrobatics,
+            )
+        return self.adjusted(mine.hindered(say("dnd5e.disarm.grip"), self.two_handed)), theirs
+
+    def refusals(self) -> Iterator[Text]:
+        yield from self.unable()
+        yield from already_spent(self.actor, "attack")
+        reach = max(UNARMED_REACH, wielded(self.actor, self.weapon).reach)
+        yield from self.out_of_reach(self.target, reach)
+
+    def preview(self) -> list[Step]:
+        mine, theirs = self.checks()
+        return odds(self.rule, mine.chance_to_beat(theirs), mine, theirs)
+
+    def play(self) -> Play:
+        spend(self.actor, "attack")
+        prize = self.prize
+        if not (yield from contest(*self.checks(), self.rule)):
+            yield Step(self.rule, "dnd5e.disarm.lost", tone="bad", who=self.target, item=prize.name)
+            return
+        yield from let_fall(self.target, prize, self.target.token)
+        prize.equipped = False
+        if not prize.quantity:
+            self.target.sheet.items.remove(prize)
+        yield Step(self.rule, "dnd5e.disarm.won", tone="good", who=self.target, item=prize.name)

@@ -1,0 +1,125 @@
+"""D15, Resolve: gaining and losing it. Every change is logged with its reason."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from pyrules.dnd5e.character import Battle, Character, DndGmAction
+from pyrules.dnd5e.levels import xp_bonus
+from pyrules.dnd5e.sheet import MAX_LOG, MAX_RESOLVE, DndSheet, ResolveChange
+from pyrules.engine import Ask, Json, Offer, Option, Play, Step, Text, say, signed
+from pyrules.engine.text import plain
+from pyrules.model import Id, Model
+
+RULE = "D15"
+REASONS = {
+    **dict.fromkeys(("overcame", "courage", "comrade_roused", "resisted", "endured"), +1),
+    **dict.fromkeys(("fear", "comrade_lost", "ambushed", "dejection", "hardship", "helpless"), -1),
+}
+_LINES_IN_THE_MENU = 3
+
+
+def is_character(creature: Character) -> bool:
+    return creature.sheet.character
+
+
+def each_once(creatures: Iterable[Character]) -> list[Character]:
+    """Two tokens of one character have one sheet between them."""
+    return [*{each.token.character or each.id: each for each in creatures}.values()]
+
+
+def _why(reason: str) -> Text:
+    return say(f"dnd5e.reason.{reason}")
+
+
+def change_resolve(who: Character, change: int, reason: str) -> Step:
+    sheet, before = who.sheet, who.sheet.resolve
+    sheet.resolve = max(0, min(MAX_RESOLVE, before + change))
+    if sheet.resolve == before:
+        return Step(
+            RULE, "dnd5e.resolve.stays", who=who.token.name, reason=_why(reason), value=before
+        )
+    entry = ResolveChange(reason=reason, change=sheet.resolve - before, value=sheet.resolve)
+    sheet.resolve_log = [*sheet.resolve_log, entry][-MAX_LOG:]
+    return Step(
+        RULE,
+        "dnd5e.resolve.changed",
+        who=who.token.name,
+        reason=_why(reason),
+        before=before,
+        after=sheet.resolve,
+    )
+
+
+class ChangeResolve(DndGmAction):
+    id = "dnd5e.resolve"
+    rule = RULE
+
+    characters: list[Character]
+    reason: Id
+
+    def ask_characters(self) -> Ask:
+        return Ask(among=is_character)
+
+    def ask_reason(self) -> Ask:
+        options = [
+            Option(reason, say("dnd5e.resolve.reason", change=signed(change), reason=_why(reason)))
+            for reason, change in REASONS.items()
+        ]
+        return Ask(options=options, submits=True)
+
+    def play(self) -> Play:
+        for who in each_once(self.characters):
+            yield change_resolve(who, REASONS[self.reason], self.reason)
+
+
+def after_edit(who: Character, before: DndSheet, gained: Sequence[str]) -> Play:
+    """Exhaustion takes its point by itself. A death and a surprise are only suggested."""
+    if not (who.world.plays(RULE) and is_character(who)):
+        return
+    if correction := who.sheet.resolve - before.resolve:
+        who.sheet.resolve = before.resolve
+        yield change_resolve(who, correction, "by_hand")
+    for _ in range(who.sheet.exhaustion - before.exhaustion):
+        yield change_resolve(who, -1, "exhaustion")
+    if "surprised" in gained:
+        yield from _suggest("ambushed", who, [who])
+    if "dead" in gained:
+        party = (c for c in who.world.creatures() if is_character(c) and not who.is_enemy_of(c))
+        alive = [c for c in party if c is not who and "dead" not in c.statuses]
+        yield from _suggest("comrade_lost", who, alive)
+
+
+def _suggest(reason: str, cause: Character, shaken: list[Character]) -> Play:
+    if shaken:
+        yield Step(RULE, f"dnd5e.resolve.suggest_{reason}", who=cause)
+        label = say("dnd5e.resolve.offer", who=shaken, change=signed(REASONS[reason]))
+        yield Offer(label, ChangeResolve, None, characters=shaken, reason=reason)
+
+
+def _standing(sheet: DndSheet) -> Text:
+    percent = xp_bonus(sheet.resolve)
+    return say("dnd5e.resolve.standing", value=sheet.resolve, most=MAX_RESOLVE, percent=percent)
+
+
+def _log(sheet: DndSheet) -> list[Text]:
+    return [
+        say("dnd5e.resolve.reason", change=signed(entry.change), reason=_why(entry.reason))
+        for entry in reversed(sheet.resolve_log)
+    ]
+
+
+def resolve_summary(who: Character) -> Iterator[Text]:
+    if who.world.plays(RULE) and is_character(who):
+        yield _standing(who.sheet)
+        yield from _log(who.sheet)[:_LINES_IN_THE_MENU]
+
+
+class _Whose(Model):
+    token: Id
+
+
+def resolve_record(world: Battle, params: object) -> Json:
+    """The counter and its whole log, newest first, for a character sheet."""
+    who = world.creature(_Whose.parse(params).token)
+    if not (world.plays(RULE) and is_character(who)):
+        return {"standing": None, "log": []}
+    return {"standing": plain(_standing(who.sheet)), "log": plain(_log(who.sheet))}

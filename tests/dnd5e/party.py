@@ -1,0 +1,48 @@
+"""Builds small D&D tables. Unless a test says otherwise, A is at (4,5) and T at (5,5)."""
+
+import pytest
+
+from pyrules.testing import Refused, Table
+
+TOKEN = {"width", "height", "statuses", "hidden", "blindsight", "elevation", "memory", "away"}
+SWORD = {"id": "sword", "name": "Sword", "attack": 5, "damage": "1d20", "equipped": True}
+AXE = {"id": "axe", "name": "Axe", "equipped": True, "two_handed": True}
+BOW = {"id": "bow", "name": "Bow", "damage": "1d8", "range": 150, "needs_ammunition": True}
+ARROWS = {"id": "arrow", "name": "Arrow", "kind": "ammunition", "quantity": 20}
+KIT = {"id": "kit", "name": "Kit", "kind": "healers_kit", "uses": 10}
+
+
+def _token(name, x, y, side, traits):
+    own = {key: traits.pop(key) for key in TOKEN & traits.keys()}
+    return {"id": name, "x": x, "y": y, "side": side, "sheet": traits, **own}
+
+
+def hero(name="A", x=4, y=5, **traits):
+    return _token(name, x, y, "party", {"character": True, **traits})
+
+
+def foe(name="T", x=5, y=5, **traits):
+    return _token(name, x, y, "foes", traits)
+
+
+def table(*tokens, **rest):
+    return Table("dnd5e", tokens, **rest)
+
+
+def fight(*order, current=None):
+    places = [{"token": token, "initiative": 20.0 - n} for n, token in enumerate(order)]
+    return {"id": "fight", "round": 1, "current": current or order[0], "order": places}
+
+
+def refusals(at, action, actor=None, /, **params):
+    with pytest.raises(Refused) as refused:
+        at.play(action, actor, **params)
+    return [reason.rpartition(".")[2] for reason in refused.value.reasons]
+
+
+def chance(form):
+    return form["steps"][-1]["text"]["args"]["chance"]["chance"]
+
+
+def marks(at, kind, **params):
+    return [mark for mark in at.ask("marks", **params)["marks"] if mark["kind"] == kind]

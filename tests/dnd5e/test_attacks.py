@@ -1,0 +1,119 @@
+"""The attack, with D2, D3, D7 and D8 riding on it."""
+
+import pytest
+
+from tests.dnd5e.party import ARROWS, BOW, SWORD, chance, fight, foe, hero, marks, refusals, table
+
+
+def test_a_flanked_target_is_attacked_with_advantage_which_disadvantage_cancels():
+    at = table(hero(items=[SWORD]), foe(ac=16), hero("B", 6, 5))
+    assert chance(at.form("dnd5e.attack", "A")) == pytest.approx(0.75)
+    assert chance(at.form("dnd5e.attack", "A", edge="disadvantage")) == pytest.approx(0.5)
+    assert "dnd5e.flanking.advantage" in at.play("dnd5e.attack", "A", dice=[1, 2]).keys
+
+
+def test_a_flat_bonus_can_take_the_place_of_advantage():
+    at = table(hero(items=[SWORD]), foe(ac=16), hero("B", 6, 5), options={"flanking_bonus": 2})
+    assert chance(at.form("dnd5e.attack", "A")) == pytest.approx(0.6)
+
+
+def test_the_flanking_mark_betrays_nobody_unseen():
+    at = table(hero(), foe(), hero("B", 6, 5))
+    assert [(m["token"], m["to"]) for m in marks(at, "link")] == [("A", "B")]
+    assert at.ask("marks", viewer={"gm": False, "owns": ["T"], "unseen": ["B"]})["marks"] == []
+
+
+def past_an_ally(**options):
+    archer = hero("A", 0, 0, items=[BOW, ARROWS])
+    return table(archer, hero("B", 2, 0, ac=18), foe("T", 4, 0, ac=14), options=options)
+
+
+@pytest.mark.parametrize(("total", "hit"), [(13, None), (14, "B"), (15, "B"), (16, "T")])
+def test_a_miss_by_cover_alone_is_offered_as_a_hit_on_the_cover(total, hit):
+    at = past_an_ally()
+    card = at.play("dnd5e.attack", "A", dice=[total, 4] if hit == "T" else [total])
+    assert at.sheet("B")["hp"] == 10
+    for offer in card.offers:
+        at.take(offer, dice=[4])
+    assert [each for each in "BT" if at.sheet(each)["hp"] == 6] == ([hit] if hit else [])
+
+
+def test_a_natural_one_never_hits_the_cover():
+    assert not past_an_ally().play("dnd5e.attack", "A", modifier=13, dice=[1]).offers
+
+
+@pytest.mark.parametrize(("ac", "offers"), [(18, 0), (15, 0), (14, 1)])
+def test_by_the_dmg_the_total_must_also_beat_the_covers_ac(ac, offers):
+    at = past_an_ally(hitting_cover="dmg")
+    at.sheet("B")["ac"] = ac
+    assert len(at.play("dnd5e.attack", "A", dice=[15]).offers) == offers
+
+
+def test_the_game_systems_own_attack_gets_the_same_card():
+    at = past_an_ally()
+    swing = {"natural": 10, "total": 15, "ranged": True, "weapon": "bow"}
+    card = at.play("dnd5e.attacked", "A", target="T", swing=swing, missile=ARROWS)
+    assert [offer["lit"] for offer in card.offers] == ["B"]
+    assert [(pin["x"], pin["y"]) for pin in marks(at, "pin")] == [(4, 0)]
+    verdict = at.ask("query", name="cover", params={"attacker": "A", "target": "T"})
+    assert (verdict["cover"], verdict["ac"]) == ("half", 16)
+
+
+def test_armour_class_and_hit_points_are_kept_from_other_players():
+    card = past_an_ally().play("dnd5e.attack", "A", dice=[16, 4])
+    secrets = {step["text"]["key"]: step.get("secret") for step in card.steps}
+    assert secrets["dnd5e.attack.against"] == secrets["dnd5e.damage.hp"] == "T"
+
+
+def test_total_cover_and_an_empty_quiver_are_refused():
+    walls = [{"from": [2, -9], "to": [2, 9]}]
+    at = table(hero("A", 0, 0, items=[BOW]), foe("T", 4, 0), walls=walls)
+    assert refusals(at, "dnd5e.attack", "A") == ["total_cover", "no_ammunition"]
+
+
+def test_extra_attack_is_one_action():
+    at = table(hero(attacks=2), foe(), combat=fight("A", "T"))
+    for _ in range(2):
+        at.play("dnd5e.attack", "A", dice=[1])
+    assert refusals(at, "dnd5e.attack", "A") == ["attacks"]
+
+
+def in_a_row(first=None, second=None, **options):
+    goblin = {"hp": 7, "max_hp": 7}
+    foes = [foe("T", 5, 4, **goblin | (first or {})), foe("U", 5, 5, **goblin | (second or {}))]
+    return table(hero(items=[SWORD]), *foes, foe("V", 5, 6, **goblin), options=options)
+
+
+@pytest.mark.parametrize("reading", ["house", "dmg"])
+def test_eighteen_damage_into_three_foes_of_seven_leaves_0_0_and_3(reading):
+    at = in_a_row(cleave=reading)
+    card = at.play("dnd5e.attack", "A", target="T", dice=[15, 18])
+    while card.offers:
+        card = at.take(card.offers[0])
+    assert [at.sheet(each)["hp"] for each in "TUV"] == [0, 0, 3]
+
+
+def test_a_foe_at_three_hit_for_ten_passes_on_seven_but_not_by_the_dmg():
+    card = in_a_row({"hp": 3}).play("dnd5e.attack", "A", target="T", dice=[15, 10])
+    assert card.said("dnd5e.cleave.left") == {"amount": 7}
+    at = in_a_row({"hp": 3}, cleave="dmg")
+    assert not at.play("dnd5e.attack", "A", target="T", dice=[15, 10]).offers
+
+
+def test_what_is_left_comes_after_temporary_hp_and_meets_the_next_resistance():
+    at = in_a_row({"temp_hp": 4}, {"resistances": ["slashing"]})
+    at.take(at.play("dnd5e.attack", "A", target="T", dice=[15, 18]).offers[0])
+    assert at.sheet("U")["hp"] == 7 - 7 // 2
+
+
+def test_by_the_dmg_the_same_roll_must_hit_the_next():
+    at = in_a_row(second={"ac": 21}, cleave="dmg")
+    card = at.play("dnd5e.attack", "A", target="T", dice=[15, 18])
+    assert [offer["lit"] for offer in card.offers] == ["V"]
+
+
+def test_damage_that_the_game_system_applied_offers_a_cleave():
+    at = in_a_row({"hp": 0})
+    blow = {"attacker": "A", "damage": {"slashing": 10, "fire": 5}, "amount": 15, "hp": 3}
+    [offer] = at.play("dnd5e.damaged", "T", **blow).offers
+    assert offer["params"]["damage"] == {"slashing": 8, "fire": 4}
