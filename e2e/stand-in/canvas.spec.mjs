@@ -63,7 +63,7 @@ test("a drag has a preview and a ruler, x lags, and combat records it", async ({
   await player.evaluate(() =>
     Hooks.on("updateToken", ({ x, _source }) => globalThis.heard.push([x, _source.x])),
   );
-  await player.carry("Hero", [3, 3], [5, 5]);
+  await player.carry("Hero", [5, 5]);
   await expect(player.page.locator('[data-name="ruler"]')).toHaveText("20 ft");
   expect(
     await player.evaluate(() =>
@@ -162,3 +162,64 @@ for (const [name, type] of Object.entries({ hex: 4, gridless: 0 })) {
     expect(await heard(gm)).toEqual([20]);
   });
 }
+
+for (const shape of ["v13", "v14"]) {
+  test(`${shape}: each waypoint of a drag is an update of its own`, async ({ foundry }) => {
+    const gm = await (
+      await foundry({ actors, scene: { tokens }, shape, settings: { "core.gridDiagonals": 4 } })
+    ).join("gm");
+    await record(gm);
+    await gm.evaluate(() =>
+      Hooks.on("moveToken", (_token, { history, passed, pending, chain }) =>
+        globalThis.heard.push([history.distance, passed.distance, pending.distance, chain.length]),
+      ),
+    );
+    await gm.drag("Hero", [3, 3], [4, 4], [4, 6]);
+    expect(await heard(gm)).toEqual([
+      [0, 5, 20, 0],
+      [5, 10, 10, 1],
+      [15, 10, 0, 2],
+    ]);
+    const resolvedAt = await gm.evaluate(async () => {
+      const hero = canvas.scene.tokens.getName("Hero");
+      await hero.move([{ x: 1000, checkpoint: true }, { x: 1100 }]);
+      return hero._source.x;
+    });
+    expect(resolvedAt).toBe(shape === "v13" ? 1000 : 1100);
+  });
+}
+
+test("a box selects tokens, a tool can be added, and everyone follows the active scene", async ({
+  foundry,
+}) => {
+  const world = await foundry({
+    actors,
+    scenes: [{ tokens }, { name: "Cave", tokens: [token(hero, [1, 1])] }],
+  });
+  const [gm, player] = [await world.join("gm"), await world.join("player")];
+  await gm.page.mouse.move(60, 150);
+  await gm.page.mouse.down();
+  await gm.page.mouse.move(900, 700);
+  await gm.page.mouse.up();
+  await gm.evaluate(() => {
+    const onChange = () => (globalThis.heard = canvas.tokens.controlled.map(({ name }) => name));
+    Hooks.on(
+      "getSceneControlButtons",
+      ({ tokens: { tools } }) =>
+        (tools.count = {
+          name: "count",
+          title: "Count",
+          icon: "fa-solid fa-list",
+          button: true,
+          onChange,
+        }),
+    );
+    ui.controls.render({ reset: true });
+  });
+  await gm.page.getByRole("button", { name: "Count" }).click();
+  expect(await heard(gm)).toEqual(["Hero", "Orc"]);
+  await gm.evaluate(async () => void (await game.scenes.getName("Cave").activate()));
+  await expect(player.token("Orc")).toHaveCount(0);
+  await player.drag("Hero", [1, 3]);
+  expect(await cellOf(player, "Hero")).toEqual([1, 3]);
+});

@@ -46,15 +46,17 @@ test("unknown members, hooks and fields are faults, even when caught", async ({ 
   ).toEqual([undefined, undefined]);
 });
 
-test("an error in a hook fails the test", async ({ foundry }) => {
+test("an error in a hook is a problem, and the next listener still runs", async ({ foundry }) => {
   const world = await foundry();
   const gm = await world.join("gm");
   await gm.evaluate(() => {
     Hooks.on("canvasPan", () => JSON.parse("{"));
+    Hooks.on("canvasPan", () => (globalThis.heard = ["next"]));
     canvas.pan();
   });
+  expect(await heard(gm)).toEqual(["next"]);
   await expect.poll(() => world.problems).toHaveLength(1);
-  test.fail();
+  expect(world.problems.pop()).toContain("JSON");
 });
 
 test("hooks are synchronous: false cancels, a promise of false does not", async ({ foundry }) => {

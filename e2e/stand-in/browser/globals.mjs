@@ -143,6 +143,6 @@ export function installGlobals(world) {
     foundry: createFoundry(v14),
     game: createGame(world),
     canvas: new Canvas(),
-    ui: strict("ui", {}, ["notifications", "chat", "combat", "players"]),
+    ui: strict("ui", {}, ["notifications", "chat", "combat", "players", "controls"]),
   });
 }

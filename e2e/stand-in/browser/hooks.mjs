@@ -15,7 +15,7 @@ const CORE = words(`
 const APPLICATIONS = words(`
   ApplicationV2 DialogV2 DocumentSheetV2 ActorSheetV2 BaseActorSheet CharacterActorSheet
   NPCActorSheet JournalEntrySheet BasePlaceableHUD TokenHUD HeadsUpDisplayContainer ChatLog
-  CombatTracker SettingsConfig RollConfigurationDialog D20RollConfigurationDialog
+  CombatTracker SceneControls SettingsConfig RollConfigurationDialog D20RollConfigurationDialog
   AttackRollConfigurationDialog SkillToolRollConfigurationDialog DamageRollConfigurationDialog
   Application ActorSheet`);
 

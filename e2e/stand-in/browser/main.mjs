@@ -2,7 +2,7 @@ import { MTA_SYSTEMS } from "../common/mta-data.mjs";
 import { element } from "./apps/dom.mjs";
 import { Notifications } from "./apps/notifications.mjs";
 import { SettingsConfig } from "./apps/settings-config.mjs";
-import { ChatLog, CombatTracker, Players } from "./apps/sidebar.mjs";
+import { ChatLog, CombatTracker, Players, SceneControls } from "./apps/sidebar.mjs";
 import { listenToMouseAndKeys, stillness } from "./canvas/controls.mjs";
 import { connect, listen, request } from "./connection.mjs";
 import { loadedDice } from "./dice/terms.mjs";
@@ -41,11 +41,13 @@ async function drawInterface() {
     chat: new ChatLog(),
     combat: new CombatTracker(),
     players: new Players(),
+    controls: new SceneControls(),
   });
   game.settings.sheet = new SettingsConfig();
   document.querySelector('[data-action="configure"]').onclick = () =>
     game.settings.sheet.render({ force: true });
-  for (const panel of [ui.chat, ui.combat, ui.players]) await panel.render({ force: true });
+  for (const panel of [ui.chat, ui.combat, ui.players, ui.controls])
+    await panel.render({ force: true });
   await canvas.draw(game.scenes.active ?? null);
   listenToMouseAndKeys();
 }

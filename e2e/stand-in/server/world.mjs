@@ -33,6 +33,9 @@ function buildScene(world, { tokens = [], walls = [], ...fields }, index) {
     const token = withDefaults(world, "Token", data);
     return at ? { ...token, ...place(scene, token, at) } : token;
   });
+  if (new Set(scene.tokens.map(({ _id }) => _id)).size < tokens.length) {
+    throw new Error(`${name}: give each token a name of its own`);
+  }
   scene.walls = walls.map(({ from, to, ...data }, number) =>
     withDefaults(world, "Wall", {
       _id: idOf(`wall${number}`),

@@ -102,3 +102,39 @@ export class Players extends Panel {
       .map(({ name, isSelf }) => element(isSelf ? "div.player.self" : "div.player", {}, name));
   }
 }
+
+/** The token controls' tools. Modules add theirs to records keyed by name, once, before `ready`. */
+export class SceneControls extends Panel {
+  static DEFAULT_OPTIONS = { id: "scene-controls" };
+  controls = {};
+
+  async _renderHTML(_context, { isFirstRender, reset }) {
+    if (isFirstRender || reset) {
+      this.controls = {
+        tokens: {
+          name: "tokens",
+          order: 1,
+          title: "Token Controls",
+          activeTool: "select",
+          tools: {},
+        },
+      };
+      Hooks.callAll("getSceneControlButtons", this.controls);
+    }
+    const tools = Object.values(this.controls.tokens.tools).filter(
+      ({ visible }) => visible !== false,
+    );
+    return tools
+      .sort((a, b) => a.order - b.order)
+      .map((tool) => {
+        const onclick = (event) =>
+          tool.onChange?.(event, tool.toggle ? (tool.active = !tool.active) : true);
+        const label = game.i18n.localize(tool.title);
+        return element(
+          "button.control.tool",
+          { type: "button", "data-tool": tool.name, "aria-label": label, title: label, onclick },
+          element("i", { className: tool.icon }),
+        );
+      });
+  }
+}

@@ -1,5 +1,6 @@
 import { instances } from "../apps/application.mjs";
 import { Drag } from "./drag.mjs";
+import { Rectangle } from "./shapes.mjs";
 
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 let press = null;
@@ -47,6 +48,20 @@ function onMove(event) {
     (drag ??= new Drag(press.token, press.point)).moveTo(point, !event.shiftKey);
 }
 
+function selectBetween(a, b) {
+  const box = new Rectangle(
+    Math.min(a.x, b.x),
+    Math.min(a.y, b.y),
+    Math.abs(a.x - b.x),
+    Math.abs(a.y - b.y),
+  );
+  for (const token of canvas.tokens.placeables) {
+    if (token.visible && box.contains(token.center.x, token.center.y))
+      token.control({ releaseOthers: false });
+    else token.release();
+  }
+}
+
 function onRelease(event) {
   if (!press) return;
   const { token, button, moved } = press;
@@ -56,6 +71,7 @@ function onRelease(event) {
     if (token.hasActiveHUD) canvas.tokens.hud.close();
     else canvas.tokens.hud.bind(token);
   } else if (!moved && button === 0 && !token) canvas.tokens.releaseAll();
+  else if (button === 0 && !token) selectBetween(press.point, pointOf(event));
   press = drag = null;
 }
 
@@ -115,6 +131,7 @@ export function listenToMouseAndKeys() {
 /** Resolves when the last move is stored and every token is drawn where its source says. */
 export async function stillness() {
   await moving;
+  await Promise.all(canvas.tokens.placeables.map(({ document }) => document.$journey));
   await Promise.all(canvas.tokens.placeables.map((token) => token.movementAnimationPromise));
   await new Promise(requestAnimationFrame);
 }

@@ -131,6 +131,7 @@ export class Token extends Container {
     if (this.layer.hover === this) this.layer.hover = null;
     Hooks.callAll("destroyToken", this);
     this.document.$object = null;
+    this.document.prepareData();
     super.destroy({ children: true });
   }
 

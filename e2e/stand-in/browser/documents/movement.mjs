@@ -2,6 +2,7 @@ import { cornerAt, footprint, occupiedOffsets } from "../../common/layout.mjs";
 import { randomID } from "../../common/utils.mjs";
 
 const PLACE = ["x", "y", "elevation"];
+const MEASURES = ["distance", "cost", "spaces", "diagonals"];
 const teleports = ({ action }) => CONFIG.Token.movement.actions[action].teleport;
 
 /** Gives each waypoint whatever it leaves out, from the one before. */
@@ -72,68 +73,63 @@ export function measure(token, waypoints, { cost } = {}) {
   return grid.measurePath(points);
 }
 
-function section(waypoints, end, start = { distance: 0, cost: 0, spaces: 0, diagonals: 0 }) {
-  const spent = Object.keys(start).filter((key) =>
-    ["distance", "cost", "spaces", "diagonals"].includes(key),
-  );
-  return { waypoints, ...Object.fromEntries(spent.map((key) => [key, end[key] - start[key]])) };
+/** The waypoints that lead up to `origin`. A gap after the last of them is a free jump. */
+function leadingTo(origin, earlier, stamp) {
+  const last = earlier.at(-1);
+  if (last && PLACE.every((field) => last[field] === origin[field])) return earlier;
+  return [...earlier, { ...origin, ...stamp, action: last ? "displace" : origin.action, cost: 0 }];
 }
 
-function describe(
-  token,
-  path,
-  { method = "api", autoRotate = false, showRuler = false },
-  constrained,
-) {
+/** History, this leg and the legs to come are measured in one call, so diagonals alternate throughout. */
+function describe(token, leg, rest, asked) {
+  const {
+    method = "api",
+    autoRotate = false,
+    showRuler = false,
+    chain = [],
+    unrecorded = [],
+  } = asked;
   const id = randomID();
-  const history = token.movementHistory;
-  const [origin, ...steps] = completePath(token, path);
-  const last = history.at(-1);
-  const joined = last && PLACE.every((field) => last[field] === origin[field]);
-  const lead = joined
-    ? history
-    : [
-        ...history,
-        {
-          ...origin,
-          action: last ? "displace" : origin.action,
-          cost: 0,
-          movementId: id,
-          userId: game.userId,
-        },
-      ];
-  const measured = (token.object ?? token).measureMovementPath([...lead, ...steps]);
-  const start = measured.waypoints[lead.length - 1];
-  const passed = steps.map((step, index) => ({
-    ...step,
-    cost: measured.segments[lead.length - 1 + index].cost,
-    terrain: null,
-    movementId: id,
-    userId: game.userId,
+  const stamp = { terrain: null, movementId: id, userId: game.userId };
+  const [origin, ...steps] = completePath(token, leg);
+  const lead = leadingTo(origin, [...token.movementHistory, ...unrecorded], stamp);
+  const whole = [...lead, ...steps, ...completePath(token, [leg.at(-1), ...rest]).slice(1)];
+  const totals = (token.object ?? token).measureMovementPath(whole).waypoints;
+  const priced = whole.map((waypoint, index) => ({
+    ...stamp,
+    cost: totals[index].backward?.cost ?? 0,
+    ...waypoint,
   }));
-  const { waypoints, ...totals } = section(history, start);
+  const section = (from, to) => {
+    const spent = (key) => [key, (totals[to - 1]?.[key] ?? 0) - (totals[from - 1]?.[key] ?? 0)];
+    return { waypoints: priced.slice(from, to), ...Object.fromEntries(MEASURES.map(spent)) };
+  };
+  const [kept, passed] = [token.movementHistory.length, lead.length + steps.length];
+  const { waypoints: _all, ...before } = section(0, lead.length);
   const movement = {
     id,
-    chain: [],
+    chain,
     method,
-    constrained,
     autoRotate,
     showRuler,
     origin: token.$position(origin),
-    destination: token.$position(path.at(-1)),
+    destination: token.$position(leg.at(-1)),
     recorded: token.combatant?.parent.started ?? false,
-    passed: section(passed, measured, start),
-    pending: section([], start, start),
+    passed: section(lead.length, passed),
+    pending: section(passed, whole.length),
     history: {
-      recorded: { waypoints, ...totals },
-      unrecorded: section([], start, start),
-      ...totals,
+      ...before,
+      recorded: section(0, kept),
+      unrecorded: section(kept, kept + unrecorded.length),
     },
   };
-  return { movement, history: [...lead, ...passed] };
+  return { movement, trail: priced.slice(0, passed) };
 }
 
-/** Any change of place is a movement, a plain update too: walls and the system may cut it short. */
+/**
+ * Any change of place is a movement, a plain update too, and walls or the system may cut it short.
+ * One update goes as far as the next checkpoint.
+ */
 export function planMovement(token, changes, options) {
   const moves = PLACE.some((field) => field in changes && changes[field] !== token._source[field]);
   const asked = options.movement?.[token.id] ?? (moves ? { waypoints: [changes] } : null);
@@ -145,10 +141,44 @@ export function planMovement(token, changes, options) {
   ) ?? [wanted, false];
   for (const field of PLACE) delete changes[field];
   if (path.length < 2) return true;
-  const { movement, history } = describe(token, path, asked, constrained);
+  const cut = path.findIndex(({ checkpoint }, index) => index > 0 && checkpoint) + 1 || path.length;
+  const rest = path.slice(cut);
+  const { movement, trail } = describe(token, path.slice(0, cut), rest, asked);
+  movement.constrained = constrained;
   if (!options.noHook && !Hooks.call("preMoveToken", token, movement, options)) return false;
-  Object.assign(changes, movement.destination, movement.recorded && { _movementHistory: history });
+  Object.assign(changes, movement.destination, movement.recorded && { _movementHistory: trail });
   options._movement = { ...options._movement, [token.id]: movement };
-  options.$onPlanned?.(movement);
+  const unrecorded = movement.recorded ? [] : trail.slice(token.movementHistory.length);
+  options.$onPlanned?.({
+    ...asked,
+    waypoints: rest,
+    chain: [...movement.chain, movement.id],
+    unrecorded,
+  });
   return true;
+}
+
+/** Moves to the next checkpoint, and gives the rest of the way, or null if it could not move. */
+async function advance(token, asked, options) {
+  let rest = null;
+  await token.update(
+    {},
+    { ...options, movement: { [token.id]: asked }, $onPlanned: (plan) => (rest = plan) },
+  );
+  return rest;
+}
+
+async function finish(token, rest, options) {
+  while (rest?.waypoints.length) {
+    await token.object?.movementAnimationPromise;
+    rest = await advance(token, rest, options);
+  }
+  return rest !== null;
+}
+
+/** v13 resolves at the first checkpoint and goes on by itself; v14 resolves at the end. */
+export async function travel(token, asked, options) {
+  const rest = await advance(token, asked, options);
+  token.$journey = finish(token, rest, options);
+  return game.release.generation >= 14 ? token.$journey : rest !== null;
 }

@@ -1,7 +1,7 @@
 import { syntheticSource } from "../../common/database.mjs";
 import { cornerAt, occupiedOffsets, tokenSize } from "../../common/layout.mjs";
 import { Document } from "./document.mjs";
-import { completePath, measure, planMovement } from "./movement.mjs";
+import { completePath, measure, planMovement, travel } from "./movement.mjs";
 
 export class TokenDocument extends Document {
   static documentName = "Token";
@@ -107,19 +107,12 @@ export class TokenDocument extends Document {
     return measure(this, waypoints, options);
   }
 
-  async move(
-    waypoints,
-    { method = "api", constrainOptions, autoRotate, showRuler, ...options } = {},
-  ) {
-    const movement = {
-      [this.id]: { waypoints: [waypoints].flat(), method, constrainOptions, autoRotate, showRuler },
-    };
-    const outcome = {};
-    await this.update(
-      {},
-      { ...options, movement, $onPlanned: (plan) => Object.assign(outcome, plan) },
+  move(waypoints, { method, constrainOptions, autoRotate, showRuler, ...options } = {}) {
+    return travel(
+      this,
+      { waypoints: [waypoints].flat(), method, constrainOptions, autoRotate, showRuler },
+      options,
     );
-    return outcome.constrained === false;
   }
 
   async clearMovementHistory() {
