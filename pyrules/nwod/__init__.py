@@ -1,0 +1,1 @@
+"""The New World of Darkness house rules."""

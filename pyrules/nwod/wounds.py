@@ -1,0 +1,65 @@
+"""N3: the health track."""
+
+from typing import NamedTuple
+
+from pyrules.engine import Joined, Text, say
+from pyrules.nwod.locations import Severity
+
+_BOXES_THAT_HURT = 3
+
+
+class Damage(NamedTuple):
+    """Points of damage, or the boxes that they have marked."""
+
+    bashing: int = 0
+    lethal: int = 0
+    aggravated: int = 0
+
+    @classmethod
+    def of(cls, amount: int, severity: Severity) -> "Damage":
+        return cls(**{severity: amount})
+
+    @property
+    def total(self) -> int:
+        return sum(self)
+
+    def less(self, points: int) -> "Damage":
+        """Without so many points of lethal and bashing, the more severe first."""
+        lethal = min(points, self.lethal)
+        bashing = min(points - lethal, self.bashing)
+        return Damage(self.bashing - bashing, self.lethal - lethal, self.aggravated)
+
+    def in_words(self) -> Joined | Text:
+        parts = [say(f"nwod.points.{name}", n=n) for name, n in self._asdict().items() if n]
+        return Joined(parts[::-1], ", ") if parts else say("nwod.points.none")
+
+
+def wound(boxes: int, marked: Damage, damage: Damage) -> Damage:
+    """The track after taking damage a point at a time, the most severe first."""
+    track = [boxes - marked.total, *marked]
+    worst = len(track) - 1
+    for point in range(worst, 0, -1):
+        left = damage[point - 1]
+        # Empty boxes are the least severe wound of all, so one loop fills, replaces and raises.
+        for least in range(worst):
+            taken = min(left, track[least])
+            track[least] -= taken
+            track[max(point, least + 1)] += taken
+            left -= taken
+    return Damage(*track[1:])
+
+
+def fitted(boxes: int, marked: Damage) -> Damage:
+    """Wounds written by hand, with any that have no box carried over as damage."""
+    return wound(boxes, Damage(), marked)
+
+
+def penalty(boxes: int, marked: Damage) -> int:
+    """−1, −2 and −3 for the last three boxes."""
+    return min(0, boxes - marked.total - _BOXES_THAT_HURT) if marked.total else 0
+
+
+def last_box(boxes: int, marked: Damage) -> Severity | None:
+    if marked.total < boxes:
+        return None
+    return "bashing" if marked.bashing else "lethal" if marked.lethal else "aggravated"
