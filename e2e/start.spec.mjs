@@ -81,13 +81,11 @@ const WATCHED_RUNTIME = {
 };
 
 function importedFiles(page) {
-  return page.evaluate(() =>
-    window.pyodide
-      .runPython(
-        "import sys; ' '.join(str(getattr(m, '__file__', '')) for m in sys.modules.values())",
-      )
-      .split(" "),
-  );
+  const origins = `
+import sys
+specs = [getattr(module, "__spec__", None) for module in sys.modules.values()]
+" ".join(str(spec.origin) for spec in specs if spec)`;
+  return page.evaluate((code) => window.pyodide.runPython(code).split(" "), origins);
 }
 
 test("starts under a route prefix on plain http, from its own folder alone", async ({
