@@ -1,0 +1,58 @@
+/** The public object: `window.pyrules` on the table, the module's `api` in Foundry. */
+
+import { addStrings, explain, t } from "./text.mjs";
+
+/** @import { Python } from "./python.mjs" */
+
+/**
+ * @typedef {object} Api
+ * @property {Promise<void>} ready  Resolves when `call` works; rejects if Python cannot start.
+ * @property {(op: string, params?: unknown) => any} call
+ * @property {(wheelUrl: string | URL) => Promise<string[]>} install  Gives the ids of its packs.
+ */
+
+/**
+ * @param {Promise<Python>} starting
+ * @returns {Api}
+ */
+export function publicApi(starting) {
+  /** @type {Python | undefined} */
+  let python;
+  const ready = starting.then((started) => void (python = started));
+  // The host tells the user; a page that never awaits `ready` should not also get a stray error.
+  ready.catch(() => {});
+  return Object.freeze({
+    ready,
+    call(op, params) {
+      if (!python) throw new Error("pyrules is not ready: await its `ready` first.");
+      return python.call(op, params);
+    },
+    install: async (wheelUrl) => installPack(await starting, wheelUrl),
+  });
+}
+
+/**
+ * @param {Python} python
+ * @param {string | URL} wheelUrl
+ */
+async function installPack(python, wheelUrl) {
+  /** @type {{packs: {id: string, strings: object}[]}} */
+  const { packs } = await python.install(wheelUrl);
+  for (const { id, strings } of packs) addStrings(id, strings);
+  return packs.map(({ id }) => id);
+}
+
+/**
+ * Installs a table's packs. One that fails is named and skipped.
+ * @param {Python} python
+ * @param {Iterable<string | URL>} wheelUrls
+ * @param {(message: string) => void} report
+ */
+export async function installPacks(python, wheelUrls, report) {
+  for (const url of wheelUrls) {
+    await installPack(python, url).catch((error) => {
+      const reason = error.details?.reason ?? explain(error);
+      report(t("ui.pack_skipped", { name: String(url).split("/").at(-1), reason }));
+    });
+  }
+}

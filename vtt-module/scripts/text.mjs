@@ -1,0 +1,118 @@
+/** Turns Python's keys and arguments into sentences in the reader's language. */
+
+/** @import { Data, Field } from "./types.js" */
+/** @typedef {(token: string) => boolean} Knows */
+
+let language = "en";
+/** @type {(key: string) => string | undefined} */
+let lookUp = () => undefined;
+/** @type {Map<string, Data>} */
+const packStrings = new Map();
+
+/**
+ * @param {string} code
+ * @param {(key: string) => string | undefined} catalogue  Given keys such as `PYRULES.core.round`.
+ */
+export function useCatalogue(code, catalogue) {
+  language = code;
+  lookUp = catalogue;
+}
+
+/**
+ * @param {string} pack
+ * @param {Data} strings  By language.
+ */
+export function addStrings(pack, strings) {
+  packStrings.set(pack, strings);
+}
+
+/**
+ * The string under a dotted key.
+ * @param {Data | undefined} tree
+ * @param {string} key
+ * @returns {string | undefined}
+ */
+export function stringAt(tree, key) {
+  const found = tree?.[key] ?? key.split(".").reduce((node, part) => node?.[part], tree);
+  return typeof found === "string" ? found : undefined;
+}
+
+/** @param {string} key */
+export function sentence(key) {
+  let found = lookUp(`PYRULES.${key}`);
+  for (const strings of packStrings.values()) {
+    found ??= stringAt(strings[language], key) ?? stringAt(strings.en, key);
+  }
+  return found;
+}
+
+/**
+ * Plain text, never HTML. Arguments are filled in once, so a name cannot act as a placeholder.
+ * @param {string} key
+ * @param {Data} [args]
+ * @param {Knows} [knows]
+ * @returns {string}
+ */
+export function t(key, args = {}, knows) {
+  return (sentence(key) ?? key).replace(/\{(\w+)\}/g, (_, name) => words(args[name], knows));
+}
+
+/**
+ * Anything that a sentence may mention.
+ * @param {any} value
+ * @param {Knows} [knows]  A token that the reader does not know goes unnamed.
+ * @returns {string}
+ */
+export function words(value, knows) {
+  if (typeof value === "number") return value.toLocaleString(language).replace("-", "−");
+  if (typeof value !== "object" || value === null) return String(value ?? "");
+  if (Array.isArray(value)) return value.map((each) => words(each, knows)).join(", ");
+  if ("key" in value) return t(String(value.key), value.args ?? {}, knows);
+  if ("token" in value) return !knows || knows(value.token) ? String(value.name) : t("ui.someone");
+  if ("chance" in value) return percent(Number(value.chance));
+  return [value.parts ?? []]
+    .flat()
+    .map((each) => words(each, knows))
+    .join(String(value.by));
+}
+
+/** @param {number} chance */
+function percent(chance) {
+  const format = new Intl.NumberFormat(language, { style: "percent", maximumFractionDigits: 2 });
+  if (chance > 0 && chance < 0.0001) return `<${format.format(0.0001)}`;
+  if (chance < 1 && chance > 0.9999) return `>${format.format(0.9999)}`;
+  return format.format(chance);
+}
+
+/**
+ * A preset, with its names put into the user's language.
+ * @param {any} data
+ * @returns {any}
+ */
+export function worded(data) {
+  if (Array.isArray(data)) return data.map(worded);
+  if (typeof data !== "object" || data === null) return data;
+  if ("key" in data) return words(data);
+  return Object.fromEntries(Object.entries(data).map(([name, value]) => [name, worded(value)]));
+}
+
+/**
+ * An error in the user's language, naming the field by its label where `fields` has one.
+ * @param {any} error
+ * @param {Field[]} [fields]
+ */
+export function explain(error, fields = []) {
+  if (!error?.problem) return String(error?.message ?? error);
+  const problem = t(`error.${error.problem}`, error.details);
+  if (error.problem === "pack_failed") return problem;
+  let among = fields;
+  const path = String(error.field)
+    .split(".")
+    .map((part) => {
+      const field = among.find(({ name }) => name === part);
+      if (!field) return fields.length && /^\d+$/.test(part) ? `№${Number(part) + 1}` : part;
+      among = field.fields ?? [];
+      return words(field.label);
+    });
+  return t("error.at", { field: path.join(fields.length ? " › " : "."), problem });
+}

@@ -1,0 +1,236 @@
+/** An action's form. Python settles it again after every change, with the odds. */
+
+import { explain, t, words } from "../text.mjs";
+import { el } from "./dom.mjs";
+import { drawField } from "./fields.mjs";
+import { openPanel } from "./panel.mjs";
+import { drawChart, drawSteps } from "./working.mjs";
+
+/** @import { Seat } from "../seat.mjs" */
+/** @import { Data, Field, Point, Text } from "../types.js" */
+
+/**
+ * @typedef {object} Errand
+ * @property {Data} params
+ * @property {string} [subtitle]
+ * @property {boolean} [editing]  Whom the card is about is settled, and the map plays no part.
+ * @property {(params: Data) => Data} describe
+ * @property {(params: Data, insisting: {force?: boolean, plead?: boolean}) => unknown} submit
+ */
+
+export class ActionForm {
+  #seat;
+  #errand;
+  #params;
+  #view;
+  /** @type {ReturnType<typeof openPanel> | undefined} */
+  #panel;
+  #main = el("div", { class: "pyrules-fields" });
+  #folded = el("div", { class: "pyrules-fields" });
+  #more = el("details", {}, el("summary", {}, t("ui.more")), this.#folded);
+  #preview = el("div", { class: "pyrules-preview", "aria-live": "polite" });
+  #problems = el("ul", { class: "pyrules-reasons", role: "alert" });
+  #hint = el("small", { class: "pyrules-hint" });
+  #button = el("button", { type: "submit", class: "pyrules-primary" });
+  /** @type {WeakMap<Element, string>} */
+  #drawnFrom = new WeakMap();
+
+  /**
+   * @param {Seat} seat
+   * @param {Errand} errand
+   */
+  constructor(seat, errand) {
+    this.#seat = seat;
+    this.#errand = errand;
+    this.#params = { ...errand.params };
+    this.#view = errand.describe(this.#params);
+    const { fields, steps, charts, refusals, title } = this.#view;
+    if (errand.editing || [fields, steps, charts, refusals].some((list) => list.length))
+      this.#open(words(title));
+    else errand.submit(this.#params, {});
+  }
+
+  get isOpen() {
+    return !!this.#panel?.element.isConnected;
+  }
+
+  close() {
+    this.#panel?.close();
+  }
+
+  /** The scene has changed under it. */
+  refresh() {
+    this.#update();
+  }
+
+  /**
+   * A click on a token: it joins or leaves the form's list, or is the target and the roll is made.
+   * @param {string} token
+   * @returns {boolean} Whether the form had a use for it.
+   */
+  pickToken(token) {
+    const list = this.#onMap("creatures");
+    const single = this.#onMap("creature");
+    if (list) {
+      const others = list.value.filter((/** @type {string} */ each) => each !== token);
+      this.#set(list.name, others.length < list.value.length ? others : [...others, token]);
+    } else if (single && this.#set(single.name, token)) {
+      const chooses = this.#fields.some(({ submits }) => submits);
+      if (this.#view.ready && !this.#view.refusals.length && !chooses) this.#submit();
+    }
+    return !!(list ?? single);
+  }
+
+  /**
+   * @param {Point} cell
+   * @returns {boolean} Whether the form had a use for it.
+   */
+  pickCell(cell) {
+    const field = this.#onMap("cell");
+    if (field) this.#set(field.name, cell);
+    return !!field;
+  }
+
+  /** @returns {Field[]} */
+  get #fields() {
+    const settled = this.#errand.editing ? ["creature"] : [];
+    return this.#view.fields.filter((/** @type {Field} */ { kind }) => !settled.includes(kind));
+  }
+
+  /** @param {string} kind */
+  #onMap(kind) {
+    if (this.#errand.editing) return undefined;
+    return this.#fields.find((field) => field.kind === kind && !field.folded);
+  }
+
+  /** @param {string} title */
+  #open(title) {
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      this.#submit();
+    };
+    const body = el("div", { class: "pyrules-body" }, this.#main, this.#more, this.#preview);
+    const form = el(
+      "form",
+      { onsubmit },
+      body,
+      el("footer", {}, this.#problems, this.#hint, this.#button),
+    );
+    const onClose = () => this.#seat.screen.picking?.(null);
+    this.#panel = openPanel(
+      { title, subtitle: this.#errand.subtitle, kind: "form", onClose },
+      form,
+    );
+    this.#draw();
+    const empty = [...this.#main.querySelectorAll("input")].find(
+      (input) => input.type === "text" && !input.value,
+    );
+    (empty ?? this.#button).focus();
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} value  Null goes back to what the rules fill in.
+   * @param {boolean} [typed]  The field's own control made the change, and is left alone.
+   */
+  #set(name, value, typed = false) {
+    const { [name]: _, ...rest } = this.#params;
+    this.#params = value === null ? rest : { ...rest, [name]: value };
+    const accepted = this.#update(typed ? name : undefined);
+    if (!accepted && !typed) this.#params = this.#view.params;
+    return accepted;
+  }
+
+  /** @param {string} [typing] */
+  #update(typing) {
+    try {
+      this.#view = this.#errand.describe(this.#params);
+    } catch (error) {
+      this.#problems.replaceChildren(el("li", {}, explain(error, this.#view.fields)));
+      this.#button.disabled = !!typing;
+      return false;
+    }
+    this.#params = this.#view.params;
+    this.#draw(typing);
+    return true;
+  }
+
+  /** @param {string} [typing] */
+  #draw(typing) {
+    const { steps, charts, refusals, ready, creatures } = this.#view;
+    const seat = this.#seat;
+    const fields = this.#fields;
+    this.#patch(
+      this.#main,
+      fields.filter(({ folded }) => !folded),
+      typing,
+    );
+    this.#patch(
+      this.#folded,
+      fields.filter(({ folded }) => folded),
+      typing,
+    );
+    this.#more.hidden = !this.#folded.children.length;
+    this.#preview.replaceChildren(
+      drawSteps(seat, steps),
+      ...charts.map((/** @type {any} */ each) => drawChart(seat, each)),
+    );
+    this.#problems.replaceChildren(
+      ...refusals.map((/** @type {Text} */ why) => el("li", {}, seat.words(why))),
+    );
+    const picking = ["creatures", "creature", "cell"].find((kind) => this.#onMap(kind));
+    this.#hint.textContent = picking ? t(`ui.pick_${picking}`) : "";
+    this.#button.textContent = this.#buttonLabel();
+    this.#button.disabled = !ready;
+    this.#button.hidden = fields.some(({ submits }) => submits);
+    seat.screen.picking?.(this.#errand.editing ? [] : Object.values(creatures).flat());
+  }
+
+  #buttonLabel() {
+    if (this.#view.refusals.length) return t(this.#seat.screen.user().gm ? "ui.allow" : "ui.plead");
+    return this.#errand.editing ? t("ui.rework") : words(this.#view.button);
+  }
+
+  /**
+   * Redraws only the fields that have changed, so that focus and half-typed text stay put.
+   * @param {HTMLElement} parent
+   * @param {Field[]} fields
+   * @param {string} [typing]
+   */
+  #patch(parent, fields, typing) {
+    const drawn = new Map(
+      [...parent.children].map((child) => [child.getAttribute("data-field"), child]),
+    );
+    const wanted = fields.map((field) => {
+      const source = JSON.stringify(field);
+      const old = drawn.get(field.name);
+      const kept = old && (field.name === typing || this.#drawnFrom.get(old) === source);
+      const element = kept
+        ? old
+        : drawField(field, field.value, (value) => this.#changed(field, value));
+      this.#drawnFrom.set(element, source);
+      return element;
+    });
+    for (const child of drawn.values()) if (!wanted.includes(child)) child.remove();
+    wanted.forEach(
+      (element, n) =>
+        element.isConnected || parent.insertBefore(element, parent.children[n] ?? null),
+    );
+  }
+
+  /**
+   * @param {Field} field
+   * @param {unknown} value
+   */
+  #changed({ name, submits }, value) {
+    if (this.#set(name, value, true) && submits && this.#view.ready) this.#submit(false);
+  }
+
+  /** @param {boolean} [insisting]  The button said that it overrules, or asks the GM to. */
+  #submit(insisting = this.#view.refusals.length > 0) {
+    const { gm } = this.#seat.screen.user();
+    this.close();
+    const params = { ...this.#view.params, ...this.#view.creatures };
+    this.#errand.submit(params, insisting ? { force: gm, plead: !gm } : {});
+  }
+}

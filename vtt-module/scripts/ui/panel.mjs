@@ -1,0 +1,72 @@
+/** A small window that leaves the map usable, and can be dragged out of the way. */
+
+import { t } from "../text.mjs";
+import { button, el } from "./dom.mjs";
+
+/** @import { Child } from "./dom.mjs" */
+
+/**
+ * @param {{title: string, subtitle?: string, kind: string, onClose?: () => void}} look
+ * @param {...Child} content
+ */
+export function openPanel({ title, subtitle, kind, onClose }, ...content) {
+  const focused = document.activeElement;
+  const header = el(
+    "header",
+    { onpointerdown: drag },
+    el("h2", {}, title, subtitle && el("small", {}, subtitle)),
+    button("×", close, { class: "pyrules-close", "aria-label": t("ui.close") }),
+  );
+  const element = el(
+    "section",
+    {
+      class: `pyrules pyrules-panel pyrules-${kind}`,
+      role: "dialog",
+      "aria-label": title,
+      tabindex: -1,
+      onkeydown,
+    },
+    header,
+    content,
+  );
+  document.body.append(element);
+  element.focus();
+
+  function close() {
+    if (!element.isConnected) return;
+    element.remove();
+    if (focused instanceof HTMLElement || focused instanceof SVGElement)
+      focused.focus({ preventScroll: true });
+    onClose?.();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    // The host's own shortcuts must not fire while someone types here.
+    event.stopPropagation();
+    if (event.key === "Escape") close();
+  }
+
+  /** @param {PointerEvent} down */
+  function drag(down) {
+    if (down.target instanceof HTMLButtonElement) return;
+    const { left, top, width } = element.getBoundingClientRect();
+    header.setPointerCapture(down.pointerId);
+    header.onpointerup = () => (header.onpointermove = null);
+    header.onpointermove = ({ clientX, clientY }) => {
+      const x = Math.max(0, Math.min(innerWidth - width, left + clientX - down.clientX));
+      const y = Math.max(
+        0,
+        Math.min(innerHeight - header.offsetHeight, top + clientY - down.clientY),
+      );
+      Object.assign(element.style, {
+        left: `${x}px`,
+        top: `${y}px`,
+        right: "auto",
+        translate: "none",
+      });
+    };
+  }
+
+  return { element, close };
+}

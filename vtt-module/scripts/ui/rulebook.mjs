@@ -1,0 +1,67 @@
+/** The page of house rules to hand to the players: what is switched on, and how it is read. */
+
+import { t, words } from "../text.mjs";
+import { el } from "./dom.mjs";
+
+/** @import { Python } from "../python.mjs" */
+/** @import { Data, Field, GameId } from "../types.js" */
+
+/** @param {string} rule */
+export function ruleTitle(rule) {
+  const name = t(`rule.${rule}.name`);
+  return /^[A-Z]\d+$/.test(rule) ? `${rule} · ${name}` : name;
+}
+
+/** @param {Field} field */
+function reading({ kind, value, options = [] }) {
+  if (kind === "toggle") return t(value ? "ui.yes" : "ui.no");
+  const labels = [value]
+    .flat()
+    .map((each) => options.find((option) => option.value === each)?.label ?? each);
+  return words(labels) || t("core.none");
+}
+
+/**
+ * Each rule is a `section` with `data-rule`, under an `h2`.
+ * @param {Python} python
+ * @param {{game: GameId, options: Data}} table
+ */
+export function drawRulebook(python, table) {
+  /** @type {{rules: {id: string, on: boolean, fields: Field[]}[], options: Data}} */
+  const { rules, options } = python.call("host.rules", {
+    game: table.game,
+    options: table.options,
+  });
+  const sections = rules
+    .filter(({ on }) => on)
+    .map(({ id, fields }) => {
+      const readings = fields.map((field) =>
+        el(
+          "li",
+          {},
+          el("strong", {}, `${words(field.label)}: ${reading(field)}.`),
+          ` ${words(field.hint)}`,
+        ),
+      );
+      const list = readings.length > 0 && el("ul", {}, readings);
+      return el(
+        "section",
+        { "data-rule": id },
+        el("h2", {}, ruleTitle(id)),
+        el("p", {}, t(`rule.${id}.text`)),
+        list,
+      );
+    });
+  const rulings = String(options.rulings)
+    .split("\n")
+    .filter((line) => line.trim());
+  const own =
+    rulings.length > 0 &&
+    el(
+      "section",
+      {},
+      el("h2", {}, t("ui.settings.rulings")),
+      rulings.map((line) => el("p", {}, line)),
+    );
+  return el("article", { class: "pyrules-rulebook" }, sections, own);
+}
