@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pyrules.api import call
@@ -27,8 +27,8 @@ class Card:
 
     steps: list[Json]
     offers: list[Json]
-    requests: list[Json]
     replaced: list[Json] = field(repr=False)
+    requests: list[Json] = field(default_factory=list)
 
     @property
     def keys(self) -> list[str]:
@@ -102,6 +102,11 @@ class Table:
         intent = {name: offer[name] for name in ("action", "actor", "params")}
         return self._play({**intent, "vouched": True}, [*dice], [*choices])
 
+    def apply(self, outcome: Json) -> Card:
+        """Write an outcome's effects."""
+        replaced = [{**effect, "value": self._write(effect)} for effect in outcome["effects"]]
+        return Card(outcome["steps"], outcome["offers"], replaced)
+
     def undo(self, card: Card) -> None:
         """Put back what a card replaced."""
         for effect in reversed(card.replaced):
@@ -117,9 +122,7 @@ class Table:
             raise Refused([reason["key"] for reason in result["refused"]["all"]])
         if dice or choices:
             raise AssertionError(f"the action did not use {[*dice, *choices]}")
-        outcome = result["outcome"]
-        replaced = [{**effect, "value": self._write(effect)} for effect in outcome["effects"]]
-        return Card(outcome["steps"], outcome["offers"], requests, replaced)
+        return replace(self.apply(result["outcome"]), requests=requests)
 
     def _answer(self, request: Json, dice: list[int], choices: list[str]) -> Json:
         if request["kind"] == "lookup":

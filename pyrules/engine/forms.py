@@ -22,9 +22,16 @@ _LISTED_CREATURES = 16
 @cache
 def _fields_of(kind: type[SceneAction]) -> list[Json]:
     kind.model_rebuild()
-    words = kind.id.partition(".")[0]
     own = {n: info for n, info in kind.model_fields.items() if n not in Action.model_fields}
-    return [describe(name, info, words) for name, info in own.items()]
+    return [describe(name, info, _words_for(kind, name)) for name, info in own.items()]
+
+
+def _words_for(kind: type[SceneAction], field: str) -> str:
+    """A field that a pack inherits from a game keeps the game's label."""
+    author = next(base for base in kind.__mro__[::-1] if field in getattr(base, "model_fields", ()))
+    package, _, module = author.__module__.partition(".")
+    family = module.partition(".")[0]
+    return family if package == "pyrules" and family != "engine" else kind.id.partition(".")[0]
 
 
 class Form:

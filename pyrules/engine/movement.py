@@ -137,6 +137,16 @@ class Mover:
         return frozenset(cell for each in creatures for cell in self.world.scene.cells(each.token))
 
 
+def displace(creature: Creature[Any], x: float, y: float) -> bool:
+    """Put a creature somewhere else, unless a wall, a creature or the map's edge is in the way."""
+    scene, there = creature.world.scene, creature.token.at(x, y)
+    on_the_map = scene.size is None or scene.space(there).margin(scene.size) >= 0
+    if not on_the_map or Mover(creature).along([[x, y]]).refusals:
+        return False
+    creature.token = there
+    return True
+
+
 class Move(Action):
     """Walk through some waypoints."""
 

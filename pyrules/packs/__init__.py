@@ -16,6 +16,7 @@ from pyrules.engine import (
     roll,
     say,
 )
+from pyrules.engine.movement import displace
 from pyrules.model import Model
 from pyrules.packs.shelf import Pack
 
@@ -34,6 +35,7 @@ __all__ = [
     "Step",
     "Text",
     "choose",
+    "displace",
     "roll",
     "say",
 ]

@@ -1,0 +1,61 @@
+"""A busy table for each game, and a player who presses whatever the menus and cards offer."""
+
+from pyrules import RulesError, call
+from pyrules.testing import Table
+
+GAMES = ["dnd5e", "nwod"]
+
+
+def named(data):
+    """A preset with its catalogue keys as names."""
+    if isinstance(data, dict):
+        return data["key"] if "key" in data else {k: named(v) for k, v in data.items()}
+    return [named(each) for each in data] if isinstance(data, list) else data
+
+
+def melee(game, rng, **rest):
+    people = call("host.presets", {"game": game})["people"]
+    cells = rng.sample([(x, y) for x in range(4) for y in range(4)], len(people))
+    tokens = [
+        {"id": who["id"], "x": x, "y": y, "side": "ab"[n % 2], "sheet": named(who["data"])}
+        for n, (who, (x, y)) in enumerate(zip(people, cells, strict=True))
+    ]
+    return Table(game, tokens, size=[6, 6], **rest)
+
+
+def any_value(field, rng):
+    values = [option["value"] for option in field.get("options", ())]
+    if field["kind"] in {"creatures", "choices"}:
+        return rng.sample(values, rng.randint(0, min(3, len(values))))
+    if values:
+        return rng.choice(values)
+    plain = {"number": rng.randint(0, 4), "toggle": rng.random() < 0.3, "cell": [2, 2]}
+    return plain.get(field["kind"], "anything")
+
+
+def any_intent(table, rng):
+    """Something from a menu or the tracker, with some of its form changed. None if it is wrong."""
+    actor = rng.choice([each["id"] for each in table.snapshot["tokens"] if not each["away"]])
+    pointing = {"actor": actor, "selected": [each["id"] for each in table.snapshot["tokens"]]}
+    choices = table.ask("menu", **pointing)["entries"] + table.ask("tracker")["buttons"]
+    intent = {"action": rng.choice(choices)["action"], "params": {}, **pointing}
+    try:
+        for field in table.ask("form", **intent)["fields"]:
+            if field["value"] is None or rng.random() < 0.3:
+                intent["params"][field["name"]] = any_value(field, rng)
+        form = table.ask("form", **intent)
+    except RulesError:
+        return None
+    settled = {"params": form["params"] | form["creatures"], "force": True}
+    return intent | settled if form["ready"] else None
+
+
+def play_out(table, intent, rng):
+    """The outcome, with random answers, and those answers. Nothing is applied."""
+    answers = {}
+    while request := (result := table.ask("play", **intent, answers=answers)).get("request"):
+        open_options = [o["value"] for o in request.get("options", ()) if not o["refusal"]]
+        faces = [rng.randint(1, request["sides"]) for _ in range(request.get("count", 0))]
+        chosen = {"choice": rng.choice(open_options)} if open_options else {}
+        answers[request["key"]] = {"faces": faces, **chosen}
+    return result["outcome"], answers
