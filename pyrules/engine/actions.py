@@ -66,7 +66,7 @@ class SceneAction(Model):
     world: World[Any, Any]
 
     def listed(self) -> bool:
-        """Whether the menu shows it at all. The fields are not yet settled."""
+        """Whether the menu shows it, and a player may start it. The fields are not yet settled."""
         return True
 
     def refusals(self) -> Iterable[Text]:

@@ -20,6 +20,10 @@ class EditSheet(Action):
     changes: Annotated[dict[str, Any], HIDDEN] = Field(default_factory=dict)
     statuses: Annotated[dict[Id, bool], HIDDEN] = Field(default_factory=dict, max_length=100)
 
+    def listed(self) -> bool:
+        """Where a game system has sheets of its own, players use those."""
+        return not self.world.system
+
     def play(self) -> Play:
         """Leaves no card, unless a rule follows from the change."""
         before = self.actor.sheet

@@ -148,10 +148,11 @@ def displace(creature: Creature[Any], x: float, y: float) -> bool:
 
 
 class Move(Action):
-    """Walk through some waypoints."""
+    """Walk through some waypoints, on a host that has no movement of its own."""
 
     id = "core.move"
     place = "event"
+    gm_only = True
 
     path: Annotated[Path, HIDDEN] = Field(min_length=1)
 

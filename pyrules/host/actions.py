@@ -98,7 +98,10 @@ class _Intent(_Pointing):
             raise RulesError("action", "not_allowed")
         if actor and issubclass(kind, Action) and not actor.has_sheet:
             raise RulesError("actor", "no_sheet", name=actor.token.name)
-        return Form(kind, world, actor)
+        form = Form(kind, world, actor)
+        if not (self.vouched or world.viewer.gm or form.action.listed()):
+            raise RulesError("action", "not_allowed")
+        return form
 
 
 def form(params: object) -> Json:

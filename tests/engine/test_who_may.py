@@ -17,6 +17,9 @@ PLAYER = {"gm": False, "owns": ["A"]}
         ("dnd5e.give_xp", "A", {"amount": 1}, "not_allowed"),
         ("dnd5e.mark_destroyed", "A", {}, "not_allowed"),
         ("dnd5e.cleave", "A", {"victim": "T", "damage": {"fire": 99}}, "not_allowed"),
+        ("dnd5e.attack", "A", {}, "not_allowed"),
+        ("core.edit_sheet", "A", {"changes": {"resolve": 10}}, "not_allowed"),
+        ("core.move", "A", {"path": [[0, 0]]}, "not_allowed"),
         ("dnd5e.tumble", "A", {"enemy": "H"}, "unknown_token"),
         ("dnd5e.tumble", "A", {"enemy": "A"}, "same_token"),
         ("dnd5e.tumble", "A", {"enemy": "cart"}, "no_sheet"),
@@ -26,6 +29,7 @@ PLAYER = {"gm": False, "owns": ["A"]}
 def test_a_player_cannot(action, actor, params, problem):
     cart = {"id": "cart", "x": 3, "y": 5, "sheet": None}
     at = table(hero(), foe(), foe("H", 4, 4, hidden=True), cart, options={"off": ["D5"]})
+    at.snapshot["system"] = {"edition": "modern"}
     with pytest.raises(RulesError) as refused:
         at.ask("play", action=action, actor=actor, params=params, viewer=PLAYER)
     assert refused.value.problem == problem
