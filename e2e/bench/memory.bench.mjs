@@ -1,0 +1,58 @@
+/** Memory after 20,000 calls and 500 actions, beside what it was once warmed up. */
+import { onBarePage } from "../bare-page.mjs";
+import { inFreshBrowser } from "./measure.mjs";
+
+const MB = 2 ** 20;
+
+export default async function () {
+  const [warm, worn] = await inFreshBrowser(async (page) => {
+    await page.addInitScript(watchWasmMemory);
+    const devtools = await page.context().newCDPSession(page);
+    const after = async (calls, actions) => {
+      const wasm = await page.evaluate(work, { calls, actions });
+      await devtools.send("HeapProfiler.collectGarbage");
+      return { wasm: wasm / MB, js: (await devtools.send("Runtime.getHeapUsage")).usedSize / MB };
+    };
+    return onBarePage(page, async () => [await after(4000, 100), await after(20_000, 500)]);
+  });
+  const row = (what, heap, target) => ({
+    what,
+    unit: "MB",
+    figure: worn[heap],
+    baseline: warm[heap],
+    ...target,
+  });
+  return [
+    row("Wasm heap after 20,000 calls and 500 actions", "wasm", { limit: Math.min(64, warm.wasm) }),
+    row("JavaScript heap after the same", "js"),
+  ];
+}
+
+function watchWasmMemory() {
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    const made = await instantiateStreaming(source, imports);
+    globalThis.wasmMemory ??= made.instance.exports.memory ?? imports.env?.memory;
+    return made;
+  };
+}
+
+async function work({ calls, actions }) {
+  const { battlefield, refereeOf, seeded, startPython } = await import("/battlefield.mjs");
+  const field = (globalThis.field ??= battlefield(await startPython({ game: "dnd5e" }), 200));
+  const random = seeded(calls);
+  const referee = refereeOf(field, random);
+  const pair = (n = random(50) * 4) => ({ attacker: `t${n}`, target: `t${n + 1}` });
+  for (let n = 0; n < calls; n++) {
+    field.mirror.ask("query", { name: n % 2 ? "cover" : "flanking", params: pair() });
+  }
+  for (let n = 0; n < actions; n++) {
+    const { attacker: actor, target: enemy } = pair();
+    const play = { type: "play", action: "dnd5e.tumble", actor, params: { enemy } };
+    for (const command of [play, { type: "undo" }]) {
+      const reply = await referee.handle(command, { id: "gm", gm: true, owns: [] });
+      if (!reply.done) throw new Error(JSON.stringify(reply));
+    }
+  }
+  return globalThis.wasmMemory.buffer.byteLength;
+}

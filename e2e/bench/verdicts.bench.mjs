@@ -1,0 +1,61 @@
+/** A verdict as the attack hook gets it, on a small map and on one ten times the size. */
+import { onBarePage } from "../bare-page.mjs";
+import { inFreshBrowser } from "./measure.mjs";
+
+export default async function () {
+  const [small, large] = await inFreshBrowser((page) =>
+    onBarePage(page, () => page.evaluate(time)),
+  );
+  const row = (what, figure, baseline, ratio) => ({ what, unit: "ms", figure, baseline, ratio });
+  return [
+    row("Flanking verdict, 2,000 tokens beside 200", large.flanking, small.flanking, 1.5),
+    row("Cover verdict, 2,000 tokens beside 200", large.cover, small.cover, 1.5),
+    row("Flanking verdict beside a JavaScript scan", large.flanking, large.scan),
+    row("Marks after a move, 2,000 tokens beside 200", large.move, small.move),
+  ];
+}
+
+async function time() {
+  const { battlefield, startPython } = await import("/battlefield.mjs");
+  const python = await startPython({ game: "dnd5e" });
+  const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
+
+  /** Whether the line from the attacker's centre to some ally's runs through the target's. */
+  function scan(tokens, attacker, target) {
+    const next = (each) => Math.max(Math.abs(each.x - target.x), Math.abs(each.y - target.y)) === 1;
+    const through = ({ x, y }) =>
+      (x - attacker.x) * (target.y - attacker.y) === (y - attacker.y) * (target.x - attacker.x);
+    const allies = tokens.filter((each) => each !== attacker && each.side === attacker.side);
+    return next(attacker) && allies.some((ally) => next(ally) && through(ally));
+  }
+
+  function round({ tokens, mirror }) {
+    const each = (calls, work) => {
+      const start = performance.now();
+      for (let n = 0; n < calls; n++)
+        work(tokens.slice((n * 4) % tokens.length, ((n * 4) % tokens.length) + 4));
+      return (performance.now() - start) / calls;
+    };
+    const ask = (name, { id: attacker }, { id: target }) =>
+      mirror.ask("query", { name, params: { attacker, target } });
+    mirror.ask("marks");
+    return {
+      flanking: each(500, ([friend, foe]) => ask("flanking", friend, foe)),
+      cover: each(500, ([, foe, , archer]) => ask("cover", archer, foe)),
+      scan: each(500, ([friend, foe]) => (globalThis.verdict = scan(tokens, friend, foe))),
+      move: each(5, ([, , , archer]) => {
+        archer.x ^= 1;
+        mirror.touch();
+        mirror.ask("marks");
+      }),
+    };
+  }
+
+  const fields = [battlefield(python, 200), battlefield(python, 2000)];
+  const rounds = Array.from({ length: 5 }, () => fields.map(round));
+  return fields.map((_, n) =>
+    Object.fromEntries(
+      Object.keys(rounds[0][n]).map((key) => [key, median(rounds.map((each) => each[n][key]))]),
+    ),
+  );
+}
