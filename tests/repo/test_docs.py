@@ -15,7 +15,9 @@ PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE
+    )
 
 
 def with_blocks(language):
@@ -65,7 +67,7 @@ def test_links(page):
 
 def test_the_names_promised_to_packs_are_those_that_are_exported():
     page = (ROOT / "docs/rule-packs.md").read_text("utf-8")
-    rows = re.findall(r"^\| `(pyrules\.[\w.]+)` \| (.+) \|$", page, re.M)
+    rows = re.findall(r"^\| `(pyrules\.[\w.]+)` \| (.+) \|$", page, re.MULTILINE)
     assert rows
     for module, names in rows:
         assert set(re.findall(r"`(\w+)`", names)) == set(import_module(module).__all__)
