@@ -34,6 +34,7 @@ Rating = Annotated[Whole, Field(ge=0, le=99)]
 Bonus = Annotated[Whole, Field(ge=-99, le=99)]
 Count = Annotated[Whole, Field(ge=0, le=1_000_000)]
 Boxes = Annotated[Whole, Field(ge=1, le=200)]
+Again = Annotated[Whole, Field(ge=8, le=10)]
 Yards = Annotated[Number, Field(ge=0, le=100_000)]
 
 
@@ -78,6 +79,14 @@ class Gear(Item):
     @property
     def shoots(self) -> bool:
         return self.kind in {"firearm", "bow"}
+
+    @property
+    def is_loaded(self) -> bool:
+        return not self.shoots or self.ammunition != 0
+
+    def use_rounds(self, rounds: int) -> None:
+        if self.shoots and self.ammunition is not None:
+            self.ammunition = max(0, self.ammunition - rounds)
 
     @property
     def ranges(self) -> tuple[float, float, float]:

@@ -1,8 +1,9 @@
 """N3: the health track."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyrules.engine import Joined, Text, say
+from pyrules.engine import Joined, Json, Text, say
 from pyrules.nwod.locations import Severity
 
 _BOXES_THAT_HURT = 3
@@ -29,9 +30,16 @@ class Damage(NamedTuple):
         bashing = min(points - lethal, self.bashing)
         return Damage(self.bashing - bashing, self.lethal - lethal, self.aggravated)
 
-    def in_words(self) -> Joined | Text:
-        parts = [say(f"nwod.points.{name}", n=n) for name, n in self._asdict().items() if n]
-        return Joined(parts[::-1], ", ") if parts else say("nwod.points.none")
+    def to_json(self) -> Json:
+        """As a sentence names it."""
+        return in_words(self).to_json()
+
+
+def in_words(points: Sequence[float]) -> Joined | Text:
+    """Bashing, lethal and aggravated, the most severe first. An average may have a fraction."""
+    named = zip(Damage._fields, points, strict=True)
+    parts = [say(f"nwod.points.{severity}", n=n) for severity, n in named if n]
+    return Joined(parts[::-1], ", ") if parts else say("nwod.points.none")
 
 
 def wound(boxes: int, marked: Damage, damage: Damage) -> Damage:
