@@ -28,7 +28,9 @@ def aim_bonus(banked: int, dots: int, *, rests: bool) -> int:
 
 
 def is_aiming(who: Character) -> bool:
-    return who.world.plays("N14") and who.world.find(who.recall(Aim).at) is not None
+    if target := who.world.find(who.recall(Aim).at):
+        target.involved = True
+    return who.world.plays("N14") and target is not None
 
 
 def banked_at(who: Character, target: Character) -> int:

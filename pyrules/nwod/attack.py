@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pyrules.engine import Chart, Play, Step, Text, say
+from pyrules.engine import Chart, Json, Play, Step, Text, say
 from pyrules.nwod import odds, traits
 from pyrules.nwod.aiming import Aim, aim_bonus, banked_at, disturb
 from pyrules.nwod.all_out import cannot_go_all_out
@@ -115,8 +115,8 @@ class Attack(AttackForm):
 
     def _opening(self, target: Character) -> Step:
         distance = self.world.length(self.actor.distance_to(target))
-        told = {"target": target, "weapon": name_of(self.arms), "distance": distance}
-        return Step("N6", f"nwod.attack.{self.style}", who=self.actor, **told)  # type: ignore[arg-type]
+        told: Json = {"target": target, "weapon": name_of(self.arms), "distance": distance}
+        return Step("N6", f"nwod.attack.{self.style}", who=self.actor, **told)
 
     def _rounds_left(self) -> Iterator[Step]:
         if self.style == "shoot" and (loaded := self.arms.ammunition) is not None:

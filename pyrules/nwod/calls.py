@@ -58,7 +58,7 @@ class _Weapon(Model):
 class _Armor(Model):
     ballistic: Rating = 0
     general: Rating = 0
-    covers: list[Place] = Field(default_factory=lambda: [*VEST], max_length=20)
+    covers: list[Place] = Field(default_factory=lambda: list[Place](VEST), max_length=20)
 
 
 def _from_notation(armor: object) -> object:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from pyrules.engine import Joined, Step, say
+from pyrules.engine import Joined, Json, Step, say
 from pyrules.nwod import traits
 from pyrules.nwod.armor import Armor
 from pyrules.nwod.locations import VITALS, Injury, Place, Severity, WeaponKind, injury
@@ -25,7 +25,7 @@ class Weapon(NamedTuple):
 
     @classmethod
     def of(cls, item: Gear) -> "Weapon":
-        kind = "blunt" if item.kind == "armor" or item.kind == "other" else item.kind
+        kind: WeaponKind = "blunt" if item.kind in ("armor", "other") else item.kind
         return cls(kind, item.damage, item.piercing, item.aggravated)
 
 
@@ -52,8 +52,8 @@ class Stage(NamedTuple):
     details: dict[str, object]
 
     def step(self, about: "Character | None" = None) -> Step:
-        told = {**self.details, "left": self.left}
-        return Step(self.rule, f"nwod.damage.{self.name}", secret=about or False, **told)  # type: ignore[arg-type]
+        told: Json = {**self.details, "left": self.left}
+        return Step(self.rule, f"nwod.damage.{self.name}", secret=about or False, **told)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from pyrules.nwod.checks import Rolled
 from pyrules.nwod.defending import Defending, braced_for
 from pyrules.nwod.dice import EXCEPTIONAL, Modifier, Pool, modifier, roll_pool, teamwork
 from pyrules.nwod.grapple_moves import Moves
-from pyrules.nwod.holds import Grapple, grapple_of, grapples, leave_grapple
+from pyrules.nwod.holds import Grapple, begin_grapple, grapple_of, leave_grapple
 from pyrules.nwod.modifiers import ALL_OUT, Situation
 from pyrules.nwod.turn import Resistance
 from pyrules.nwod.weapons import name_of
@@ -117,8 +117,7 @@ class Grab(Rolled, Targeted):
             leave_grapple(target)
             grapple = None
         if not grapple:
-            grapples(self.world).append(Grapple(victim=target.id, grabbers=[w.id for w in team]))
-            return grapples(self.world)[-1]
+            return begin_grapple(target, team)
         # A lone grabber who is grabbed in turn is now the one against several.
         first = [grapple.victim] if grapple.victim != target.id else grapple.grabbers
         grapple.victim, grapple.grabbers = target.id, [*first, *(who.id for who in team)]

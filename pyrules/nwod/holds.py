@@ -56,20 +56,25 @@ class Shielded(Memory):
 
 
 def grapples(world: "Night") -> list[Grapple]:
-    """Those still on the map. Change the list in place."""
-    if not world.plays("N15"):
-        return []
-    going_on, on_map = world.recall(_Grapples).going_on, world.scene.tokens
-    for grapple in going_on:
-        grapple.grabbers = [each for each in grapple.grabbers if each in on_map]
-    going_on[:] = [each for each in going_on if each.grabbers and each.victim in on_map]
-    return going_on
+    """Those with both sides on the map. The rest stay on record: a card sees only part of it."""
+    going_on = world.recall(_Grapples).going_on if world.plays("N15") else []
+    on_map = world.scene.tokens.keys()
+    return [g for g in going_on if g.victim in on_map and not on_map.isdisjoint(g.grabbers)]
 
 
 def grapple_of(who: "Character") -> Grapple | None:
     grapple = next((each for each in grapples(who.world) if who.id in each.members), None)
-    for member in grapple.members if grapple else ():
-        who.world.creature(member).involved = True
+    if grapple:
+        grapple.grabbers = [each for each in grapple.grabbers if who.world.find(each)]
+        for member in grapple.members:
+            who.world.creature(member).involved = True
+    return grapple
+
+
+def begin_grapple(victim: "Character", grabbers: list["Character"]) -> Grapple:
+    grapple = Grapple(victim=victim.id, grabbers=[each.id for each in grabbers])
+    record, members = victim.world.recall(_Grapples), set(grapple.members)
+    record.going_on = [*(g for g in record.going_on if members.isdisjoint(g.members)), grapple]
     return grapple
 
 
@@ -83,7 +88,7 @@ def leave_grapple(who: "Character") -> None:
         if each.id in grapple.pinned:
             each.statuses.discard("immobilised")
     if not goes_on:
-        grapples(who.world).remove(grapple)
+        who.world.recall(_Grapples).going_on.remove(grapple)
         return
     for among in (grapple.grabbers, grapple.held, grapple.pinned):
         among[:] = [each for each in among if each != who.id]

@@ -78,7 +78,7 @@ def _this_round(who: Character) -> Iterator[Mark]:
 def grapple_marks(world: Night) -> Iterator[Mark]:
     for grapple in grapples(world):
         label = say("nwod.mark.held" if grapple.held else "nwod.mark.grappling")
-        victim, *grabbers = map(world.creature, grapple.members)
+        victim, *grabbers = filter(None, map(world.find, grapple.members))
         yield from (Badge(label, who, "∞") for who in (victim, *grabbers))
         yield from (Link(label, who, victim, "solid") for who in grabbers)
 

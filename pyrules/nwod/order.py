@@ -54,8 +54,9 @@ def count_celerity(world: Night) -> None:
     phase_of(world, combat)
     counted = world.recall(Hastened).dots
     for place in combat.order:
-        who = world.find(place.token)
-        dots = who.celerity if who and who.has_sheet else 0
+        if not (who := world.find(place.token)):
+            continue
+        dots = who.celerity
         if place.initiative is not None and dots != counted.get(place.token, 0):
             place.initiative = round(place.initiative + dots - counted.pop(place.token, 0), 6)
             counted.update({place.token: dots} if dots else {})

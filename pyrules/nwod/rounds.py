@@ -47,16 +47,16 @@ def pass_turn(world: Night, combat: Combat) -> Play:
 def _to_next_turn(world: Night, combat: Combat, phase: Phase) -> Play:
     """Past everyone who cannot act. With nobody left, the turn stays where it is."""
     for token in queue_of(phase, combat):
-        who = world.find(token)
-        if token in phase.done:
+        if token in phase.done or not (who := world.find(token)):
             continue
-        if who and who.has_sheet and not phase.declaring and is_fading(who):
+        who.involved = True
+        if who.has_sheet and not phase.declaring and is_fading(who):
             yield from stay_conscious(who, "conscious", "N3")
-        if who and (not who.has_sheet or _takes_turns(who)):
+        if _takes_turns(who):
             phase.at = combat.current = token
             return
         phase.done.append(token)
-        if who and not phase.declaring and "stunned" in who.statuses:
+        if not phase.declaring and "stunned" in who.statuses:
             who.statuses.discard("stunned")
             yield Step("N10", "nwod.next.stunned", who=who)
 

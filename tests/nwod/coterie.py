@@ -77,7 +77,9 @@ def words(said, language="en"):
 
 
 def lines(card):
-    return [words(step["text"]) for step in (card["steps"] if isinstance(card, dict) else card.steps)]
+    return [
+        words(step["text"]) for step in (card["steps"] if isinstance(card, dict) else card.steps)
+    ]
 
 
 def pools(at, action="nwod.attack", actor="A", **params):

@@ -1,0 +1,155 @@
+"""N15, and N13's human shield."""
+
+import pytest
+
+from tests.nwod.coterie import (
+    CHAIN,
+    KNIFE,
+    PISTOL,
+    VEST,
+    apply,
+    attack,
+    fight,
+    hits,
+    item,
+    marks,
+    next_round,
+    ours,
+    pool,
+    pools,
+    refusals,
+    table,
+    theirs,
+    wounds,
+)
+
+
+def grappling(*others, mine=None, foe=None, **options):
+    pair = ours(strength=5, **mine or {}), theirs(strength=3, **foe or {})
+    at = fight(*pair, *others, off=["one_action"], **options)
+    at.play("nwod.grab", "A", target="T", dice=hits(1, pool(at, "nwod.grab", target="T")))
+    return at
+
+
+def contest(at, *choices, actor="A", mine=1, against=0):
+    own, other = pools(at, "nwod.struggle", actor)
+    dice = hits(mine, own) + hits(against, other)
+    return at.play("nwod.struggle", actor, dice=dice, choices=choices)
+
+
+def locked(card):
+    return {each["value"] for each in card.requests[-1]["options"] if each["refusal"]}
+
+
+def test_a_grab_takes_the_action_and_a_chain_helps():
+    at = fight(ours(ready=[CHAIN]), theirs())
+    at.play("nwod.grab", "A", dice=hits(1, 4))
+    assert refusals(at, "nwod.struggle", "A") == ["acted"]
+    assert refusals(at, "nwod.attack", "T") == ["grappling"]
+    assert pools(at, "nwod.struggle", "T") == [4, 6]
+
+
+def test_an_exceptional_grab_gives_a_move():
+    at = table(ours(strength=5), theirs())
+    apply(at, at.play("nwod.grab", "A", dice=hits(5, 5), choices=["damage"]))
+    assert wounds(at) == "5B"
+
+
+@pytest.mark.parametrize(("mine", "against", "moves"), [(1, 4, 0), (2, 2, 0), (6, 2, 1), (6, 1, 2)])
+def test_only_the_acting_side_moves(mine, against, moves):
+    card = contest(grappling(), *["hold", "drop_prone"][:moves], mine=mine, against=against)
+    assert sum(each["kind"] == "choice" for each in card.requests) == moves
+
+
+@pytest.mark.parametrize(("option", "marked"), [("successes", "4B"), ("margin", "1B")])
+def test_damage(option, marked):
+    at = grappling(grapple_damage=option)
+    apply(at, contest(at, "damage", mine=4, against=3))
+    assert wounds(at) == marked
+
+
+def test_a_controlled_weapon_adds_its_whole_rating_until_it_is_taken_back():
+    at = grappling(foe={"ready": [KNIFE, VEST]})
+    contest(at, "control_weapon")
+    apply(at, contest(at, "damage", mine=4))
+    assert wounds(at) == "3L"
+    contest(at, "control_weapon", actor="T")
+    assert "disarm" in locked(contest(at, "hold"))
+
+
+def test_a_disarmed_weapon_is_out_of_the_fight():
+    at = grappling(foe={"ready": [KNIFE]})
+    contest(at, "control_weapon", "disarm", mine=5)
+    assert not item(at, "T", "knife")["equipped"]
+    assert "control_weapon" in locked(contest(at, "hold", actor="T"))
+
+
+def test_standing_up_needs_breaking_free_which_leaves_the_action():
+    at = grappling()
+    contest(at, "drop_prone")
+    at.snapshot["options"] = {}
+    assert refusals(at, "nwod.stand_up", "T") == ["grappling"]
+    contest(at, "break_free", actor="T")
+    at.play("nwod.stand_up", "T")
+    assert [at.token(name)["statuses"] for name in "AT"] == [["prone"], []]
+
+
+def test_a_hold_takes_defense_from_both_and_a_lock_ends_with_the_grapple():
+    at = grappling(ours("B", 5, 4))
+    contest(at, "hold", "restrain", "pin", mine=5)
+    assert (pool(at, actor="B", target="A"), at.token("T")["statuses"]) == (4, ["immobilised"])
+    assert len(locked(contest(at, "break_free", actor="T"))) == 7
+    assert (pool(at, actor="B", target="A"), at.token("T")["statuses"]) == (2, [])
+
+
+def test_whoever_ties_the_opponent_may_leave():
+    at = grappling()
+    contest(at, "hold", "restrain", "tie_and_leave", mine=5)
+    assert (marks(at, "link"), at.token("T")["statuses"]) == ([], ["immobilised"])
+
+
+@pytest.mark.parametrize(
+    ("shield", "holder", "marked"),
+    [([], [], ["6L", "4L"]), ([VEST], [], ["4B", "2B"]), ([], [VEST], ["6L", "2B"])],
+)
+def test_a_human_shield(shield, holder, marked):
+    at = grappling(
+        theirs("S", 15, 5, ready=[PISTOL]), mine={"ready": holder}, foe={"ready": shield}
+    )
+    contest(at, "take_cover")
+    assert pool(at, actor="S", target="A") == 4
+    apply(at, attack(at, 4, "S", target="A"))
+    assert [wounds(at, name) for name in "TA"] == marked
+    next_round(at)
+    assert pool(at, actor="S", target="A") == 0
+
+
+def test_several_grabbers_are_one_attack():
+    at = fight(ours(), ours("B", 5, 4), ours("C", 5, 6), theirs())
+    at.play("nwod.grab", "A", helpers=["B"], dice=hits(2, 2) + hits(1, 4))
+    assert pool(at, "nwod.grab", "C") == 2
+    at.play("nwod.grab", "C", dice=hits(1, 2))
+    dice = [*hits(2, 4), *hits(1, 4), *hits(1, 4), *hits(1, 6)]
+    apply(at, at.play("nwod.struggle", "T", dice=dice, choices=["damage"]))
+    assert [wounds(at, name) for name in "ABC"] == ["2B", "", ""]
+
+
+def test_a_grapple_ends_when_one_side_falls_or_leaves_the_map():
+    at = grappling()
+    card = at.play("nwod.wounds", "T", change="hurt", lethal=7)
+    assert not marks(at, "link")
+    at.undo(card)
+    assert marks(at, "link")
+    at.snapshot["tokens"].pop()
+    assert not marks(at, "link")
+
+
+def test_editing_a_card_leaves_a_distant_grapple_alone():
+    at = grappling(ours("B", 50, 50), theirs("U", 51, 50))
+    asked = {"action": "nwod.attack", "actor": "B", "answers": {"B/attack": {"faces": [8, 2]}}}
+    outcome = at.ask("play", **asked)["outcome"]
+    assert len(outcome["basis"]["tokens"]) == 2
+    assert (
+        at.ask("play", **asked, snapshot=outcome["basis"])["outcome"]["effects"]
+        == outcome["effects"]
+    )

@@ -1,0 +1,218 @@
+"""N1 to N5 and N14: checks, traits, the health track, the round, and aiming."""
+
+import pytest
+
+from pyrules import call
+from pyrules.nwod.game import GAME
+from tests.catalogue import CATALOGUES
+from tests.nwod.coterie import (
+    BAT,
+    PISTOL,
+    VEST,
+    attack,
+    fight,
+    hits,
+    labels,
+    lines,
+    marks,
+    next_round,
+    ours,
+    pool,
+    refusals,
+    table,
+    theirs,
+    words,
+    wounds,
+)
+
+
+def order(at):
+    return [(each["token"], each["initiative"]) for each in at.snapshot["combat"]["order"]]
+
+
+def turns(at, count):
+    taken = []
+    for _ in range(count):
+        taken.append(at.snapshot["combat"]["current"])
+        at.play("nwod.next")
+    return "".join(taken)
+
+
+def summary(at, who="A"):
+    return [words(line) for line in at.ask("menu", actor=who)["summary"]]
+
+
+def test_untrained_skills_and_resistance():
+    at = table(ours(wits=5), theirs(resolve=3))
+    assert [pool(at, "nwod.check", trait=t) for t in ("occult", "stealth", "brawl")] == [2, 4, 7]
+    assert pool(at, "nwod.check", resistance="resolve", opponent_willpower=True) == 2
+
+
+def test_teamwork():
+    at = table(ours(occult=4), ours("B", 1, 1, occult=1), ours("C", 2, 2))
+    card = at.play(
+        "nwod.check", "A", trait="occult", helpers=["B", "C"], dice=[8, 8, 2, 1, *hits(1, 4)]
+    )
+    assert "A: Wits 2 + Occult 4, help from B +2, help from C −4 → pool 4" in lines(card)
+
+
+def test_willpower_once_a_turn():
+    at = fight(ours())
+    at.play("nwod.check", "A", willpower_dice=True, dice=hits(0, 7))
+    assert refusals(at, "nwod.check", "A", willpower_dice=True) == ["once"]
+
+
+@pytest.mark.parametrize(
+    ("game", "wits", "dice"),
+    [("chess", 5, 5), ("puzzle", 5, 7), ("puzzle", 1, 5), ("bluffing", 5, 3)],
+)
+def test_games(game, wits, dice):
+    at = table(ours(investigation=3, empathy=1, wits=wits))
+    assert at.play("nwod.games", "A", game=game, dice=hits(1, dice)).requests[0]["count"] == dice
+
+
+def test_a_game_against_an_opponent():
+    at = table(ours(investigation=1), theirs(investigation=1))
+    assert (
+        lines(at.play("nwod.games", "A", contested=True, dice=hits(1, 3) + hits(2, 3)))[-1]
+        == "T wins"
+    )
+
+
+def test_traits():
+    who = ours(dexterity=3, stamina=3, ready=[VEST], wounds={"lethal": 7})
+    assert summary(table(who)) == [
+        "Health 8: 7 lethal (−2)",
+        "Willpower 4",
+        "Defense 1 · Initiative 5 · Speed 8 yd",
+        "Armour: ballistic 4, general 2, Defense −1, Speed 0",
+    ]
+    assert summary(table(who, defense="2e"))[2].startswith("Defense 3")
+    assert summary(table(who, off=["N2"]))[2].startswith("Defense 0 · Initiative 0")
+    assert (
+        summary(table(ours(defense=4, initiative=1, speed=2)))[2]
+        == "Defense 4 · Initiative 1 · Speed 2 yd"
+    )
+    assert pool(table(who), "nwod.check") == 2
+
+
+@pytest.mark.parametrize(
+    ("vampire", "kind", "states"),
+    [
+        (False, "lethal", ["dying"]),
+        (False, "aggravated", ["dead"]),
+        (True, "bashing", []),
+        (True, "lethal", ["torpor"]),
+        (True, "aggravated", ["dead"]),
+    ],
+)
+def test_a_full_track_and_healing_it(vampire, kind, states):
+    at = table(theirs(vampire=vampire))
+    at.play("core.edit_sheet", "T", changes={"wounds": {kind: 7}})
+    assert at.token("T")["statuses"] == states
+    at.play("nwod.wounds", "T", **{kind: 1})
+    assert (at.token("T")["statuses"], marks(at, "track")[0]["boxes"][-1]) == ([], "")
+
+
+def test_a_battered_mortal_rolls_stamina_each_turn():
+    at = fight(ours(), theirs(), theirs("U", 9, 9))
+    at.play("nwod.wounds", "T", change="hurt", bashing=9)
+    assert wounds(at) == "2L 5B"
+    at.play("nwod.next", dice=hits(0, 2))
+    assert (at.token("T")["statuses"], at.snapshot["combat"]["current"]) == (["unconscious"], "U")
+
+
+def test_initiative_ties_go_to_the_higher_trait_and_can_be_recounted():
+    slow = ours("B", 1, 1, ready=[BAT | {"initiative": -2}], initiative_bonus=1)
+    at = table(ours(), theirs(dexterity=3), slow)
+    at.play("nwod.initiative", dice=[6, 5, 6])
+    assert order(at) == [("T", 10.05), ("A", 10.04), ("B", 9.04)]
+    assert turns(at, 7) == "BATTABB"
+    at.play("nwod.initiative", creatures=["B"], dice=[10])
+    assert (order(at)[0], at.snapshot["combat"]["round"]) == (("B", 13.04), 2)
+
+
+def test_without_n5_the_tracker_only_runs_down():
+    at = table(ours(), theirs(), off=["N5"])
+    at.play("nwod.initiative", dice=[6, 6])
+    assert order(at)[0][1] > order(at)[1][1]
+    assert turns(at, 4) == "TATA"
+
+
+def test_the_surprised_lose_the_first_round():
+    at = table(ours(), ours("B", 1, 1), theirs(stealth=1))
+    at.play("nwod.ambush", dice=[*hits(2, 3), *hits(1, 4), *hits(2, 4), 9, 5, 1])
+    assert refusals(at, "nwod.attack", "A") == ["cannot_act"]
+    assert (labels(at, "badge"), pool(at, actor="T")) == (["Surprised"], 4)
+    assert turns(at, 7) == "TBBTTBA"
+    assert pool(at, actor="T") == 2
+
+
+@pytest.mark.parametrize(("rolls", "veiled"), [("storyteller", True), ("open", False)])
+def test_who_sees_the_dice(rolls, veiled):
+    at = table(ours(), rolls=rolls)
+    asked = {"action": "nwod.check", "actor": "A"}
+    assert at.ask("play", **asked)["request"]["by_gm"] is veiled
+    outcome = at.ask("play", **asked, answers={"A/check": {"faces": hits(1, 4)}})["outcome"]
+    assert outcome["veiled"] is veiled
+    assert [step.get("secret", False) for step in outcome["steps"]] == [veiled, False]
+
+
+def test_aim_builds_up_on_one_target():
+    at = fight(ours(ready=[PISTOL]), theirs(x=12), theirs("U", 4, 15))
+    for dice in (5, 6, 7, 7):
+        at.play("nwod.aim", "A", target="T")
+        next_round(at)
+        assert (pool(at), pool(at, target="U")) == (dice, 4)
+    at.play("nwod.aim", "A", target="U")
+    assert labels(at, "link") == ["Aiming +1"]
+
+
+def test_celerity_reorders_the_round_without_repeating_a_turn():
+    at = fight(theirs(), theirs("U", 4, 15, ready=[PISTOL]), ours(celerity=3, vitae=1))
+    at.play("nwod.next")
+    at.play("nwod.celerity", "A")
+    assert summary(at)[2] == "Defense 5 · Initiative 7 · Speed 36 yd"
+    assert (order(at)[0], pool(at, actor="U", spared=[])) == (("A", 21), 1)
+    assert turns(at, 2) == "UA"
+    assert order(at) == [("T", 20), ("U", 19), ("A", 18)]
+    assert refusals(at, "nwod.celerity", "A") == ["no_vitae"]
+
+
+def ambushed_aimer():
+    aimer = ours(ready=[PISTOL], celerity=1, vitae=2)
+    at = fight(theirs(), theirs("U", 3, 5), aimer, theirs("L", 4, 6), theirs("F", 4, 0))
+    at.snapshot["combat"]["order"][0]["initiative"] = 30
+    at.snapshot["combat"]["order"][1]["initiative"] = 29
+    next_round(at)
+    at.play("nwod.declare", "A", intention="aim", target="F", use_celerity=True)
+    at.play("nwod.resolve")
+    return at
+
+
+def test_keeping_the_aim_costs_defense_until_the_shot():
+    at = ambushed_aimer()
+    at.play("nwod.attack", "T", choices=["keep_aim"], dice=hits(0, 4))
+    assert (pool(at, actor="U"), pool(at)) == (4, 5)
+    attack(at, 0, "U")
+    attack(at, 0)
+    assert pool(at, actor="L") == 2
+
+
+def test_keeping_defense_spoils_the_aim_but_lower_initiative_does_not():
+    at = ambushed_aimer()
+    attack(at, 0, "L")
+    assert pool(at) == 5
+    at.play("nwod.attack", "T", choices=["keep_defense"], dice=hits(0, 2))
+    assert (pool(at), refusals(at, "nwod.aim", "A")) == (4, ["too_late"])
+
+
+def test_everything_offered_is_worded():
+    for op in ("rules", "sheet", "presets"):
+        call(f"host.{op}", {"game": "nwod"})
+    at = fight(ours(ready=[PISTOL], packed=[BAT], celerity=1), theirs())
+    for action in GAME.actions:
+        if action.place != "offer":
+            at.form(action.id, "A")
+    keys = [f"rule.{rule}.{part}" for rule in GAME.rules for part in ("name", "text")]
+    assert all(key in words for words in CATALOGUES.values() for key in keys)
