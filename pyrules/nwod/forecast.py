@@ -8,6 +8,7 @@ from pyrules.nwod import odds
 from pyrules.nwod.damage import Body, Hit
 
 _MOST_SUCCESSES = 400
+_TOO_RARE_TO_SHOW = 1e-7
 
 
 class Forecast(NamedTuple):
@@ -20,6 +21,8 @@ def forecast(hit: Hit, body: Body, chances: Sequence[float]) -> Forecast:
     """`chances` holds that of each number of successes."""
     bashing = lethal = aggravated = 0.0
     for successes, chance in enumerate(chances):
+        if chance < _TOO_RARE_TO_SHOW:
+            continue
         harm = hit.harm(successes, body)
         bashing += chance * harm.bashing
         lethal += chance * harm.lethal

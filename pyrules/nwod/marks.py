@@ -1,12 +1,14 @@
 """What the map and the head of a menu show of a creature."""
 
+import json
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from pyrules.engine import Badge, Caption, Link, Mark, Text, Track, say
 from pyrules.engine.movement import distance_marks
 from pyrules.errors import RulesError
-from pyrules.nwod import traits
+from pyrules.nwod import traits, wounds
 from pyrules.nwod.aiming import Aim, is_aiming
 from pyrules.nwod.armor import Armor
 from pyrules.nwod.character import Character, Night
@@ -15,7 +17,9 @@ from pyrules.nwod.defense import celerity_bonus, guard_of, why_defenseless
 from pyrules.nwod.holds import grapples
 from pyrules.nwod.human_shield import shield_of
 from pyrules.nwod.rounds import is_declaring
+from pyrules.nwod.sheet import NwodSheet
 from pyrules.nwod.weapons import name_of
+from pyrules.nwod.wounds import Damage
 
 _GLYPHS = {
     "prone": "↓",
@@ -48,9 +52,23 @@ def _states(who: Character) -> Iterator[Badge]:
 
 
 def _track(who: Character) -> Track:
-    boxes, marked = who.boxes, who.marked
+    """Parsing every whole sheet after each move would be most of the cost of the marks."""
+    sheet = who.token.sheet or {}
+    part = {
+        name: sheet[name] for name in ("health", "size", "attributes", "wounds") if name in sheet
+    }
+    label, boxes = _track_of(json.dumps(part, default=str))
+    return Track(label, who, boxes)
+
+
+@lru_cache(maxsize=1024)
+def _track_of(written: str) -> tuple[Text, tuple[str, ...]]:
+    sheet = NwodSheet.parse(json.loads(written))
+    boxes = traits.health(sheet)
+    marked = wounds.fitted(boxes, sheet.wounds.as_damage())
     crossed = "✱" * marked.aggravated + "✕" * marked.lethal + "/" * marked.bashing
-    return Track(_health(who), who, [*crossed, *[""] * (boxes - marked.total)])
+    label = _health(boxes, marked, wounds.penalty(boxes, marked))
+    return label, (*crossed, *[""] * (boxes - marked.total))
 
 
 def _this_round(who: Character) -> Iterator[Mark]:
@@ -87,11 +105,11 @@ def movement_marks(world: Night) -> list[Caption]:
     return [] if is_declaring(world) else distance_marks(world)
 
 
-def _health(who: Character) -> Text:
-    if not who.marked.total:
-        return say("nwod.summary.unhurt", boxes=who.boxes)
-    key = "nwod.summary.hampered" if who.wound_penalty else "nwod.summary.health"
-    return say(key, boxes=who.boxes, marked=who.marked, by=-who.wound_penalty)
+def _health(boxes: int, marked: Damage, penalty: int) -> Text:
+    if not marked.total:
+        return say("nwod.summary.unhurt", boxes=boxes)
+    key = "nwod.summary.hampered" if penalty else "nwod.summary.health"
+    return say(key, boxes=boxes, marked=marked, by=-penalty)
 
 
 def _guard(who: Character) -> Text:
@@ -105,7 +123,7 @@ def _guard(who: Character) -> Text:
 
 def summary(who: Character) -> Iterator[Text]:
     sheet = who.sheet
-    yield _health(who)
+    yield _health(who.boxes, who.marked, who.wound_penalty)
     key = "nwod.summary.vitae" if sheet.vampire or sheet.vitae else "nwod.summary.willpower"
     yield say(key, willpower=sheet.willpower, vitae=sheet.vitae)
     initiative = traits.initiative(sheet, who.world.options) + sheet.initiative_bonus + who.celerity

@@ -1,0 +1,76 @@
+"""Whatever is clicked, in any order and even by force, the table stays playable."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from pyrules import RulesError
+from pyrules.nwod.game import GAME
+from pyrules.testing import Refused, Table
+from tests.nwod.coterie import BOW, CHAIN, KNIFE, SMG, STAKE, VEST, ours, theirs
+
+
+class Chance(Table):
+    """A table that answers every request at random."""
+
+    def _answer(self, request, dice, choices):
+        if request["kind"] == "dice":
+            return {"faces": [self.rng.randint(1, 10) for _ in range(request["count"])]}
+        return {
+            "choice": self.rng.choice([o for o in request["options"] if not o["refusal"]])["value"]
+        }
+
+
+def any_value(rng, field):
+    options = [each["value"] for each in field.get("options", ())]
+    if field["kind"] in {"creatures", "choices"}:
+        return rng.sample(options, min(len(options), rng.randrange(3)))
+    if options:
+        return rng.choice(options)
+    return {
+        "toggle": not field["value"],
+        "number": rng.randrange(4),
+        "cell": [5, 4],
+        "text": "…",
+    }.get(field["kind"])
+
+
+def filled_in(at, action, actor):
+    params = {}
+    for _ in range(3):
+        form = at.form(action, actor, **params)
+        params = form["params"]
+        for field in at.rng.sample(form["fields"], min(1, len(form["fields"]))):
+            params[field["name"]] = any_value(at.rng, field)
+    return at.form(action, actor, **params)["params"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_night(seed):
+    rng = Random(seed)
+    tokens = [
+        ours(vampire=True, celerity=2, vitae=20, strength=6, ready=[SMG], packed=[KNIFE]),
+        ours("B", 5, 4, strength=5, ready=[CHAIN], health=15),
+        theirs(ready=[VEST, STAKE], packed=[BOW], strength=5, health=15),
+        theirs("U", 4, 4, ready=[SMG, KNIFE], health=15),
+    ]
+    off = rng.sample([*GAME.rules], seed % 4)
+    at = Chance("nwod", tokens, options={"off": off})
+    at.rng = rng
+    for _ in range(80):
+        actor = rng.choice("ABTU")
+        entries = [*at.ask("menu", actor=actor)["entries"], *at.ask("tracker")["buttons"]]
+        action = rng.choice(entries)["action"]
+        with suppress(Refused):
+            try:
+                card = at.play(
+                    action, actor, force=rng.random() < 0.5, **filled_in(at, action, actor)
+                )
+            except RulesError as error:
+                assert error.problem in {"missing", "same_token"}, (action, error)  # noqa: PT017
+                continue
+            for offer in card.offers:
+                at.take(offer)
+        tracks = [mark for mark in at.ask("marks")["marks"] if mark["kind"] == "track"]
+        assert [len(track["boxes"]) for track in tracks] == ([] if "N3" in off else [7, 15, 15, 15])
