@@ -40,11 +40,19 @@ class Attack(AttackForm):
 
     def _situation(self, target: Character) -> Situation:
         if target is not self.target:
-            return self.on_the_map(target)
+            mapped = self.on_the_map(target)
+            return replace(
+                mapped,
+                range=self.others_range or mapped.range,
+                concealment=self.others_concealment or mapped.concealment,
+                own_concealment=self.own_concealment,
+                shelter=mapped.shelter if self.others_shelter is None else self.others_shelter,
+            )
         edited = (self.range, self.concealment, self.own_concealment, self.shelter, self.spared)
         return Situation(self.mapped.adjacent, self.prone, *edited)
 
     def _circumstances(self, target: Character, situation: Situation) -> Iterator[Modifier]:
+        yield modifier("other", 0 if target is self.target else self.others_modifier)
         if self.armor_counts:
             armor = traits.armor(target.sheet, self.world.options, self.location)
             yield modifier("armor", -armor.general)

@@ -17,7 +17,7 @@ from pyrules.nwod.human_shield import shield_of
 from pyrules.nwod.intent import Intent
 from pyrules.nwod.locations import EYE_OR_TEMPLE, Place, Severity
 from pyrules.nwod.modifiers import BURSTS, CALLED_SHOT, Band, Fire, Situation
-from pyrules.nwod.sheet import Gear, Rating
+from pyrules.nwod.sheet import Bonus, Gear, Rating
 from pyrules.nwod.turn import Resistance
 from pyrules.nwod.weapons import BARE_HANDS, MayDraw, at_hand, option_for, wielded
 
@@ -132,7 +132,7 @@ class Armed(MayDraw, Targeted):
 
 
 class AttackForm(Rolled, Armed):
-    """The circumstances are those of the first target. A burst's others take the map's."""
+    """The circumstances are the first target's. A burst's others take the map's, unless set."""
 
     range: Band = "short_range"
     concealment: Grade = "in_the_open"
@@ -140,6 +140,10 @@ class AttackForm(Rolled, Armed):
     shelter: Rating = 0
     prone: bool = False
     spared: list[Character] = Field(default_factory=list)
+    others_range: Band | None = None
+    others_concealment: Grade | None = None
+    others_shelter: Rating | None = None
+    others_modifier: Bonus = 0
     off_hand: bool = False
     target_defense: Rating | None = None
     dodging: bool = False
@@ -183,6 +187,21 @@ class AttackForm(Rolled, Armed):
 
     def ask_spared(self) -> Ask:
         return self._of_shot([*self.mapped.spared])
+
+    def _of_others(self) -> Ask:
+        return Ask(shown=bool(self.others), folded=True)
+
+    def ask_others_range(self) -> Ask:
+        return self._of_others()
+
+    def ask_others_concealment(self) -> Ask:
+        return self._of_others()
+
+    def ask_others_shelter(self) -> Ask:
+        return self._of_others()
+
+    def ask_others_modifier(self) -> Ask:
+        return self._of_others()
 
     def ask_off_hand(self) -> Ask:
         return Ask(shown=self.world.plays("N8"), folded=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from pyrules.engine import Asking, Chart, Step, say
@@ -10,7 +11,7 @@ from pyrules.nwod.blows import STAKE, Blow, can_stake, knocks_out, taken
 from pyrules.nwod.character import Character
 from pyrules.nwod.damage import Body, Hit, outcome
 from pyrules.nwod.defending import Defending
-from pyrules.nwod.dice import Pool, modifier
+from pyrules.nwod.dice import Modifier, Pool, modifier
 from pyrules.nwod.forecast import forecast, successes_needed
 from pyrules.nwod.human_shield import passing_through, unaimed
 from pyrules.nwod.locations import EYE_OR_TEMPLE, Place
@@ -31,11 +32,15 @@ class Strike:
     defending: Defending
     daze: Literal["stunned", "blind"] | None = None
 
+    @cached_property
+    def _resisted(self) -> list[Modifier]:
+        return [*self.defending.modifiers()]
+
     def pool(self, place: Place | None = None) -> Pool:
         place = place or self.hit.place
         dice = CALLED_SHOT[place] if self.target.world.plays("N8") else 0
         called = modifier("called_shot", dice, place=say(f"nwod.value.{place}"))
-        return self.uncalled.plus(called, *self.defending.modifiers())
+        return self.uncalled.plus(called, *self._resisted)
 
     def hit_at(self, place: Place) -> Hit:
         dazing = bool(self.daze) and place in EYE_OR_TEMPLE and not self.victim.sheet.vampire

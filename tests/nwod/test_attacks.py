@@ -126,6 +126,7 @@ def test_a_burst_rolls_each_target_apart():
     at = table(ours(ready=[SMG | {"capacity": 30}], dexterity=4), *foes)
     burst = {"target": "T", "fire": "medium_burst", "others": ["U", "V"]}
     assert pools(at, **burst) == [5, 5, 5]
+    assert pools(at, **burst, others_concealment="partial", others_modifier=1) == [5, 4, 4]
     assert refusals(at, "nwod.attack", "A", **burst | {"others": [*"UVW"]}) == ["too_many"]
     apply(at, attack(at, 1, then=hits(0, 5) + hits(2, 5), **burst))
     assert [wounds(at, name) for name in "TUV"] == ["2L", "", "3L"]
