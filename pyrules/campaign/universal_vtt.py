@@ -1,0 +1,95 @@
+"""Reads a Universal VTT map: `.dd2vtt`, `.uvtt` or `.df2vtt`. Its lights are left out."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import ceil
+from typing import Annotated
+
+from pydantic import Field, model_validator
+
+from pyrules.campaign.format import Length
+from pyrules.campaign.pictures import Image
+from pyrules.engine import Json
+from pyrules.errors import RulesError
+from pyrules.grid.limits import MAX_COORDINATE, MAX_WALLS
+from pyrules.model import Model, Number
+from pyrules.reading import read_json
+
+# Half the map's own bound, so that a point is still on the map once the origin is taken off.
+_Coordinate = Annotated[Number, Field(ge=-MAX_COORDINATE // 2, le=MAX_COORDINATE // 2)]
+
+
+class _Exported(Model, extra="ignore"):
+    """Each map maker adds fields of its own, and may leave empty what it has none of."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, data: object) -> object:
+        if not isinstance(data, dict):
+            return data
+        return {name: value for name, value in data.items() if value not in (None, "")}
+
+
+class _Point(Model, extra="ignore"):
+    x: _Coordinate
+    y: _Coordinate
+
+
+class _Size(_Exported):
+    x: Length
+    y: Length
+
+
+class _Resolution(_Exported):
+    map_origin: _Point = Field(default_factory=lambda: _Point(x=0, y=0))
+    map_size: _Size
+
+
+_Line = Annotated[list[_Point], Field(max_length=MAX_WALLS + 1)]
+
+
+class _Portal(_Exported):
+    bounds: _Line = Field(min_length=2)
+    closed: bool = True
+
+
+class _Map(_Exported):
+    resolution: _Resolution
+    line_of_sight: list[_Line] = Field(default_factory=list, max_length=MAX_WALLS)
+    objects_line_of_sight: list[_Line] = Field(default_factory=list, max_length=MAX_WALLS)
+    portals: list[_Portal] = Field(default_factory=list, max_length=MAX_WALLS)
+    image: Image | None = None
+
+    def walls(self) -> Iterator[Json]:
+        for line in (*self.line_of_sight, *self.objects_line_of_sight):
+            yield from self._segments(line)
+        for portal in self.portals:
+            for door in self._segments([portal.bounds[0], portal.bounds[-1]]):
+                yield {**door, "door": True, "open": not portal.closed}
+
+    def _segments(self, line: list[_Point]) -> Iterator[Json]:
+        origin = self.resolution.map_origin
+        points = ([round(p.x - origin.x, 3), round(p.y - origin.y, 3)] for p in line)
+        return ({"from": a, "to": b} for a, b in pairwise(points) if a != b)
+
+
+def read_map(file: bytes | str) -> Json:
+    """Its `size` in whole cells, its `walls`, and its `image` with the `extent` that it covers."""
+    data = read_json(file, "file")
+    if not isinstance(data, dict):
+        raise RulesError("file", "object")
+    _refuse_too_many_walls(data)
+    found = _Map.parse(data)
+    extent = [found.resolution.map_size.x, found.resolution.map_size.y]
+    size = [ceil(length) for length in extent]
+    return {"size": size, "extent": extent, "walls": [*found.walls()], "image": found.image}
+
+
+def _refuse_too_many_walls(data: Json) -> None:
+    def listed(value: object) -> list[object]:
+        return value if isinstance(value, list) else []
+
+    lines = [*listed(data.get("line_of_sight")), *listed(data.get("objects_line_of_sight"))]
+    segments = sum(len(listed(line)[1:]) for line in lines)
+    if segments + len(listed(data.get("portals"))) > MAX_WALLS:
+        raise RulesError("walls", "too_long", limit=MAX_WALLS)

@@ -1,0 +1,154 @@
+/** Reading a campaign, and making changed copies of it. */
+
+/** @import { Campaign, Character, Data, Encounter, Piece } from "../types.js" */
+
+export const FORMAT = 1;
+
+/** @type {Campaign} */
+export const EMPTY = {
+  format: FORMAT,
+  current: "",
+  options: {},
+  characters: [],
+  encounters: [],
+  pictures: [],
+};
+
+/** @type {WeakMap<Piece, Piece>} */
+const withSheets = new WeakMap();
+
+/**
+ * @template {{id: string}} T
+ * @param {T[]} list
+ * @param {string | null | undefined} id
+ */
+export function byId(list, id) {
+  return list.find((each) => each.id === id);
+}
+
+/**
+ * The list with this entry in place of the one that has its id, or else at the end.
+ * @template {{id: string}} T
+ * @param {T[]} list
+ * @param {T} entry
+ */
+export function put(list, entry) {
+  const index = list.findIndex(({ id }) => id === entry.id);
+  return index < 0 ? [...list, entry] : list.with(index, entry);
+}
+
+/** @param {Campaign} campaign */
+export function encounterOf(campaign) {
+  return /** @type {Encounter} */ (byId(campaign.encounters, campaign.current));
+}
+
+/**
+ * The open encounter's tokens as the rules see them: a character's has the character's sheet.
+ * @param {Campaign} campaign
+ */
+export function piecesOf(campaign) {
+  const sheets = new Map(campaign.characters.map(({ id, sheet }) => [id, sheet]));
+  return encounterOf(campaign).tokens.map((token) => {
+    if (!token.character) return token;
+    const sheet = sheets.get(token.character);
+    if (withSheets.get(token)?.sheet !== sheet) withSheets.set(token, { ...token, sheet });
+    return withSheets.get(token) ?? token;
+  });
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {Piece} token
+ */
+export function sheetOf(campaign, token) {
+  return token.character ? byId(campaign.characters, token.character)?.sheet : token.sheet;
+}
+
+/**
+ * Adds an encounter, or replaces the one with its id, and opens it.
+ * @param {Campaign} campaign
+ * @param {Encounter} encounter
+ * @returns {Campaign}
+ */
+export function opening(campaign, encounter) {
+  return { ...campaign, current: encounter.id, encounters: put(campaign.encounters, encounter) };
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {Partial<Encounter>} changes  To the open encounter.
+ */
+export function withEncounter(campaign, changes) {
+  return opening(campaign, { ...encounterOf(campaign), ...changes });
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {Piece} token
+ */
+export function withToken(campaign, token) {
+  return withEncounter(campaign, { tokens: put(encounterOf(campaign).tokens, token) });
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {Piece} token
+ * @param {Data} sheet
+ * @returns {Campaign}
+ */
+export function withSheet(campaign, token, sheet) {
+  const character = byId(campaign.characters, token.character);
+  if (!character) return withToken(campaign, { ...token, sheet });
+  return { ...campaign, characters: put(campaign.characters, { ...character, sheet }) };
+}
+
+/**
+ * Saves a token as a character's, making the character if it is new.
+ * @param {Campaign} campaign
+ * @param {Piece} token
+ * @param {string} id  The character's.
+ */
+export function withCharacter(campaign, token, id) {
+  const { name, side = null, width = 1 } = token;
+  const { game } = encounterOf(campaign);
+  const character = { id, game, name, side, width, sheet: sheetOf(campaign, token) ?? {} };
+  const { sheet: _, ...linked } = { ...token, character: id };
+  return withToken({ ...campaign, characters: put(campaign.characters, character) }, linked);
+}
+
+/**
+ * A character's tokens, in every encounter, each keep a copy of the sheet.
+ * @param {Campaign} campaign
+ * @param {Character} character
+ * @returns {Campaign}
+ */
+export function withoutCharacter(campaign, { id, sheet }) {
+  const unlinked = (/** @type {Piece} */ token) =>
+    token.character === id ? { ...token, character: null, sheet } : token;
+  return {
+    ...campaign,
+    characters: campaign.characters.filter((each) => each.id !== id),
+    encounters: campaign.encounters.map((each) => ({ ...each, tokens: each.tokens.map(unlinked) })),
+  };
+}
+
+/**
+ * @param {Campaign} campaign
+ * @returns {Campaign}
+ */
+export function withoutUnusedPictures(campaign) {
+  const used = new Set(campaign.encounters.map(({ backdrop }) => backdrop?.picture));
+  return { ...campaign, pictures: campaign.pictures.filter(({ id }) => used.has(id)) };
+}
+
+/**
+ * `name`, numbered if something in the list already has it.
+ * @param {string} name
+ * @param {{name: string}[]} list
+ */
+export function freeName(name, list) {
+  const taken = new Set(list.map((each) => each.name));
+  const stem = name.replace(/ \d+$/, "").slice(0, 400);
+  for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`;
+  return name;
+}

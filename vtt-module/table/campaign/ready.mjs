@@ -1,0 +1,66 @@
+/** The ready scenes. Each is built when first opened, so that it loads no game but its own. */
+
+import { randomId } from "../../scripts/data.mjs";
+import { t, worded } from "../../scripts/text.mjs";
+import { byId, opening, withCharacter, withToken } from "./campaign.mjs";
+
+/** @import { Python } from "../../scripts/python.mjs" */
+/** @import { Campaign, Data, Encounter, GameId, Piece } from "../types.js" */
+
+/**
+ * @typedef {Omit<Piece, "name"> & {preset: string, holds?: string, carries_over?: boolean}} Part
+ * @typedef {Omit<Encounter, "tokens"> & {cast: Part[]}} Script
+ */
+
+export const READY = ["skirmish", "night"];
+
+/**
+ * @param {string} id
+ * @returns {Promise<Script>}
+ */
+export async function scriptOf(id) {
+  return (await fetch(new URL(`../scenes/${id}.json`, import.meta.url))).json();
+}
+
+/**
+ * The scene as it can be shown without Python: nobody has a sheet yet.
+ * @param {Campaign} campaign
+ * @param {Script} script
+ */
+export function sketched(campaign, { cast, ...encounter }) {
+  const tokens = cast.map(({ preset: _p, holds: _h, carries_over: _c, sheet: _s, ...token }) => ({
+    ...token,
+    name: t(`table.cast.${token.id}`),
+  }));
+  return opening(campaign, { ...encounter, name: t(`table.ready.${encounter.id}`), tokens });
+}
+
+/**
+ * @param {Campaign} campaign
+ * @param {Script} script
+ * @param {Python} python
+ */
+export function staged(campaign, script, python) {
+  const { game, cast } = script;
+  /** @type {Record<string, {id: string, data: Data}[]>} */
+  const { people, gear } = python.call("host.presets", { game });
+  let built = sketched(campaign, script);
+  for (const [n, token] of (byId(built.encounters, script.id)?.tokens ?? []).entries()) {
+    const { preset, holds, carries_over, sheet: own } = cast[n];
+    const items = holds && { items: [{ ...byId(gear, holds)?.data, equipped: true }] };
+    const sheet = sheetFrom(python, game, { ...byId(people, preset)?.data, ...items, ...own });
+    built = (carries_over ? withCharacter : withToken)(built, { ...token, sheet }, randomId());
+  }
+  return built;
+}
+
+/**
+ * A whole sheet from a preset, with its gear named in the user's language.
+ * @param {Python} python
+ * @param {GameId} game
+ * @param {Data} preset
+ * @returns {Data}
+ */
+export function sheetFrom(python, game, preset) {
+  return python.call("host.sheet", { game, sheet: worded(preset) }).sheet;
+}

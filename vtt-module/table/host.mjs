@@ -1,0 +1,102 @@
+/** The table as a host: what the shared mirror, referee and seat need of it. */
+
+import { Mirror } from "../scripts/mirror.mjs";
+import { Referee } from "../scripts/referee.mjs";
+import { Seat } from "../scripts/seat.mjs";
+import { t } from "../scripts/text.mjs";
+import { answerChoice, answerWithFaces } from "../scripts/ui/prompts.mjs";
+import { byId, piecesOf, put, withEncounter } from "./campaign/campaign.mjs";
+import { readSlot, writeSlot } from "./campaign/slots.mjs";
+import { roll } from "./dice.mjs";
+import { openRulebook } from "./panels/house-rules.mjs";
+import { notify } from "./panels/notices.mjs";
+import { menuItems } from "./panels/token-menu.mjs";
+import { preference } from "./preferences.mjs";
+
+/** @import { Python } from "../scripts/python.mjs" */
+/** @import { Table } from "./table.mjs" */
+/** @import * as T from "./types.js" */
+
+/** @type {T.User} */
+const GM = { id: "gm", gm: true, owns: [] };
+
+/**
+ * @param {Table} table
+ * @param {Python} python
+ */
+export function seatAt(table, python) {
+  const mirror = new Mirror(python, sourceOf(table));
+  const referee = new Referee(mirror, keeperOf(table));
+  return new Seat(mirror, {
+    user: () => GM,
+    send: (command) => referee.handle(command, GM),
+    targets: () => [],
+    selected: () => table.selected,
+    notify,
+    cards: () => table.encounter.cards,
+    knows: () => true,
+    showRule: (rule) => openRulebook(table, rule),
+    menuItems: (token) => menuItems(table, token),
+    picking: (picked) => table.pick(picked),
+  });
+}
+
+/**
+ * @param {Table} table
+ * @returns {T.Source}
+ */
+function sourceOf(table) {
+  /** @type {WeakMap<T.Wall, string>} */
+  const wallIds = new WeakMap();
+  let wallsMet = 0;
+  return {
+    setting() {
+      const { game, grid, size, difficult, memory, combat } = table.encounter;
+      return { game, grid, size, difficult, memory, combat, options: table.options };
+    },
+    tokens: () => piecesOf(table.campaign),
+    *walls() {
+      // Numbered by their places in the list, erasing one would resend all that follow it.
+      for (const wall of table.encounter.walls) {
+        if (!wallIds.has(wall)) wallIds.set(wall, String(wallsMet++));
+        yield [String(wallIds.get(wall)), wall];
+      }
+    },
+  };
+}
+
+/**
+ * @param {Table} table
+ * @returns {T.Keeper}
+ */
+function keeperOf(table) {
+  const { history } = table;
+  return {
+    read: (slot) => readSlot(history.now, slot),
+    write: (slot, value) => (history.now = writeSlot(history.now, slot, value)),
+    transaction: (_restore, work) => history.transaction(work),
+    card: (id) => byId(table.encounter.cards, id),
+    saveCard: (card) =>
+      (history.now = withEncounter(history.now, { cards: put(table.encounter.cards, card) })),
+    async ask(request) {
+      const { signal } = table.visit;
+      const answer = await answerTo(request, table, signal);
+      return signal.aborted ? null : answer;
+    },
+  };
+}
+
+/**
+ * @param {T.Request} request
+ * @param {Table} table
+ * @param {AbortSignal} signal
+ * @returns {Promise<T.Answer | null> | T.Answer}
+ */
+function answerTo(request, table, signal) {
+  if (request.kind === "lookup") return {};
+  const name = byId(table.encounter.tokens, request.who)?.name;
+  const whose = name && !request.by_gm ? t("table.for_player", { name }) : t("core.section.gm");
+  if (request.kind === "choice") return answerChoice(request, whose, signal);
+  if (preference("dice") === "typed") return answerWithFaces(request, whose);
+  return { faces: roll(request.count, request.sides) };
+}

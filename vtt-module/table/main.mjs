@@ -1,0 +1,122 @@
+/** Opens the table: the map at once, and the rules as soon as Python has started. */
+
+import { installPacks, publicApi } from "../scripts/api.mjs";
+import { startPython } from "../scripts/python.mjs";
+import { explain, t } from "../scripts/text.mjs";
+import { button, el } from "../scripts/ui/dom.mjs";
+import { EMPTY, encounterOf, FORMAT } from "./campaign/campaign.mjs";
+import { readStored } from "./campaign/reading.mjs";
+import { READY, scriptOf, sketched, staged } from "./campaign/ready.mjs";
+import { Saver } from "./campaign/saver.mjs";
+import { seatAt } from "./host.mjs";
+import { drawMap } from "./map/map.mjs";
+import { drawBar } from "./panels/bar.mjs";
+import { banner, banners, notify, toasts } from "./panels/notices.mjs";
+import { reportOn } from "./panels/safekeeping.mjs";
+import { drawSide } from "./panels/side.mjs";
+import { speak } from "./preferences.mjs";
+import { Table } from "./table.mjs";
+
+/** @import { Python } from "../scripts/python.mjs" */
+/** @import { Script } from "./campaign/ready.mjs" */
+
+const BUNDLE = new URL("../", import.meta.url);
+
+Object.assign(window, { pyrules: publicApi(open()) });
+
+async function open() {
+  const saver = new Saver();
+  const [stored, first] = await Promise.all([saver.load(), scriptOf(READY[0]), speak()]);
+  const table = new Table(canBeShown(stored) ? stored : sketched(EMPTY, first));
+  const starting = startPython({ game: table.encounter.game });
+  lay(table, saver);
+  banner("start", "info", () => [t("table.start.waiting")]);
+  const python = await starting.catch((error) => {
+    const reload = () => button(t("table.reload"), () => location.reload());
+    banner("start", "error", () => [t("table.start.failed", { reason: explain(error) }), reload()]);
+    throw error;
+  });
+  await installPacks(python, await packs(), (message) => notify(message, "error"));
+  table.seat = seatAt(table, python);
+  keep(table, saver, stored, first);
+  banner("start");
+  return python;
+}
+
+/**
+ * Enough to draw it by until Python has checked it.
+ * @param {any} stored
+ */
+function canBeShown(stored) {
+  try {
+    const { game, grid, size, tokens, walls, difficult, cards } = encounterOf(stored);
+    const lists = [size, tokens, walls, difficult, cards, stored.characters, stored.pictures];
+    const whole = lists.every((list) => list.every((/** @type {unknown} */ each) => each));
+    return stored.format === FORMAT && whole && grid.type && ["dnd5e", "nwod"].includes(game);
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {Saver} saver
+ */
+function lay(table, saver) {
+  const map = drawMap(table);
+  map.element.append(banners, toasts);
+  const page = el("main", {}, map.element, drawSide(table, map.reveal));
+  document.body.append(drawBar(table, reportOn(table, saver)), page);
+  table.announce("language");
+}
+
+async function packs() {
+  const response = await fetch(new URL("packs.json", BUNDLE)).catch(() => null);
+  /** @type {string[]} */
+  const listed = response?.ok ? await response.json().catch(() => []) : [];
+  return listed.map((address) => new URL(address, BUNDLE));
+}
+
+/**
+ * Opens the stored campaign, or the first ready scene, and saves every change from then on.
+ * @param {Table} table
+ * @param {Saver} saver
+ * @param {unknown} stored
+ * @param {Script} first
+ */
+function keep(table, saver, stored, first) {
+  let opened = table.campaign;
+  let isUntouched = false;
+  const begin = (/** @type {unknown} */ found) => {
+    const checked = found ? check(table.python, saver, found) : null;
+    isUntouched = !checked;
+    opened = checked ?? staged(EMPTY, first, table.python);
+    table.history.restart(opened);
+  };
+  begin(stored);
+  table.on(["campaign"], () => {
+    if (table.campaign === opened) return;
+    [opened, isUntouched] = [table.campaign, false];
+    saver.save(opened);
+  });
+  // Until anything is done in it, the first scene's names follow the language.
+  table.on(["language"], () => isUntouched && begin(null));
+  saver.onElsewhere = async () => {
+    const found = await saver.load();
+    if (found) begin(found);
+  };
+}
+
+/**
+ * @param {Python} python
+ * @param {Saver} saver
+ * @param {unknown} stored
+ */
+function check(python, saver, stored) {
+  try {
+    return readStored(python, stored);
+  } catch (error) {
+    saver.leaveAlone(error);
+    return null;
+  }
+}

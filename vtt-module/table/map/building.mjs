@@ -1,0 +1,131 @@
+/** The tools for preparing a map: walls, doors, difficult terrain and the eraser. */
+
+import { svg } from "../../scripts/ui/dom.mjs";
+import { CELL, distance, distanceToSegment } from "./geometry.mjs";
+import { lineTool } from "./line.mjs";
+
+/** @import { Table } from "../table.mjs" */
+/** @import { Drag, Point, Spot, Tool, Wall } from "../types.js" */
+/** @import { Geometry } from "./geometry.mjs" */
+/** @import { MapView } from "./view.mjs" */
+
+const NEAR = CELL / 4;
+
+/**
+ * @param {Wall[]} walls
+ * @param {Point} point
+ * @param {Geometry} geometry
+ */
+export function wallNear(walls, point, geometry) {
+  let [nearest, least] = [/** @type {Wall | null} */ (null), NEAR];
+  for (const wall of walls) {
+    const gap = distanceToSegment(point, geometry.toPixels(wall.from), geometry.toPixels(wall.to));
+    if (gap < least) [nearest, least] = [wall, gap];
+  }
+  return nearest;
+}
+
+/**
+ * @param {Table} table
+ * @param {MapView} view
+ * @param {Partial<Wall>} kind
+ */
+export function wallTool(table, view, kind) {
+  return lineTool(view, {
+    snap: ({ point, alt }) => (alt ? view.geometry.toCells(point) : view.geometry.corner(point)),
+    show: (points) => view.sketch.line(points.slice(-2).map((at) => view.geometry.toPixels(at))),
+    onLeg(from, to) {
+      const walls = table.encounter.walls.flatMap((wall) => leftAround(wall, from, to));
+      table.edit({ walls: [...walls, { from, to, ...kind }] });
+    },
+  });
+}
+
+/**
+ * What is left of a wall once something is drawn along it, so that a door makes its own doorway.
+ * @param {Wall} wall
+ * @param {...Point} ends
+ * @returns {Wall[]}
+ */
+function leftAround(wall, ...ends) {
+  const { from, to } = wall;
+  if (ends.some((end) => distanceToSegment(end, from, to) > 0.01)) return [wall];
+  const [near, far] = ends.toSorted((a, b) => distance(from, a) - distance(from, b));
+  const parts = [
+    { ...wall, to: near },
+    { ...wall, from: far },
+  ];
+  return parts.filter((part) => distance(part.from, part.to) > 0.01);
+}
+
+/**
+ * A tool that gathers what the pointer passes over, and changes it all in one step.
+ * @template T
+ * @param {MapView} view
+ * @param {{at(point: Point): T | null, shape(thing: T): string, apply(things: T[]): void}} brush
+ * @returns {Tool}
+ */
+function brushTool(view, { at, shape, apply }) {
+  /** @type {(start: Spot) => Drag} */
+  function drag(start) {
+    /** @type {Map<T, string>} */
+    const touched = new Map();
+    let last = start.point;
+    const move = (/** @type {Spot} */ { point }) => {
+      const steps = Math.ceil(distance(last, point) / NEAR) || 1;
+      for (let step = 0; step <= steps; step++) {
+        const [x, y] = last.map((from, axis) => from + ((point[axis] - from) * step) / steps);
+        const thing = at([x, y]);
+        if (thing) touched.set(thing, shape(thing));
+      }
+      last = point;
+      view.sketch.show("line", svg("path", { class: "brush", d: [...touched.values()].join("") }));
+    };
+    const drop = (/** @type {Spot} */ spot) => {
+      move(spot);
+      view.sketch.clear();
+      if (touched.size) apply([...touched.keys()]);
+    };
+    return { move, drop, cancel: () => view.sketch.clear() };
+  }
+  return { drag, click: (spot) => drag(spot).drop(spot) };
+}
+
+/**
+ * A stroke that begins on difficult terrain clears it.
+ * @param {Table} table
+ * @param {MapView} view
+ */
+export function difficultTool(table, view) {
+  /** @type {(name: string) => Point} */
+  const cellNamed = (name) => JSON.parse(`[${name}]`);
+  return brushTool(view, {
+    at: (point) => String(view.geometry.cellAt(point)),
+    shape(name) {
+      const [x, y] = cellNamed(name);
+      return view.geometry.outline({ x, y });
+    },
+    apply(names) {
+      const { difficult } = table.encounter;
+      const stroke = new Set(names);
+      const others = difficult.filter((cell) => !stroke.has(String(cell)));
+      const clears = difficult.some((cell) => String(cell) === names[0]);
+      table.edit({ difficult: clears ? others : [...others, ...names.map(cellNamed)] });
+    },
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {MapView} view
+ */
+export function eraseTool(table, view) {
+  return brushTool(view, {
+    at: (point) => wallNear(table.encounter.walls, point, view.geometry),
+    shape: ({ from, to }) => `M${view.geometry.toPixels(from)}L${view.geometry.toPixels(to)}`,
+    apply(walls) {
+      const erased = new Set(walls);
+      table.edit({ walls: table.encounter.walls.filter((wall) => !erased.has(wall)) });
+    },
+  });
+}

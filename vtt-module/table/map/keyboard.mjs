@@ -1,0 +1,126 @@
+/** The map by keyboard: arrows carry the focused token, or else a cursor that the tools follow. */
+
+import { svg } from "../../scripts/ui/dom.mjs";
+import { guarded } from "../panels/notices.mjs";
+import { CELL } from "./geometry.mjs";
+import { Move } from "./move.mjs";
+
+/** @import { Table } from "../table.mjs" */
+/** @import { Piece, Point, Spot, Tool } from "../types.js" */
+/** @import { MapView } from "./view.mjs" */
+
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class Keyboard {
+  #table;
+  #view;
+  #hands;
+  /** @type {{move: Move, centre: Point} | null} */
+  #carrying = null;
+  /** @type {Point} */
+  #cursor = [CELL / 2, CELL / 2];
+
+  /**
+   * @param {Table} table
+   * @param {MapView} view
+   * @param {{tool(): Tool | null, menu(spot: Spot): void}} hands
+   */
+  constructor(table, view, hands) {
+    this.#table = table;
+    this.#view = view;
+    this.#hands = hands;
+    view.element.onkeydown = guarded((event) => this.#pressed(event));
+    view.element.addEventListener("pointerdown", () => this.#leave());
+    view.element.addEventListener("focusout", () => this.#leave());
+    view.element.addEventListener("keyup", ({ key, target }) => {
+      const piece = this.#pieceOf(target);
+      if (key === "Tab" && piece) view.reveal(piece.id);
+    });
+  }
+
+  /** Returns whether there was a move to call off. */
+  cancel() {
+    const carrying = this.#carrying;
+    this.#carrying = null;
+    carrying?.move.cancel();
+    return !!carrying;
+  }
+
+  #leave() {
+    this.cancel();
+    this.#view.sketch.show("cursor");
+  }
+
+  /** @param {EventTarget | null} target */
+  #pieceOf(target) {
+    return this.#view.piece(target instanceof Element ? target.getAttribute("data-token") : null);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pressed(event) {
+    const { key, shiftKey } = event;
+    const wantsMenu = key === "ContextMenu" || (key === "F10" && shiftKey) || event.code === "KeyM";
+    const isOurs = key in ARROWS || key === "Enter" || key === " " || wantsMenu;
+    if (!isOurs || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const moves = ["move", "place"].includes(this.#table.tool);
+    const piece = moves ? this.#pieceOf(event.target) : null;
+    if (piece) this.#cursor = this.#view.geometry.centre(piece);
+    const spot = () => ({
+      point: this.#cursor,
+      at: this.#view.camera.toWindow(this.#cursor),
+      token: piece?.id ?? null,
+      shift: key === " ",
+      alt: false,
+    });
+    if (wantsMenu) return this.#hands.menu(spot());
+    if (key in ARROWS && piece) return this.#carry(piece, ARROWS[key], shiftKey);
+    if (key in ARROWS) {
+      this.#point(ARROWS[key]);
+      return this.#hands.tool()?.hover?.(spot());
+    }
+    if (this.#carrying) return key === " " ? this.#carrying.move.waypoint() : this.#putDown();
+    if (piece && key === "Enter" && !this.#table.seat.form) return this.#hands.menu(spot());
+    return this.#hands.tool()?.click(spot());
+  }
+
+  /** @type {(piece: Piece, direction: Point, free: boolean) => void} */
+  #carry(piece, direction, free) {
+    if (!this.#table.isReady) return;
+    const { geometry } = this.#view;
+    this.#carrying ??= {
+      move: new Move(this.#table, this.#view, piece, free || this.#table.tool === "place"),
+      centre: geometry.centre(piece),
+    };
+    this.#carrying.centre = this.#stepped(this.#carrying.centre, direction, 1);
+    const [x, y] = geometry.place(this.#carrying.centre, piece);
+    this.#carrying.move.aim(geometry.centre({ ...piece, x, y }));
+  }
+
+  #putDown() {
+    const move = this.#carrying?.move;
+    this.#carrying = null;
+    return move?.finish();
+  }
+
+  /**
+   * By half cells, to reach corners and edges as well as middles.
+   * @param {Point} direction
+   */
+  #point(direction) {
+    this.#cursor = this.#stepped(this.#cursor, direction, 0.5);
+    const d = `M${this.#cursor}m-22 0h44m-22-22v44`;
+    this.#view.sketch.show("cursor", svg("path", { class: "cursor", d }));
+  }
+
+  /** @type {(from: Point, direction: Point, cells: number) => Point} */
+  #stepped(from, direction, cells) {
+    const { extent, rowHeight } = this.#view.geometry;
+    const [x, y] = [CELL, rowHeight].map((step, axis) =>
+      Math.max(0, Math.min(extent[axis], from[axis] + direction[axis] * step * cells)),
+    );
+    this.#view.camera.reveal([x, y]);
+    return [x, y];
+  }
+}

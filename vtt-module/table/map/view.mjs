@@ -1,0 +1,190 @@
+/**
+ * The map on the screen, as two sheets: the scene, and over it whatever follows the pointer. So a
+ * drag never repaints a wall.
+ */
+
+import { litTokens } from "../../scripts/cards.mjs";
+import { t } from "../../scripts/text.mjs";
+import { el, svg } from "../../scripts/ui/dom.mjs";
+import { drawMarks } from "../../scripts/ui/marks.mjs";
+import { byId, piecesOf } from "../campaign/campaign.mjs";
+import { Camera } from "./camera.mjs";
+import { CELL, geometryOf } from "./geometry.mjs";
+import { drawBackdrop, drawDifficult, drawFloor, drawGrid, drawWalls } from "./ground.mjs";
+import { Sketch } from "./sketch.mjs";
+import { TokenLayer } from "./tokens.mjs";
+
+/** @import { Table } from "../table.mjs" */
+/** @import { Mark, Piece, Point } from "../types.js" */
+
+const BUSY = { tokens: 400, walls: 4000 };
+const SETTLES_MS = 150;
+const TOO_FAR_TO_READ = 0.2;
+
+export class MapView {
+  #table;
+  #tokens = new TokenLayer();
+  /** @type {Map<string, {element: SVGGElement, from: unknown[]}>} */
+  #layers = new Map(
+    ["floor", "backdrop", "difficult", "grid", "reach", "walls"].map((name) => [
+      name,
+      { element: svg("g", { "data-layer": name }), from: [] },
+    ]),
+  );
+  #marksLayer = svg("g");
+  #scene = svg(
+    "g",
+    {},
+    [...this.#layers.values()].map(({ element }) => element),
+    this.#tokens.element,
+    this.#marksLayer,
+  );
+  #sheet = svg("svg", { class: "scene" }, this.#scene);
+  /** @type {Mark[]} */
+  #marks = [];
+  #framing = "";
+  #painted = { x: 0, y: 0, scale: 1 };
+  #settling = 0;
+  /** @type {string | null} */
+  #lifted = null;
+
+  element = el("div", { class: "map", role: "application", tabindex: 0 }, this.#sheet);
+  camera = new Camera(this.element, () => this.#follow());
+  sketch = new Sketch(this.element, this.camera);
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    this.geometry = geometryOf(table.encounter);
+    table.on(["language"], () => this.#tokens.forget());
+    table.on(["campaign", "language"], () => table.ifPossible(() => this.#draw()));
+    table.on(["selection"], () => this.#single());
+    table.after(["campaign"], () => (this.#marks = table.view("marks")?.marks ?? []));
+    table.after(["campaign", "selection", "language"], () => this.#drawRules());
+  }
+
+  fit() {
+    this.camera.fit(this.geometry.extent);
+  }
+
+  /** @param {string | null} token */
+  piece(token) {
+    return (token && this.#tokens.piece(token)) || null;
+  }
+
+  /** @param {string} token */
+  reveal(token) {
+    const piece = this.piece(token);
+    if (piece) this.camera.reveal(this.geometry.centre(piece));
+  }
+
+  /** @param {string | null} token  The one being moved, whose reach is shown meanwhile. */
+  lift(token) {
+    this.#lifted = token;
+    this.element.classList.toggle("moving", !!token);
+    if (token) this.#drawReach();
+    else this.#table.announce("selection");
+  }
+
+  /**
+   * One path that covers a piece's space at each of these places.
+   * @param {Piece} piece
+   * @param {Point[]} places
+   */
+  spaces(piece, places) {
+    return places.map(([x, y]) => this.geometry.outline({ ...piece, x, y })).join("");
+  }
+
+  #draw() {
+    const { campaign, encounter } = this.#table;
+    const { id, game, grid, size, backdrop, difficult, walls } = encounter;
+    const framing = `${id} ${grid.type} ${size}`;
+    const reframed = framing !== this.#framing;
+    this.#framing = framing;
+    if (reframed) this.geometry = geometryOf(encounter);
+    const { geometry } = this;
+    const language = document.documentElement.lang;
+    const picture = byId(campaign.pictures, backdrop?.picture);
+    this.element.ariaLabel = t("table.map.name");
+    this.element.dataset.game = game;
+    this.#layer("floor", [geometry], () => drawFloor(geometry, grid.type === "square"));
+    this.#layer("grid", [geometry, grid], () => {
+      this.#tokens.forget();
+      return drawGrid(geometry);
+    });
+    this.#layer("difficult", [geometry, language, difficult], () =>
+      drawDifficult(geometry, difficult),
+    );
+    this.#layer("walls", [geometry, language, walls], () => drawWalls(geometry, walls));
+    this.#tokens.draw(piecesOf(campaign), encounter, geometry);
+    this.#single();
+    if (reframed) {
+      this.#marksLayer.replaceChildren();
+      this.fit();
+    }
+    this.#layer("backdrop", [backdrop, picture], () => drawBackdrop(backdrop, picture));
+  }
+
+  #single() {
+    this.#tokens.single(this.#table.selected, this.#table.encounter.combat?.current);
+  }
+
+  #drawRules() {
+    const { seat, picked, encounter } = this.#table;
+    const layout = {
+      size: CELL,
+      token: (/** @type {string} */ id) => {
+        const piece = this.piece(id);
+        return piece && this.geometry.box(piece);
+      },
+      cell: (/** @type {number} */ x, /** @type {number} */ y) => this.geometry.box({ x, y }),
+    };
+    const offered = this.#table.ifPossible(() => litTokens(seat.screen.user(), encounter.cards));
+    const lit = [...new Set([...picked, ...(offered ?? [])])];
+    this.#marksLayer.replaceChildren(drawMarks(this.#marks, layout, lit));
+    this.#drawReach();
+  }
+
+  #drawReach() {
+    const { selected, campaign } = this.#table;
+    const piece = this.piece(this.#lifted ?? (selected.length === 1 ? selected[0] : null));
+    this.#layer("reach", [piece, campaign], () => {
+      const places = piece && this.#table.view("reach", { token: piece.id })?.cells;
+      return piece && places?.length
+        ? [svg("path", { class: "reach", d: this.spaces(piece, places) })]
+        : [];
+    });
+  }
+
+  /**
+   * Redraws a layer if what it is drawn from has changed.
+   * @param {string} name
+   * @param {unknown[]} from
+   * @param {() => (SVGElement | false)[]} draw
+   */
+  #layer(name, from, draw) {
+    const layer = this.#layers.get(name);
+    if (!layer || from.every((each, n) => each === layer.from[n])) return;
+    layer.from = from;
+    layer.element.replaceChildren(svg("g", {}, draw()));
+  }
+
+  /** A busy scene slides as one picture while the camera moves, and is repainted once it stops. */
+  #follow() {
+    const { x, y, scale } = this.camera;
+    const { tokens, walls } = this.#table.encounter;
+    const paint = () => {
+      this.#painted = { x, y, scale };
+      this.#sheet.style.transform = "";
+      this.#sheet.classList.toggle("far", scale < TOO_FAR_TO_READ);
+      this.#scene.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
+    };
+    this.sketch.follow();
+    clearTimeout(this.#settling);
+    if (tokens.length < BUSY.tokens && walls.length < BUSY.walls) return paint();
+    const by = scale / this.#painted.scale;
+    const [dx, dy] = [x - this.#painted.x * by, y - this.#painted.y * by];
+    this.#sheet.style.transform = `translate(${dx}px, ${dy}px) scale(${by})`;
+    this.#settling = setTimeout(paint, SETTLES_MS);
+  }
+}

@@ -1,0 +1,71 @@
+/** What the table tells the user: a toast that passes, or a banner that stays while it is true. */
+
+import { explain, t } from "../../scripts/text.mjs";
+import { button, el } from "../../scripts/ui/dom.mjs";
+
+/** @import { Child } from "../../scripts/ui/dom.mjs" */
+/** @typedef {"info" | "warn" | "error"} Level */
+
+const SIGNS = { info: "ℹ", warn: "⚠", error: "⊘" };
+const LASTS_MS = { info: 4000, warn: 10_000, error: 30_000 };
+const MOST_TOASTS = 3;
+
+export const toasts = el("div", { class: "pyrules toasts" });
+export const banners = el("div", { class: "pyrules banners" });
+
+/** @type {Map<string, {level: Level, draw(): Child[]}>} */
+const standing = new Map();
+
+/** @type {(level: Level, content: Child[]) => HTMLElement} */
+function drawNotice(level, [message, ...controls]) {
+  const look = {
+    class: "notice",
+    "data-level": level,
+    role: level === "info" ? "status" : "alert",
+  };
+  const sign = el("i", { "aria-hidden": "true" }, SIGNS[level]);
+  return el("div", look, sign, el("p", {}, message), controls);
+}
+
+/** @type {(message: string, level: Level) => void} */
+export function notify(message, level) {
+  const remove = () => toast.remove();
+  const close = button("×", remove, { class: "pyrules-close", "aria-label": t("ui.close") });
+  const toast = drawNotice(level, [message, close]);
+  const others = [...toasts.children].filter((each) => each.textContent !== toast.textContent);
+  toasts.replaceChildren(...[...others, toast].slice(-MOST_TOASTS));
+  setTimeout(remove, LASTS_MS[level]);
+}
+
+/**
+ * @param {string} name
+ * @param {Level} [level]  Without one, the banner is taken down.
+ * @param {() => Child[]} [draw]  Its message, then any buttons.
+ */
+export function banner(name, level, draw) {
+  if (level && draw) standing.set(name, { level, draw });
+  else if (!standing.delete(name)) return;
+  redrawBanners();
+}
+
+export function redrawBanners() {
+  const drawn = [...standing.values()].map(({ level, draw }) => drawNotice(level, draw()));
+  const text = drawn.map((each) => each.textContent).join("");
+  // A screen reader would read the same alert out again.
+  if (text !== banners.textContent) banners.replaceChildren(...drawn);
+}
+
+/**
+ * A listener whose refusals reach the user. It still runs at once, as a listener must.
+ * @template {unknown[]} A
+ * @param {(...args: A) => unknown} run
+ */
+export function guarded(run) {
+  return async (/** @type {A} */ ...args) => {
+    try {
+      await run(...args);
+    } catch (error) {
+      notify(explain(error), "error");
+    }
+  };
+}

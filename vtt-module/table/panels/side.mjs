@@ -1,0 +1,83 @@
+/** Beside the map: the turn tracker, and the log of cards. */
+
+import { t } from "../../scripts/text.mjs";
+import { drawCard } from "../../scripts/ui/card.mjs";
+import { button, el } from "../../scripts/ui/dom.mjs";
+import { drawTracker } from "../../scripts/ui/tracker.mjs";
+import { drawWelcome } from "./help.mjs";
+
+/** @import { Table } from "../table.mjs" */
+/** @import { Card } from "../types.js" */
+
+const PAGE_OF_CARDS = 40;
+
+/**
+ * @param {Table} table
+ * @param {(token: string) => void} reveal
+ */
+export function drawSide(table, reveal) {
+  table.after(["campaign"], () => table.seat.form?.refresh());
+  return el("aside", {}, drawTurns(table, reveal), drawWelcome(table), drawLog(table));
+}
+
+/** @type {(table: Table, reveal: (token: string) => void) => HTMLElement} */
+function drawTurns(table, reveal) {
+  const element = el("div", { class: "turns" });
+  const pick = (/** @type {string} */ token) => {
+    if (table.seat.form?.pickToken(token)) return;
+    table.select([token]);
+    reveal(token);
+  };
+  table.after(["campaign", "language"], () => {
+    const tracker = table.ifPossible(() => drawTracker(table.seat, pick));
+    if (!tracker || tracker.isEqualNode(element.firstChild)) return;
+    const hadFocus = element.contains(document.activeElement);
+    element.replaceChildren(tracker);
+    tracker.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    if (hadFocus) tracker.querySelector("footer")?.querySelector("button")?.focus();
+  });
+  return element;
+}
+
+/** @param {Table} table */
+function drawLog(table) {
+  const element = el("div", { class: "log", role: "log", tabindex: 0 });
+  /** @type {WeakMap<Card, HTMLElement>} */
+  let drawn = new WeakMap();
+  let shown = PAGE_OF_CARDS;
+  let newest = /** @type {Card | undefined} */ (undefined);
+
+  function draw() {
+    const { cards } = table.encounter;
+    const wanted = cards.slice(-shown).map((card) => {
+      const article = drawn.get(card) ?? drawCard(table.seat, card);
+      drawn.set(card, article);
+      return article;
+    });
+    if (cards.length > shown) wanted.unshift(drawEarlier());
+    if (!cards.length) wanted.push(el("p", { class: "pyrules empty" }, t("table.log.empty")));
+    const hadFocus = element.contains(document.activeElement);
+    for (const child of [...element.children]) {
+      if (!wanted.some((each) => each === child)) child.remove();
+    }
+    wanted.forEach(
+      (each, n) => each.isConnected || element.insertBefore(each, element.children[n]),
+    );
+    if (hadFocus && !element.contains(document.activeElement)) element.focus();
+    element.ariaLabel = t("table.log.title");
+    if (cards.at(-1) !== newest) element.scrollTop = element.scrollHeight;
+    newest = cards.at(-1);
+  }
+
+  function drawEarlier() {
+    const more = () => {
+      shown += PAGE_OF_CARDS;
+      draw();
+    };
+    return el("div", { class: "pyrules" }, button(t("table.log.earlier"), more));
+  }
+
+  table.on(["language"], () => (drawn = new WeakMap()));
+  table.after(["campaign", "language"], draw);
+  return element;
+}

@@ -1,0 +1,42 @@
+/** What belongs to this browser and not to the campaign. With storage blocked, it lasts a visit. */
+
+import { stringAt, useCatalogue } from "../scripts/text.mjs";
+
+/** @typedef {"language" | "dice" | "welcomed"} Preference */
+
+/** Each in its own words. */
+export const LANGUAGES = { en: "English", ru: "Русский" };
+
+/** @type {Map<Preference, string>} */
+const chosen = new Map();
+
+/** @param {Preference} name */
+export function preference(name) {
+  try {
+    return chosen.get(name) ?? localStorage.getItem(`pyrules.${name}`);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {Preference} name
+ * @param {string} value
+ */
+export function prefer(name, value) {
+  chosen.set(name, value);
+  try {
+    localStorage.setItem(`pyrules.${name}`, value);
+  } catch {
+    // The saver reports blocked storage.
+  }
+}
+
+/** Loads the catalogue of the chosen language, or else of the browser's. */
+export async function speak() {
+  const wanted = [preference("language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];
+  const code = wanted.find((each) => each && Object.hasOwn(LANGUAGES, each)) ?? "en";
+  const catalogue = await (await fetch(new URL(`../lang/${code}.json`, import.meta.url))).json();
+  useCatalogue(code, (key) => stringAt(catalogue, key));
+  document.documentElement.lang = code;
+}

@@ -1,0 +1,184 @@
+/** The table's state: the campaign, what is selected, and the rules once they have started. */
+
+import { explain, t } from "../scripts/text.mjs";
+import { byId, encounterOf, withEncounter } from "./campaign/campaign.mjs";
+import { History } from "./campaign/history.mjs";
+import { notify } from "./panels/notices.mjs";
+
+/** @import { Seat } from "../scripts/seat.mjs" */
+/** @import { Campaign, Data, Encounter, Piece, Point } from "./types.js" */
+
+/** @typedef {"campaign" | "selection" | "tool" | "language"} Topic */
+
+export class Table {
+  /** @type {string[]} */
+  selected = [];
+  /** @type {string[]} The tokens that an open form has picked. */
+  picked = [];
+  tool = "move";
+  /** Where on the map, and in the window, a menu was last opened. */
+  pointed = { cell: /** @type {Point} */ ([0, 0]), menuAt: { x: 0, y: 0 } };
+  /** Aborted when another encounter is opened, so that no action begun here ends there. */
+  visit = new AbortController();
+
+  /** @type {Seat | null} */
+  #seat = null;
+  #events = new EventTarget();
+  /** @type {Set<string>} */
+  #complaints = new Set();
+  #shown;
+
+  /** @param {Campaign} campaign */
+  constructor(campaign) {
+    this.history = new History(campaign, () => this.#changed());
+    this.#shown = this.encounter;
+  }
+
+  get campaign() {
+    return this.history.now;
+  }
+
+  get encounter() {
+    return encounterOf(this.campaign);
+  }
+
+  get options() {
+    return this.campaign.options[this.encounter.game] ?? {};
+  }
+
+  /** Until the rules have started, the map can only be looked at. */
+  get isReady() {
+    return !!this.#seat;
+  }
+
+  get seat() {
+    if (!this.#seat) throw new Error(t("table.start.waiting"));
+    return this.#seat;
+  }
+
+  set seat(seat) {
+    this.#seat = seat;
+  }
+
+  get python() {
+    return this.seat.mirror.python;
+  }
+
+  /**
+   * @param {Topic[]} topics
+   * @param {() => void} listener
+   */
+  on(topics, listener) {
+    for (const topic of topics) this.#events.addEventListener(topic, listener);
+  }
+
+  /**
+   * Once for a burst of changes, and after the map has shown them: for what needs Python.
+   * @param {Topic[]} topics
+   * @param {() => void} listener
+   */
+  after(topics, listener) {
+    let waiting = false;
+    const run = () => {
+      waiting = false;
+      if (this.isReady) listener();
+    };
+    this.on(topics, () => {
+      if (!waiting) requestAnimationFrame(() => setTimeout(run));
+      waiting = true;
+    });
+  }
+
+  /** @param {Topic} topic */
+  announce(topic) {
+    this.#events.dispatchEvent(new Event(topic));
+  }
+
+  /** @param {Partial<Encounter>} changes  To the open encounter, as one step. */
+  edit(changes) {
+    const { tokens, walls, difficult } = { ...this.encounter, ...changes };
+    const amounts = { tokens: tokens.length, walls: walls.length, difficult: difficult.length };
+    this.python.call("campaign.admit", amounts);
+    this.history.step(withEncounter(this.campaign, changes));
+  }
+
+  /** @param {string[]} tokens */
+  select(tokens) {
+    this.selected = tokens;
+    this.announce("selection");
+  }
+
+  /** @param {(token: Piece) => boolean} [among] */
+  selectAll(among = () => true) {
+    const present = this.encounter.tokens.filter(({ away }) => !away);
+    this.select(present.filter(among).map(({ id }) => id));
+  }
+
+  /** @param {string} token */
+  toggle(token) {
+    const others = this.selected.filter((each) => each !== token);
+    this.select(others.length < this.selected.length ? others : [...others, token]);
+  }
+
+  /** @param {string[] | null} tokens */
+  pick(tokens) {
+    this.picked = tokens ?? [];
+    if (tokens && this.tool !== "move") this.take("move");
+    this.announce("selection");
+  }
+
+  /** @param {string} tool */
+  take(tool) {
+    this.tool = tool;
+    this.announce("tool");
+  }
+
+  /** @param {string | null} id */
+  token(id) {
+    return byId(this.encounter.tokens, id);
+  }
+
+  /**
+   * A question that the map can do without. If it is refused, the user is told once.
+   * @param {string} op
+   * @param {Data} [params]
+   */
+  view(op, params) {
+    return this.ifPossible(() => this.seat.ask(op, params));
+  }
+
+  /**
+   * @template T
+   * @param {() => T} draw
+   */
+  ifPossible(draw) {
+    try {
+      return draw();
+    } catch (error) {
+      const complaint = explain(error);
+      if (!this.#complaints.has(complaint)) notify(complaint, "warn");
+      this.#complaints.add(complaint);
+      return null;
+    }
+  }
+
+  /** Drops whatever was under way in the open encounter. */
+  leave() {
+    this.visit.abort();
+    this.visit = new AbortController();
+    this.selected = [];
+    this.#seat?.form?.close();
+    this.take("move");
+  }
+
+  #changed() {
+    const { id, walls, tokens } = this.encounter;
+    if (id !== this.#shown.id) this.leave();
+    if (walls === this.#shown.walls) this.#seat?.mirror.touch();
+    else this.#seat?.mirror.touchWalls();
+    const present = new Set(tokens.filter(({ away }) => !away).map((token) => token.id));
+    this.selected = this.selected.filter((each) => present.has(each));
+    this.#shown = this.encounter;
+    this.announce("campaign");
+  }
+}
