@@ -35,8 +35,7 @@ class Memories:
         """The memory as it stands now; change it in place."""
         now = self._moment(kind.lasts)
         if kind.key not in self._recalled or self._recalled[kind.key][0] != now:
-            stored = self.stored.get(kind.key)
-            fresh = isinstance(stored, dict) and stored.get("at", "") == now
+            fresh = _stamp(self.stored.get(kind.key)) == now
             data = self.stored[kind.key].get("data") if fresh else {}
             memory = kind.parse(data, f"memory.{kind.key}")
             self._recalled[kind.key] = (now, memory, _dump(memory))
@@ -50,9 +49,15 @@ class Memories:
         """What the host should keep from now on."""
         kept = dict(self.stored)
         for key, (moment, memory, before) in self._recalled.items():
-            if (data := _dump(memory)) != before:
+            # One from before this fight must go for good, or it would return once the fight ends.
+            from_peacetime = moment and _stamp(self.stored.get(key)) == ""
+            if (data := _dump(memory)) != before or from_peacetime:
                 kept[key] = {"at": moment, "data": data} if data else None
         return kept
+
+
+def _stamp(stored: object) -> object:
+    return stored.get("at", "") if isinstance(stored, dict) else None
 
 
 def _dump(memory: Memory) -> Json:

@@ -27,6 +27,15 @@ def test_the_permit_is_for_one_enemy_and_one_turn():
     assert at.ask("query", name="permits")["permits"] == []
 
 
+def test_a_permit_from_before_a_fight_does_not_return_after_it():
+    at = table(hero(), foe())
+    at.play("dnd5e.tumble", "A", dice=[15, 4])
+    at.play("dnd5e.initiative", dice=[15, 4])
+    at.play("core.move", "A", path=[[4, 4]])
+    at.play("core.end_fight")
+    assert at.ask("query", name="permits")["permits"] == []
+
+
 def test_a_move_that_the_host_made_uses_the_permit_up():
     at = table(hero(), foe())
     at.play("dnd5e.tumble", "A", dice=[15, 4])
