@@ -30,6 +30,10 @@ export class AttackActivity extends Activity {
     return this.actor.system.abilities[this.ability].mod;
   }
 
+  get labels() {
+    return { modifier: String(this.#modifier + (this.actor.system.attributes.prof ?? 0)) };
+  }
+
   getActionType(mode = "") {
     return this.actionType === "mwak" && /^(thrown|ranged)/.test(mode) ? "rwak" : this.actionType;
   }

@@ -2,6 +2,7 @@ import { dnd5eData, TOOLS } from "../../common/dnd5e-data.mjs";
 import { Strict } from "../../common/strict.mjs";
 import { namespace } from "../globals.mjs";
 import { Actor5e } from "./actor.mjs";
+import { AttackActivity } from "./attack.mjs";
 import { ChatMessage5e } from "./cards.mjs";
 import { combineFields } from "./checks.mjs";
 import { DND5E, isV6, registerSettings, STATUS_EFFECTS } from "./config.mjs";
@@ -57,6 +58,7 @@ export function install() {
     applications: { Award, actor: { BaseActorSheet, CharacterActorSheet, NPCActorSheet } },
     dataModels: { fields: { AdvantageModeField: { combineFields } } },
     documents: {
+      activity: { AttackActivity },
       Actor5e,
       Item5e,
       ChatMessage5e,

@@ -11,4 +11,9 @@ export class JournalEntry extends Document {
 
 export class JournalEntryPage extends Document {
   static documentName = "JournalEntryPage";
+
+  static slugifyHeading(heading) {
+    const text = typeof heading === "string" ? heading : heading.textContent;
+    return text.trim().toLowerCase().replace(/\s+/g, "-").slice(0, 64);
+  }
 }

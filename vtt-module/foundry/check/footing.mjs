@@ -1,0 +1,56 @@
+/** The module's features. One whose footing is missing is left off, and the others still work. */
+
+import { t } from "../../scripts/text.mjs";
+import { ATTACKS } from "../dnd5e/attack.mjs";
+import { CHECKS } from "../dnd5e/checks.mjs";
+import { DAMAGE } from "../dnd5e/damage.mjs";
+import { DIAGONALS } from "../dnd5e/diagonals.mjs";
+import { EXPERIENCE } from "../dnd5e/experience.mjs";
+import { PASSING } from "../dnd5e/passing.mjs";
+import { RESOLVE } from "../dnd5e/resolve.mjs";
+import { SPENDING } from "../dnd5e/spending.mjs";
+import { DND5E } from "../dnd5e/system.mjs";
+import { USING } from "../dnd5e/using.mjs";
+import { EDITS } from "../gm/edits.mjs";
+import { RELAY } from "../gm/relay.mjs";
+import { guarded, warnOnce } from "../notices.mjs";
+import { HUD } from "../screen/hud.mjs";
+import { OVERLAY } from "../screen/overlay.mjs";
+import { PICKING } from "../screen/picking.mjs";
+import { TRACKER } from "../screen/tracker.mjs";
+import { chosenGame } from "../settings.mjs";
+import { system } from "../systems/index.mjs";
+
+export function features() {
+  const inDnd5e = [ATTACKS, DAMAGE, USING, CHECKS, SPENDING, RESOLVE, EXPERIENCE, PASSING];
+  return [
+    ...[RELAY, HUD, OVERLAY, PICKING, EDITS],
+    ...(chosenGame() === "dnd5e" ? [DIAGONALS] : []),
+    ...(system() === DND5E ? inDnd5e : [TRACKER]),
+  ];
+}
+
+/**
+ * Whether there is such a member. The last one is not read, since it may be a getter.
+ * @param {unknown} root
+ * @param {string} path
+ * @returns {boolean}
+ */
+export function has(root, path) {
+  const [first, ...rest] = path.split(".");
+  if (!(first in Object(root))) return false;
+  return !rest.length || has(Reflect.get(Object(root), first), rest.join("."));
+}
+
+/** @param {string[]} needs */
+export function missingFrom(needs) {
+  return needs.filter((path) => !has(globalThis, path));
+}
+
+export function startFeatures() {
+  for (const { id, needs, start } of features()) {
+    const missing = missingFrom(needs);
+    if (!missing.length) guarded(start)();
+    else warnOnce(t("foundry.no_footing", { feature: t(`foundry.feature.${id}`), missing }));
+  }
+}

@@ -1,0 +1,100 @@
+/** A won tumble or overrun lifts the system's block on that one enemy's space, once. */
+
+import { guarded, notify } from "../notices.mjs";
+import { isRunning } from "../rules.mjs";
+import { report, seatAt } from "../seats.mjs";
+import { onChange } from "../world/changes.mjs";
+import { mapOf } from "../world/map.mjs";
+
+/** @import { Movement, Position } from "../foundry.js" */
+
+/**
+ * The system asks about every space of every drag, so Python's answer is kept.
+ * @type {Map<Scene, [string, string][]>}
+ */
+const permits = new Map();
+/**
+ * A move with waypoints arrives one leg at a time.
+ * @type {WeakMap<TokenDocument, Position[]>}
+ */
+const legs = new WeakMap();
+
+/**
+ * The enemies whose space a token may cross.
+ * @param {TokenDocument} mover
+ */
+function permitted({ id, parent: scene }) {
+  if (!scene || !isRunning()) return [];
+  if (!permits.has(scene)) {
+    permits.set(scene, []);
+    permits.set(scene, seatAt(scene).ask("query", { name: "permits" }).permits);
+  }
+  return (permits.get(scene) ?? []).flatMap(([who, enemy]) => (who === id ? [enemy] : []));
+}
+
+/**
+ * @param {object} _space
+ * @param {Token} mover
+ * @param {object} _options
+ * @param {Set<Token> | never[]} found
+ */
+function lift(_space, mover, _options, found) {
+  if (!(found instanceof Set) || !found.size) return;
+  const enemies = permitted(mover.document);
+  for (const blocker of found) if (enemies.includes(blocker.id)) found.delete(blocker);
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Scene} scene
+ * @param {Position[]} positions
+ */
+function pathOf(token, scene, positions) {
+  const map = mapOf(scene);
+  return positions.map((position) => map.place(token, position)).map(({ x, y }) => [x, y]);
+}
+
+/**
+ * With the block lifted, the system would let the move end in the enemy's space.
+ * @param {TokenDocument} token
+ * @param {Movement} movement
+ */
+function refuseToStop(token, { destination, pending }) {
+  const [scene, enemies] = [token.parent, permitted(token)];
+  if (!scene || !enemies.length) return true;
+  const path = pathOf(token, scene, [pending.waypoints.at(-1) ?? destination]);
+  const { ends_on: endsOn } = seatAt(scene).ask("walk", { token: token.id, path });
+  const enemy = enemies.find((id) => endsOn.includes(id));
+  if (!enemy) return true;
+  const who = { token: enemy, name: scene.tokens.get(enemy)?.name };
+  notify(seatAt(scene).words({ key: "core.move.occupied", args: { who } }), "warn");
+  return game.user.isGM;
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Movement} movement
+ */
+function useUp(token, { origin, passed, pending }) {
+  const [scene, positions] = [
+    token.parent,
+    [...(legs.get(token) ?? [origin]), ...passed.waypoints],
+  ];
+  legs.delete(token);
+  if (!scene || !game.user.isActiveGM || !permitted(token).length) return undefined;
+  if (pending.waypoints.length) return void legs.set(token, positions);
+  const path = pathOf(token, scene, positions);
+  return report({ scene, token: String(token.id) }, "core.moved", { path });
+}
+
+/** @type {import("../foundry.js").Feature} */
+export const PASSING = {
+  id: "passing",
+  needs: ["CONFIG.Canvas.layers.tokens.layerClass.prototype.isOccupiedGridSpaceBlocking"],
+  start() {
+    onChange((extent) => extent === "view" || permits.clear());
+    Hooks.on("dnd5e.determineOccupiedGridSpaceBlocking", guarded(lift));
+    Hooks.on("preMoveToken", guarded(refuseToStop));
+    Hooks.on("moveToken", guarded(useUp));
+  },
+};

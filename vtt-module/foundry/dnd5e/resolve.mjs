@@ -1,0 +1,41 @@
+/** Resolve and its log, on the system's character sheet. */
+
+import { words } from "../../scripts/text.mjs";
+import { el } from "../../scripts/ui/dom.mjs";
+import { guarded } from "../notices.mjs";
+import { started } from "../rules.mjs";
+import { findActor, seatAt } from "../seats.mjs";
+
+/** @import { Text } from "../../scripts/types.js" */
+
+/**
+ * @param {Actor} actor
+ * @param {HTMLElement} sheet
+ */
+async function showResolve(actor, sheet) {
+  await started.catch(() => {});
+  const whose = actor.testUserPermission(game.user, "OBSERVER") && findActor(actor);
+  const old = sheet.querySelector(".pyrules-resolve");
+  old?.remove();
+  if (!whose) return;
+  const params = { token: whose.token };
+  /** @type {{standing: Text | null, log: Text[]}} */
+  const { standing, log } = seatAt(whose.scene).ask("query", { name: "resolve", params });
+  if (!standing) return;
+  const look = { class: "pyrules pyrules-notes pyrules-resolve", open: old?.hasAttribute("open") };
+  const entries = log.map((entry) => el("li", {}, words(entry)));
+  const home = sheet.querySelector(".sidebar .stats") ?? sheet.querySelector(".window-content");
+  home?.append(el("details", look, el("summary", {}, words(standing)), el("ol", {}, entries)));
+}
+
+/** @type {import("../foundry.js").Feature} */
+export const RESOLVE = {
+  id: "resolve",
+  needs: ["dnd5e.applications.actor.CharacterActorSheet"],
+  start() {
+    Hooks.on(
+      "renderCharacterActorSheet",
+      ({ actor }, sheet) => void guarded(showResolve)(actor, sheet),
+    );
+  },
+};

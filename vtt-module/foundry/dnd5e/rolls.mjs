@@ -1,0 +1,101 @@
+/** The system's own rolls, made for an action, so that everything on the sheet counts. */
+
+import { randomId } from "../../scripts/data.mjs";
+import { animate, facesOf } from "../dice.mjs";
+import { ABILITIES, SKILLS, dataOf } from "./sheet.mjs";
+
+/** @import { Answer, Data, SystemRoll } from "../../scripts/types.js" */
+/** @import { Activity, Actor5e, Roll5e, Rolling } from "../foundry.js" */
+
+/**
+ * Whether an action asked for this roll, and so has applied the rules to it already.
+ * @param {{options?: Data}[] | undefined} rolls  Rolls, or their configurations.
+ */
+export function isForAnAction(rolls) {
+  return !!rolls?.[0]?.options?.pyrules;
+}
+
+/**
+ * @param {Actor} actor
+ * @param {SystemRoll} check
+ * @param {Rolling} how
+ * @returns {Promise<Answer | null | undefined>}
+ */
+export async function roll(actor, check, how) {
+  const id = `pyrules-${randomId()}`;
+  how.signal?.addEventListener("abort", () => foundry.applications.instances.get(id)?.close());
+  const dialog = { configure: how.dialog, options: { id } };
+  const rolling = begin(/** @type {Actor5e} */ (actor), check, dialog);
+  if (!rolling) return undefined;
+  const rolls = await rolling;
+  if (!rolls?.length) return null;
+  await animate(rolls, how);
+  if (check.type === "damage") return { faces: facesOf(rolls), parts: damageIn(rolls) };
+  return d20In(rolls[0], check);
+}
+
+/**
+ * @param {Actor5e} actor
+ * @param {SystemRoll} check
+ * @param {Data} dialog
+ */
+function begin(actor, { type, id, dc, advantage, disadvantage }, dialog) {
+  const ability = Reflect.get(ABILITIES, id);
+  const own = type === "save" ? edgesOnSave(actor, ability) : null;
+  // A `false` here would wipe out an advantage that the actor has of its own.
+  const edges = {
+    ...((advantage || own?.advantage) && { advantage: true }),
+    ...((disadvantage || own?.disadvantage) && { disadvantage: true }),
+  };
+  const config = { ...edges, target: dc ?? undefined, rolls: [{ options: { pyrules: true } }] };
+  const message = { create: false };
+  if (type === "save") return actor.rollSavingThrow({ ...config, ability }, dialog, message);
+  if (type === "skill")
+    return actor.rollSkill({ ...config, skill: Reflect.get(SKILLS, id) ?? id }, dialog, message);
+  if (type === "tool" && id in CONFIG.DND5E.tools)
+    return actor.rollToolCheck({ ...config, tool: id }, dialog, message);
+  const weapon = actor.items.get(id);
+  /** @type {Activity | undefined} */
+  const attack = weapon && dataOf(weapon).activities?.getByType("attack")[0];
+  if (type === "damage") return attack?.rollDamage({}, dialog, message);
+  if (type !== "attack" || !weapon) return undefined;
+  const attackMode = dataOf(weapon).attackModes?.[0]?.value;
+  return attack?.rollAttack({ ...config, attackMode }, dialog, message);
+}
+
+/**
+ * The system nets a save's own advantage and disadvantage, and one more advantage must not tip it.
+ * @param {Actor} actor
+ * @param {string} ability
+ */
+export function edgesOnSave(actor, ability) {
+  const { AdvantageModeField } = dnd5e.dataModels.fields;
+  return AdvantageModeField.combineFields(dataOf(actor), [`abilities.${ability}.save.roll.mode`]);
+}
+
+/** @param {Roll[]} rolls */
+export function damageIn(rolls) {
+  /** @type {Record<string, number>} */
+  const parts = {};
+  for (const { options, total } of rolls) {
+    const type = Reflect.get(options, "type") || "none";
+    parts[type] = (parts[type] ?? 0) + Math.max(0, Math.trunc(total ?? 0));
+  }
+  return parts;
+}
+
+/**
+ * @param {Roll5e} roll
+ * @param {SystemRoll} check
+ * @returns {Answer}
+ */
+function d20In(roll, { advantage, disadvantage }) {
+  const edge = roll.hasAdvantage ? 1 : roll.hasDisadvantage ? -1 : 0;
+  const results = roll.dice[0].results.filter(({ rerolled }) => !rerolled);
+  // Elven Accuracy rolls a third die, for which a card has no place.
+  const spare = results.length > 2 && results.find(({ active }) => !active);
+  const faces = results.filter((each) => each !== spare).map(({ result }) => result);
+  const natural = edge < 0 ? Math.min(...faces) : Math.max(...faces);
+  const asked = Number(!!advantage) - Number(!!disadvantage);
+  return { faces, bonus: Math.trunc(roll.total ?? 0) - natural, ...(edge !== asked && { edge }) };
+}

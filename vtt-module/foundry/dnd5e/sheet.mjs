@@ -1,0 +1,147 @@
+/** A dnd5e actor's values as Python's sheet, and back. */
+
+import { feetIn, renamed, whole, within } from "../world/numbers.mjs";
+
+/** @import { Data } from "../../scripts/types.js" */
+
+export const ABILITIES = {
+  strength: "str",
+  dexterity: "dex",
+  constitution: "con",
+  intelligence: "int",
+  wisdom: "wis",
+  charisma: "cha",
+};
+export const SKILLS = {
+  acrobatics: "acr",
+  athletics: "ath",
+  medicine: "med",
+  intimidation: "itm",
+  performance: "prf",
+  persuasion: "per",
+};
+
+/** @type {Record<string, string>} */
+const SIZES = { tiny: "tiny", sm: "small", lg: "large", huge: "huge", grg: "gargantuan" };
+const HIT_DICE = ["d4", "d6", "d8", "d10", "d12"];
+
+/**
+ * @param {Actor | Item} document
+ * @returns {Data}
+ */
+export const dataOf = (document) => document.system;
+
+/** @param {unknown} value */
+const bonus = (value) => whole(value, -100, 100);
+
+/**
+ * @param {unknown} length
+ * @param {unknown} units
+ */
+export const feet = (length, units) =>
+  within(Math.round(Number(length) * feetIn(units) * 100) / 100, 0, 100_000);
+
+/** @param {Actor} actor */
+export function valuesOf(actor) {
+  const { abilities, attributes = {}, details, skills, traits, isCharacter } = dataOf(actor);
+  const { ac, hp, death, movement } = attributes;
+  return {
+    character: !!isCharacter,
+    size: SIZES[traits?.size] ?? "medium",
+    hp: whole(hp?.value),
+    max_hp: whole(hp?.effectiveMax ?? hp?.max),
+    temp_hp: whole(hp?.temp),
+    // A flat AC ignores cover; any other has it added already.
+    ac: bonus(ac?.value - (ac?.calc === "flat" ? 0 : (ac?.cover ?? 0))),
+    speed: feet((movement?.speeds ?? movement)?.walk, movement?.units),
+    level: whole(details?.level, 1, 20),
+    xp: isCharacter ? whole(details?.xp?.value, 0, 1e12) : 0,
+    exhaustion: whole(attributes.exhaustion, 0, 10),
+    inspiration: !!attributes.inspiration,
+    abilities: renamed(ABILITIES, (id) => bonus(abilities?.[id]?.mod)),
+    saves: renamed(ABILITIES, (id) => bonus(abilities?.[id]?.save?.value)),
+    skills: renamed(SKILLS, (id) => bonus(skills?.[id]?.total)),
+    hit_dice: hitDiceOf(actor),
+    death_saves: { success: whole(death?.success), failure: whole(death?.failure) },
+    tools: trainingOf(actor),
+  };
+}
+
+/**
+ * Each class of a character has its own Hit Dice; a monster has one pool.
+ * @param {Actor} actor
+ * @returns {{die: string, left: number, spend(more: number): Promise<unknown>}[]}
+ */
+function poolsOf(actor) {
+  const pool = (/** @type {Actor | Item} */ holder, /** @type {string} */ path) => {
+    const hd = /** @type {Data} */ (foundry.utils.getProperty(holder, path) ?? {});
+    /** @param {number} more */
+    const spend = (more) => holder.update({ [`${path}.spent`]: whole(hd.spent + more) });
+    return { die: `d${String(hd.denomination).replace("d", "")}`, left: whole(hd.value), spend };
+  };
+  if (!dataOf(actor).isCharacter) return [pool(actor, "system.attributes.hd")];
+  const classes = actor.items.filter(({ type }) => String(type) === "class");
+  return classes.map((item) => pool(item, "system.hd"));
+}
+
+/** @param {Actor} actor */
+function hitDiceOf(actor) {
+  const left = Object.fromEntries(HIT_DICE.map((die) => [die, 0]));
+  for (const pool of poolsOf(actor)) if (pool.die in left) left[pool.die] += pool.left;
+  return left;
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Data | null} wanted
+ */
+async function writeHitDice(actor, wanted) {
+  for (const die of HIT_DICE) {
+    for (const pool of poolsOf(actor).filter((each) => each.die === die)) {
+      const more = hitDiceOf(actor)[die] - whole(wanted?.[die]);
+      if (more) await pool.spend(Math.min(more, pool.left));
+    }
+  }
+}
+
+/**
+ * A tool that is carried can give proficiency of its own, as with a whole category of them.
+ * @param {Actor} actor
+ */
+function trainingOf(actor) {
+  const { tools, attributes, abilities } = dataOf(actor);
+  /** @type {[string, number, number][]} */
+  const known = Object.entries(tools ?? {}).map(([id, tool]) => [id, tool.value, tool.total]);
+  for (const item of actor.items.filter(({ type }) => String(type) === "tool")) {
+    const { type, ability, proficiencyMultiplier: times } = dataOf(item);
+    const total = (abilities?.[ability]?.mod ?? 0) + Math.floor(times * attributes?.prof);
+    if (type?.baseItem) known.push([type.baseItem, times, total]);
+  }
+  const best = new Map(known.toSorted((a, b) => a[1] - b[1]).map((each) => [each[0], each]));
+  return [...best.values()].slice(0, 200).map(([tool, times, total]) => ({
+    tool,
+    proficiency: times >= 2 ? "expert" : times >= 1 ? "proficient" : times ? "half" : "untrained",
+    bonus: bonus(total),
+  }));
+}
+
+/**
+ * @param {string} path
+ * @param {(value: any) => unknown} cleaned
+ * @returns {(actor: Actor, value: any) => unknown}
+ */
+const at = (path, cleaned) => (actor, value) =>
+  actor.update({ [`system.${path}`]: cleaned(value) });
+
+export const WRITERS = {
+  hp: at("attributes.hp.value", whole),
+  temp_hp: at("attributes.hp.temp", whole),
+  xp: at("details.xp.value", (xp) => whole(xp, 0, 1e12)),
+  exhaustion: at("attributes.exhaustion", whole),
+  inspiration: at("attributes.inspiration", Boolean),
+  death_saves: at("attributes.death", (saves) => ({
+    success: whole(saves?.success),
+    failure: whole(saves?.failure),
+  })),
+  hit_dice: writeHitDice,
+};

@@ -1,0 +1,103 @@
+/** Puts an action's request to the right person, and to the GM if they do not answer. */
+
+import { t } from "../../scripts/text.mjs";
+import { answerChoice } from "../../scripts/ui/prompts.mjs";
+import { rollDice } from "../dice.mjs";
+import { notify } from "../notices.mjs";
+import { system } from "../systems/index.mjs";
+import { figureOf, isOwnedBy } from "../world/figures.mjs";
+import { sourceOf } from "../world/flags.mjs";
+import { within } from "../world/numbers.mjs";
+import { call } from "./socket.mjs";
+
+/** @import * as T from "../../scripts/types.js" */
+/** @import { Figure } from "../world/figures.mjs" */
+/** @typedef {T.DiceRequest | T.ChoiceRequest} Question */
+
+const A_DAY = 86_400;
+
+/**
+ * @param {Scene} scene
+ * @param {T.Request} request
+ * @param {T.User} asker  Whoever began the action. Only they can call it off.
+ * @returns {Promise<T.Answer | null>}
+ */
+export async function ask(scene, request, asker) {
+  const figure = figureOf(scene, request.who);
+  if (request.kind === "lookup") return { value: lookUp(scene, figure?.actor, request) ?? null };
+  const beginner = game.users.get(asker.id);
+  const player = figure && !request.by_gm ? playerOf(figure, beginner) : undefined;
+  const user = player ?? (beginner?.isGM ? beginner : game.user);
+  if (!user.isSelf) {
+    const given = await call(user, "ask", { scene: scene.id, request }, patience());
+    if (given) return onlyWhatWasAsked(given, request);
+    if (given === null && user === beginner) return null;
+    notify(t("foundry.passed", { user: user.name }), "info");
+  }
+  return answer(scene, request);
+}
+
+function patience() {
+  const seconds = within(game.settings.get("pyrules", "patience"), 0, A_DAY);
+  return seconds ? AbortSignal.timeout(Math.ceil(seconds * 1000)) : undefined;
+}
+
+/**
+ * @param {Figure} figure
+ * @param {User | undefined} beginner
+ */
+function playerOf(figure, beginner) {
+  const owners = game.users.filter((user) => user.active && !user.isGM && isOwnedBy(figure, user));
+  return (
+    owners.find((user) => user === beginner) ??
+    owners.find(({ character }) => character?.id === figure.actor?.id) ??
+    owners.at(0)
+  );
+}
+
+/**
+ * @param {T.Answer} answer
+ * @param {Question} request
+ * @returns {T.Answer}
+ */
+function onlyWhatWasAsked({ choice, faces, bonus, edge, parts }, request) {
+  if (request.kind === "choice") return { choice };
+  if (!request.check || !system().roll) return { faces };
+  return request.check.type === "damage" ? { faces, parts } : { faces, bonus, edge };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Actor | null | undefined} actor
+ * @param {T.LookupRequest} request
+ */
+function lookUp(scene, actor, { name, about }) {
+  if (name === "source") {
+    const item = actor?.items.get(about.item);
+    return item && JSON.stringify(sourceOf(item));
+  }
+  if (name !== "resisted" || !actor) return undefined;
+  const weapon = figureOf(scene, about.attacker)?.actor?.items.get(about.item);
+  return system().resisted?.(actor, about.damage, weapon);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Question} request
+ * @param {AbortSignal} [signal]
+ */
+async function answer(scene, request, signal) {
+  const figure = figureOf(scene, request.who);
+  if (request.kind === "choice")
+    return answerChoice(request, figure?.name ?? t("core.section.gm"), signal);
+  const how = { dialog: !game.user.isGM, secret: request.by_gm || !!figure?.token?.hidden, signal };
+  const { check } = request;
+  const own = check && figure?.actor ? await system().roll?.(figure.actor, check, how) : undefined;
+  return own === undefined ? rollDice(request, how) : own;
+}
+
+/** @type {import("./socket.mjs").Service} */
+export function answerTheGm({ scene: id, request }, from, signal) {
+  const scene = game.scenes.get(id);
+  return from.isGM && scene ? answer(scene, request, signal) : undefined;
+}

@@ -1,0 +1,100 @@
+/** Carries a command to the one client that may act on it: that of the active GM. */
+
+import { randomId } from "../../scripts/data.mjs";
+import { Referee } from "../../scripts/referee.mjs";
+import { started } from "../rules.mjs";
+import { system } from "../systems/index.mjs";
+import { mirrorOf } from "../world/mirrors.mjs";
+import { figuresOf, isOwnedBy } from "../world/figures.mjs";
+import { answerTheGm } from "./asking.mjs";
+import { keeperOf, takeOver } from "./keeper.mjs";
+import { call, openSocket, serve } from "./socket.mjs";
+
+/** @import * as T from "../../scripts/types.js" */
+
+export const NO_GM = "foundry.no_gm";
+
+const KNOCKS = 5;
+const KNOCK_MS = 4000;
+const GMS_OWN = ["core.move", "core.moved", "core.edited"];
+
+/** This tab. A command is addressed to one, so a GM's second tab does not play it again. */
+const desk = randomId();
+/** @type {WeakMap<Scene, Referee>} */
+const referees = new WeakMap();
+
+/**
+ * @param {Scene} scene
+ * @param {T.Command} command
+ * @param {string[]} [unseen]
+ * @returns {Promise<T.Reply>}
+ */
+export async function sendToGm(scene, command, unseen = []) {
+  for (let knock = 0; knock < KNOCKS; knock++) {
+    const gm = game.users.activeGM;
+    if (!gm) return { notice: NO_GM };
+    if (gm.isSelf) return judge(scene, command, game.user, unseen);
+    const open = await call(gm, "knock", {}, AbortSignal.timeout(KNOCK_MS));
+    if (!open) continue;
+    const reply = await call(gm, "command", { desk: open, scene: scene.id, command, unseen });
+    return reply ?? { notice: "foundry.gm_left" };
+  }
+  return { notice: "foundry.gm_silent" };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {T.Command} command
+ * @param {User} user
+ * @param {string[]} unseen
+ * @returns {Promise<T.Reply>}
+ */
+async function judge(scene, command, user, unseen) {
+  if (!(await started.catch(() => null))) return { notice: "foundry.gm_off" };
+  await takeOver();
+  if (!user.isGM && !isOpenToPlayers(command)) return { notice: "ui.notice.not_allowed" };
+  const referee = referees.get(scene) ?? new Referee(mirrorOf(scene), keeperOf(scene));
+  referees.set(scene, referee);
+  return referee.handle(command, { ...standingOf(user, scene), unseen });
+}
+
+/**
+ * @param {User} user
+ * @param {Scene} scene
+ * @returns {T.User}
+ */
+export function standingOf(user, scene) {
+  const owned = user.isGM ? [] : figuresOf(scene).filter((figure) => isOwnedBy(figure, user));
+  return { id: String(user.id), gm: user.isGM, owns: owned.map(({ id }) => id) };
+}
+
+/**
+ * The rules allow some commands that nothing on a player's screen in Foundry would send.
+ * @param {T.Command} command
+ */
+function isOpenToPlayers(command) {
+  if (command?.type !== "play") return true;
+  const { compactSheet, writers, gearWriters } = system();
+  const { action, prior = [] } = command;
+  if (GMS_OWN.includes(action) || (action === "core.edit_sheet" && !compactSheet)) return false;
+  /** @param {T.Change} change */
+  const isTheSystems = ({ kind, key = "" }) =>
+    kind === "item" || Object.hasOwn(kind === "gear" ? gearWriters : writers, key);
+  return Array.isArray(prior) && prior.every((change) => change && isTheSystems(change));
+}
+
+/** @type {import("../foundry.js").Feature} */
+export const RELAY = {
+  id: "relay",
+  needs: ["game.socket.emit", "game.users.activeGM", "game.user.isActiveGM"],
+  start() {
+    serve("knock", () => (game.user.isActiveGM ? desk : undefined));
+    serve("command", (data, from) => {
+      if (data.desk !== desk || !game.user.isGM) return undefined;
+      const scene = game.scenes.get(data.scene);
+      return scene ? judge(scene, data.command, from, data.unseen) : { notice: "ui.notice.gone" };
+    });
+    serve("ask", answerTheGm);
+    openSocket();
+  },
+};

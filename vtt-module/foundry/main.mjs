@@ -1,0 +1,58 @@
+/** The Foundry host. Its hooks are registered at once, and pass through until Python is up. */
+
+import { publicApi } from "../scripts/api.mjs";
+import { startFeatures } from "./check/footing.mjs";
+import { openSelfCheck } from "./check/self-check.mjs";
+import { takeOver } from "./gm/keeper.mjs";
+import { guarded, warnOnce } from "./notices.mjs";
+import { overlaps } from "./options.mjs";
+import { startRules, started } from "./rules.mjs";
+import { drawInChat } from "./screen/chat.mjs";
+import { addTool } from "./screen/hud.mjs";
+import { watchSight } from "./screen/overlay.mjs";
+import { handOut, openHouseRules, useFoundrysLanguage } from "./screen/rulebook.mjs";
+import { keepSeatsFresh } from "./seats.mjs";
+import { registerButton, registerSettings } from "./settings.mjs";
+import { announce, onChange, watchTheWorld } from "./world/changes.mjs";
+import { keepMirrorsFresh } from "./world/mirrors.mjs";
+import { offerStatuses } from "./world/statuses.mjs";
+
+Hooks.once("init", () => {
+  registerSettings();
+  registerButton(
+    "house_rules",
+    { icon: "fa-solid fa-sliders", restricted: true },
+    guarded(openHouseRules),
+  );
+  registerButton("journal", { icon: "fa-solid fa-book-open", restricted: false }, guarded(handOut));
+  registerButton(
+    "self_check",
+    { icon: "fa-solid fa-stethoscope", restricted: false },
+    openSelfCheck,
+  );
+
+  watchTheWorld();
+  watchSight();
+  keepMirrorsFresh();
+  keepSeatsFresh();
+  drawInChat();
+  Hooks.on("getSceneControlButtons", guarded(addTool));
+
+  started.then(guarded(begin), () => {});
+  game.modules.get("pyrules").api = publicApi(started);
+  startRules();
+});
+
+Hooks.once("i18nInit", useFoundrysLanguage);
+Hooks.once("ready", startFeatures);
+
+function begin() {
+  offerStatuses();
+  announce("map");
+  takeOver();
+  Hooks.on("userConnected", () => void takeOver());
+  if (!game.user.isGM) return;
+  const tellOfOverlaps = guarded(() => overlaps().forEach(({ text }) => warnOnce(text)));
+  tellOfOverlaps();
+  onChange((extent) => extent === "data" && tellOfOverlaps());
+}

@@ -1,0 +1,48 @@
+/** Python, which is not there for the first seconds, and may never be. */
+
+import { installPacks } from "../scripts/api.mjs";
+import { startPython } from "../scripts/python.mjs";
+import { explain, t } from "../scripts/text.mjs";
+import { notify } from "./notices.mjs";
+import { chosenGame, chosenPacks, storedRules } from "./settings.mjs";
+
+/** @import { Python } from "../scripts/python.mjs" */
+
+/** @type {PromiseWithResolvers<Python>} */
+const { promise, resolve, reject } = Promise.withResolvers();
+/** @type {Python | undefined} */
+let running;
+/** @type {string | undefined} */
+let failure;
+
+export const started = promise;
+
+export const isRunning = () => !!running;
+
+export function whyNotRunning() {
+  return failure ? t("foundry.off", { reason: failure }) : t("foundry.starting");
+}
+
+/** @type {Python} */
+export const python = {
+  call(op, params) {
+    if (!running) throw new Error(whyNotRunning());
+    return running.call(op, params);
+  },
+  install: async (wheelUrl) => (await started).install(wheelUrl),
+};
+
+/** Python loads while Foundry does. Nothing can be said to the user until both are done. */
+export async function startRules() {
+  const foundryIsReady = new Promise((done) => Hooks.once("ready", () => done(null)));
+  try {
+    const loaded = await startPython({ game: chosenGame() }).finally(() => foundryIsReady);
+    storedRules();
+    await installPacks(loaded, chosenPacks(), (message) => notify(message, "warn", true));
+    resolve((running = loaded));
+  } catch (error) {
+    failure = explain(error);
+    notify(whyNotRunning(), "error", true);
+    reject(error);
+  }
+}

@@ -1,0 +1,51 @@
+/** Draws cards, and the module's notes on the system's own messages, in the reader's language. */
+
+import { t } from "../../scripts/text.mjs";
+import { drawCard } from "../../scripts/ui/card.mjs";
+import { el } from "../../scripts/ui/dom.mjs";
+import { drawNotes } from "../dnd5e/notes.mjs";
+import { nearestScene, seatAt } from "../seats.mjs";
+import { beforeNextFrame, onChange } from "../world/changes.mjs";
+import { cardIn } from "../world/messages.mjs";
+import { showIn } from "./slot.mjs";
+
+const SLOT = "data-pyrules-message";
+// Older messages stay as they were drawn, so that a long log costs nothing as the game goes on.
+const KEPT_UP_TO_DATE = 20;
+
+/** @param {ChatMessage} message */
+function draw(message) {
+  try {
+    const { card, scene: id = "" } = cardIn(message);
+    if (!card) return drawNotes(message);
+    const scene = game.scenes.get(id) ?? nearestScene();
+    return scene ? drawCard(seatAt(scene), card) : null;
+  } catch {
+    return el("article", { class: "pyrules pyrules-card" }, el("p", {}, t("ui.card.unreadable")));
+  }
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {HTMLElement} html
+ */
+function addSlot(message, html) {
+  const content = html.querySelector(".message-content");
+  if (!content || !("pyrules" in message.flags) || !message.isContentVisible) return;
+  const slot = el("div", { [SLOT]: message.id }, draw(message));
+  if (slot.querySelector(".pyrules-card")) content.replaceChildren(slot);
+  else content.after(slot);
+}
+
+/** Who may be named, and what can be afforded, change after a message is drawn. */
+function redraw() {
+  for (const slot of [...document.querySelectorAll(`[${SLOT}]`)].slice(-KEPT_UP_TO_DATE)) {
+    const message = game.messages.get(slot.getAttribute(SLOT) ?? "");
+    if (message && !slot.querySelector(":disabled")) showIn(slot, draw(message));
+  }
+}
+
+export function drawInChat() {
+  Hooks.on("renderChatMessageHTML", addSlot);
+  onChange(beforeNextFrame(redraw));
+}

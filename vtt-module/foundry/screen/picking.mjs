@@ -1,0 +1,36 @@
+/** While a form is open, a click on the map or a new target fills it in. */
+
+import { guarded } from "../notices.mjs";
+import { viewedSeat } from "../seats.mjs";
+import { beforeNextFrame, onChange } from "../world/changes.mjs";
+import { mapOf } from "../world/map.mjs";
+
+/** @param {PointerEvent} event */
+function pick(event) {
+  const form = viewedSeat()?.form;
+  const onMap = event.target instanceof Element && event.target.closest("#board");
+  if (!form || !onMap || event.button !== 0 || !canvas.scene) return;
+  const at = canvas.canvasCoordinatesFromClient({ x: event.clientX, y: event.clientY });
+  const under = canvas.tokens?.placeables.filter(
+    ({ visible, bounds }) => visible && bounds.contains(at.x, at.y),
+  );
+  const token = under?.toSorted((a, b) => a.w * a.h - b.w * b.h).at(0);
+  if ((token && form.pickToken(token.id)) || form.pickCell(mapOf(canvas.scene).cellAt(at)))
+    event.stopPropagation();
+}
+
+/** @type {import("../foundry.js").Feature} */
+export const PICKING = {
+  id: "picking",
+  needs: ["canvas.canvasCoordinatesFromClient", "CONFIG.Token.objectClass.prototype.bounds"],
+  start() {
+    // It goes before Foundry's own listener, which would drop the selection.
+    addEventListener("pointerdown", guarded(pick), { capture: true });
+    Hooks.on("targetToken", (user, token, targeted) => {
+      if (user.isSelf && targeted) viewedSeat()?.form?.pickToken(token.id);
+    });
+    Hooks.on("canvasTearDown", () => viewedSeat()?.form?.close());
+    const refresh = beforeNextFrame(() => viewedSeat()?.form?.refresh());
+    onChange((extent) => extent === "view" || refresh());
+  },
+};

@@ -1,0 +1,97 @@
+/** The house rules: the GM's switches, and the journal entry that hands them to the players. */
+
+import { stringAt, t, useCatalogue } from "../../scripts/text.mjs";
+import { el } from "../../scripts/ui/dom.mjs";
+import { openPanel } from "../../scripts/ui/panel.mjs";
+import { drawRulebook, ruleTitle } from "../../scripts/ui/rulebook.mjs";
+import { openSettings } from "../../scripts/ui/settings.mjs";
+import { guarded, notify } from "../notices.mjs";
+import { chosenOptions } from "../options.mjs";
+import { isRunning, python, whyNotRunning } from "../rules.mjs";
+import { chosenGame, storeRules } from "../settings.mjs";
+import { asFlags, stored } from "../world/flags.mjs";
+
+/** @import { Data } from "../../scripts/types.js" */
+
+const table = () => ({ game: chosenGame(), options: chosenOptions() });
+
+export function useFoundrysLanguage() {
+  useCatalogue(game.i18n.lang, (key) => (game.i18n.has(key) ? game.i18n.localize(key) : undefined));
+}
+
+export function openHouseRules() {
+  if (!isRunning()) return notify(whyNotRunning(), "warn");
+  openSettings(python, table(), { save, handOut: guarded(handOut) });
+}
+
+/** @param {Data} options */
+async function save(options) {
+  await storeRules({ [chosenGame()]: options });
+  if (journalEntry()) await writeEntry();
+}
+
+function journalEntry() {
+  return game.journal.find((entry) => stored(entry, "rulebook").game === chosenGame());
+}
+
+/** Writes the entry, or brings it up to date, and opens it. */
+export async function handOut() {
+  if (!isRunning()) return notify(whyNotRunning(), "warn");
+  if (game.user.isGM) await writeEntry();
+  showRule();
+}
+
+/** A page for each of the module's languages. Pages that the GM has added are left alone. */
+async function writeEntry() {
+  const languages = [...(game.modules.get("pyrules")?.languages ?? [])];
+  const pages = await Promise.all(languages.map(pageIn));
+  const entry =
+    journalEntry() ??
+    (await CONFIG.JournalEntry.documentClass.create({
+      name: t("ui.settings.title"),
+      ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER },
+      flags: asFlags("rulebook", { game: chosenGame() }),
+    }));
+  if (!entry) return;
+  for (const { lang, ...page } of pages) {
+    const written = pageOf(entry, lang);
+    if (written) await written.update(page);
+    else await entry.createEmbeddedDocuments("JournalEntryPage", [page]);
+  }
+}
+
+/** @param {{lang: string, path: string}} language */
+async function pageIn({ lang }) {
+  const response = await fetch(new URL(`../../lang/${lang}.json`, import.meta.url));
+  const catalogue = await response.json();
+  useCatalogue(lang, (key) => stringAt(catalogue, key));
+  try {
+    const text = { content: drawRulebook(python, table()).outerHTML };
+    return { lang, name: t("ui.settings.title"), text, flags: asFlags("rulebook", { lang }) };
+  } finally {
+    useFoundrysLanguage();
+  }
+}
+
+/**
+ * @param {JournalEntry} entry
+ * @param {string} lang
+ */
+function pageOf(entry, lang) {
+  return entry.pages.find((page) => stored(page, "rulebook").lang === lang);
+}
+
+/** @param {string} [rule] */
+export function showRule(rule) {
+  const entry = journalEntry();
+  const page = entry?.visible && (pageOf(entry, game.i18n.lang) ?? pageOf(entry, "en"));
+  if (page && entry.sheet instanceof foundry.applications.api.ApplicationV2) {
+    const anchor = rule && foundry.documents.JournalEntryPage.slugifyHeading(ruleTitle(rule));
+    const place = { force: true, pageId: page.id, anchor };
+    return void entry.sheet.render(place);
+  }
+  if (!isRunning()) return notify(whyNotRunning(), "warn");
+  const body = el("div", { class: "pyrules-body" }, drawRulebook(python, table()));
+  openPanel({ title: t("ui.settings.title"), kind: "wide" }, body);
+  body.querySelector(`[data-rule="${CSS.escape(rule ?? "")}"]`)?.scrollIntoView();
+}

@@ -1,0 +1,163 @@
+/** This user's seat in each scene, and what the shared menu, form and card need of Foundry. */
+
+import { Seat } from "../scripts/seat.mjs";
+import { explain, t } from "../scripts/text.mjs";
+import { openDigest } from "../scripts/ui/digest.mjs";
+import { openSheet } from "../scripts/ui/sheet.mjs";
+import { NO_GM, sendToGm, standingOf } from "./gm/relay.mjs";
+import { forgetWarning, notify, warnOnce } from "./notices.mjs";
+import { isRunning } from "./rules.mjs";
+import { openHouseRules, showRule } from "./screen/rulebook.mjs";
+import { system } from "./systems/index.mjs";
+import { announce, onChange } from "./world/changes.mjs";
+import { figureOf, figuresOf, isOwnedBy } from "./world/figures.mjs";
+import { latestCards } from "./world/messages.mjs";
+import { mirrorOf } from "./world/mirrors.mjs";
+import { orderOf } from "./world/order.mjs";
+import { sheetOf } from "./world/sheets.mjs";
+
+/** @import * as T from "../scripts/types.js" */
+/** @typedef {{scene: Scene, token: string}} Whose  A creature, and the scene that it acts in. */
+
+/** @type {WeakMap<Scene, Seat>} */
+const seats = new WeakMap();
+/** @type {Map<Scene, T.User>} */
+const standings = new Map();
+/** @type {string[] | null} */
+let picked = null;
+
+/** The tokens that the open form has picked; null if none is open. */
+export const pickedTokens = () => picked;
+
+/** @param {Scene} scene */
+export function seatAt(scene) {
+  const seat = seats.get(scene) ?? new Seat(mirrorOf(scene), screenOf(scene));
+  seats.set(scene, seat);
+  return seat;
+}
+
+/** The seat in the scene on the screen. */
+export function viewedSeat() {
+  return isRunning() && canvas.scene ? seatAt(canvas.scene) : null;
+}
+
+/** With no scene on the screen, any will do for a sheet's rolls. */
+export function nearestScene() {
+  return game.scenes.current ?? game.scenes.contents.at(0);
+}
+
+export function keepSeatsFresh() {
+  onChange(() => standings.clear());
+  Hooks.on("userConnected", () => forgetWarning(t(NO_GM)));
+}
+
+/** @param {TokenDocument} token */
+function isOutOfSight({ parent, object }) {
+  return !!parent?.isView && canvas.ready && !object?.visible;
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {T.Screen}
+ */
+function screenOf(scene) {
+  const idsOf = (/** @type {Iterable<Token>} */ tokens) =>
+    scene.isView ? Array.from(tokens, ({ id }) => id) : [];
+  /** @type {T.Screen} */
+  const screen = {
+    user() {
+      const unseen = () => (game.user.isGM ? [] : scene.tokens.filter(isOutOfSight));
+      const user = standings.get(scene) ?? {
+        ...standingOf(game.user, scene),
+        unseen: unseen().map(({ id }) => String(id)),
+      };
+      standings.set(scene, user);
+      return user;
+    },
+    send: (command) => sendToGm(scene, command, screen.user().unseen),
+    targets: () => idsOf(game.user.targets),
+    selected: () => idsOf(canvas.tokens?.controlled ?? []),
+    notify,
+    cards: () => [...latestCards(scene)].reverse(),
+    knows(id) {
+      const figure = figureOf(scene, id);
+      if (game.user.isGM || !figure?.token || isOwnedBy(figure, game.user)) return true;
+      const { token, away, actor } = figure;
+      return !token.hidden && (away || !!actor?.hasPlayerOwner || !isOutOfSight(token));
+    },
+    showRule,
+    menuItems: (token) => menuItems(scene, token),
+    picking(tokens) {
+      if (String(picked) === String(tokens)) return;
+      picked = tokens;
+      announce("view");
+    },
+  };
+  return screen;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string | null} token
+ * @returns {T.MenuItem[]}
+ */
+function menuItems(scene, token) {
+  if (!isRunning()) return [];
+  const [seat, { isGM }] = [seatAt(scene), game.user];
+  const actor = figureOf(scene, token)?.actor ?? null;
+  const editable = system().compactSheet && actor?.isOwner && sheetOf(actor);
+  const items = [
+    token && editable && { label: t("ui.sheet.title"), run: () => openSheet(seat, token) },
+    isGM && orderOf(scene) && { label: t("ui.digest.title"), run: () => openDigest(seat) },
+    { label: t("ui.settings.title"), run: isGM ? openHouseRules : () => showRule() },
+  ];
+  return items.flatMap((item) => (item ? [{ ...item, section: t("foundry.section") }] : []));
+}
+
+/**
+ * Where an actor's deeds are judged: at its token on the screen, else wherever it can be reached.
+ * @param {Actor | null | undefined} actor
+ * @param {TokenDocument | null} [token]  The one that acts, where that is known.
+ * @returns {Whose | undefined}
+ */
+export function findActor(actor, token = actor?.token) {
+  if (!actor || !isRunning() || !sheetOf(actor)) return undefined;
+  token ??= canvas.tokens?.controlled.find((each) => each.actor === actor)?.document;
+  if (token?.parent && token.id) return { scene: token.parent, token: token.id };
+  const scenes = [nearestScene(), game.scenes.active].flatMap((scene) => scene ?? []);
+  const found = scenes.flatMap((scene) =>
+    figuresOf(scene).flatMap((figure) => (figure.actor === actor ? [{ scene, figure }] : [])),
+  );
+  const best = found.find(({ figure }) => !figure.away) ?? found.at(0);
+  return best && { scene: best.scene, token: best.figure.id };
+}
+
+/**
+ * Tells the referee of something that the game system has done.
+ * @param {Whose} whose
+ * @param {string} action
+ * @param {T.Data} params
+ * @param {T.Change[]} [prior]
+ */
+export async function report({ scene, token }, action, params, prior = []) {
+  const command = { action, actor: token, params, prior };
+  const { notice, error } = await seatAt(scene).screen.send({ type: "play", ...command });
+  if (notice) warnOnce(t(notice));
+  if (error && error.problem !== "switched_off") notify(explain(error), "error");
+}
+
+/**
+ * An action's form as data; null if its rule is switched off.
+ * @param {Whose} whose
+ * @param {string} action
+ * @param {T.Data} [params]
+ * @returns {{fields: T.Field[], refusals: T.Text[]} | null}
+ */
+export function formOf({ scene, token }, action, params = {}) {
+  try {
+    return seatAt(scene).ask("form", { action, actor: token, params });
+  } catch (/** @type {any} */ error) {
+    if (error.problem === "switched_off") return null;
+    throw error;
+  }
+}

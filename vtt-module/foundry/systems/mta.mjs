@@ -1,0 +1,167 @@
+/** The Chronicles of Darkness system `mta`, and its offshoot for Requiem. */
+
+import { renamed, whole } from "../world/numbers.mjs";
+
+/** @import { Data } from "../../scripts/types.js" */
+
+export const MTA_IDS = ["mta", "vampire-the-requiem-2e"];
+
+const MOST_DOTS = 30;
+const MOST = 99;
+
+/** @param {Record<string, string>} groups  The traits of each group, as the system names them. */
+function pathsOf(groups) {
+  const paths = Object.entries(groups).flatMap(([group, traits]) =>
+    traits.split(" ").map((trait) => [trait.replace("Ken", "_ken"), `${group}.${trait}`]),
+  );
+  return /** @type {Record<string, string>} */ (Object.fromEntries(paths));
+}
+
+const ATTRIBUTES = pathsOf({
+  attributes_mental: "intelligence wits resolve",
+  attributes_physical: "strength dexterity stamina",
+  attributes_social: "presence manipulation composure",
+});
+const SKILLS = pathsOf({
+  skills_mental: "academics computer crafts investigation medicine occult politics science",
+  skills_physical: "athletics brawl drive firearms larceny stealth survival weaponry",
+  skills_social:
+    "animalKen empathy expression intimidation persuasion socialize streetwise subterfuge",
+});
+const DISCIPLINES = pathsOf({ disciplines_common: "celerity resilience" });
+
+/**
+ * @param {Actor | Item} document
+ * @param {string} path
+ * @returns {any}
+ */
+function at(document, path) {
+  return foundry.utils.getProperty(document, `system.${path}`);
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string} path
+ */
+function dots(actor, path, most = MOST_DOTS) {
+  const trait = at(actor, path);
+  return whole(trait?.final ?? trait?.value, 0, most);
+}
+
+/**
+ * Dots that come from an item or an effect are not written into the trait.
+ * @param {Actor} actor
+ * @param {Record<string, string>} paths
+ * @param {Data} wanted
+ */
+function writeDots(actor, paths, wanted) {
+  const changes = Object.entries(wanted).map(([name, value]) => [
+    `system.${paths[name]}.value`,
+    whole(at(actor, paths[name])?.value) + whole(value) - dots(actor, paths[name]),
+  ]);
+  return actor.update(Object.fromEntries(changes));
+}
+
+/**
+ * The system's three fields count the boxes that are free of each kind of wound or worse.
+ * @param {Actor} actor
+ */
+function woundsOf(actor) {
+  const { max, aggravated, lethal, value } = at(actor, "health");
+  return {
+    bashing: whole(lethal - value),
+    lethal: whole(aggravated - lethal),
+    aggravated: whole(max - aggravated),
+  };
+}
+
+/**
+ * @param {Actor} actor
+ * @param {number} max
+ * @param {Data} wounds
+ */
+function writeTrack(actor, max, wounds) {
+  const aggravated = whole(max - whole(wounds.aggravated));
+  const lethal = whole(aggravated - whole(wounds.lethal));
+  const value = whole(lethal - whole(wounds.bashing));
+  return actor.update({ system: { health: { max, aggravated, lethal, value } } });
+}
+
+/** @param {Actor} actor */
+function values(actor) {
+  // A spirit or a nightmare has no Attributes to work these out from.
+  const traits = at(actor, "attributes_physical")
+    ? { attributes: renamed(ATTRIBUTES, (path) => dots(actor, path)) }
+    : renamed({ defense: "defense", initiative: "initiativeMod", speed: "speed" }, (name) =>
+        dots(actor, `derivedTraits.${name}`, MOST),
+      );
+  return {
+    ...traits,
+    ...renamed(DISCIPLINES, (path) => dots(actor, path)),
+    skills: renamed(SKILLS, (path) => dots(actor, path)),
+    vampire: String(at(actor, "characterType")).toLowerCase() === "vampire",
+    willpower: whole(at(actor, "willpower.value"), 0, MOST),
+    vitae: whole(at(actor, "vitae.value"), 0, MOST),
+    size: dots(actor, "derivedTraits.size"),
+    initiative_bonus: whole(at(actor, "derivedTraits.initiativeMod.mod"), -MOST, MOST),
+    health: whole(at(actor, "health.max"), 1, 200),
+    wounds: woundsOf(actor),
+  };
+}
+
+/** @param {Item} item */
+function gear(item) {
+  const [type, equipped] = [String(item.type), !!at(item, "equipped")];
+  const rating = (/** @type {string} */ field) => whole(Math.abs(at(item, field)), 0, MOST);
+  if (type === "armor") {
+    const penalties = `${-rating("defenseMod")},${-rating("speedMod")}`;
+    const armor = `${rating("ballistic")}/${rating("rating")}/${penalties}`;
+    return { kind: "armor", equipped, armor };
+  }
+  if (type !== "melee" && type !== "firearm") return null;
+  const harm = at(item, "damageType");
+  return {
+    kind: type === "firearm" ? type : harm === "bashing" ? "blunt" : "blade",
+    equipped,
+    damage: whole(at(item, "damage"), 0, MOST),
+    piercing: rating("penetration"),
+    aggravated: harm === "aggravated",
+    size: whole(at(item, "size"), 0, MOST_DOTS),
+    initiative: whole(at(item, "initiativeMod"), -MOST, MOST),
+  };
+}
+
+/** @type {import("../foundry.js").System} */
+export const MTA = {
+  compactSheet: true,
+  watched: ["wounds"],
+  paths: [
+    ...[ATTRIBUTES, SKILLS, DISCIPLINES].flatMap(Object.values).map((path) => `${path}.value`),
+    ...["max", "value", "lethal", "aggravated"].map((field) => `health.${field}`),
+    ...["characterType", "willpower.value", "vitae.value", "derivedTraits.size.final"],
+  ],
+  defaults: { weapon_ratings: "2e" },
+  settles: () => ({}),
+  isCreature: (actor) => !!at(actor, "health"),
+  values,
+  writers: {
+    wounds: (actor, wounds) => writeTrack(actor, at(actor, "health.max"), wounds ?? {}),
+    health: (actor, boxes) =>
+      writeTrack(actor, boxes ?? dots(actor, "derivedTraits.health", MOST), woundsOf(actor)),
+    willpower: (actor, value) => actor.update({ system: { willpower: { value: whole(value) } } }),
+    vitae: (actor, value) => actor.update({ system: { vitae: { value: whole(value) } } }),
+    attributes: (actor, wanted) => writeDots(actor, ATTRIBUTES, wanted ?? {}),
+    skills: (actor, wanted) => writeDots(actor, SKILLS, wanted ?? {}),
+    celerity: (actor, celerity) => writeDots(actor, DISCIPLINES, { celerity }),
+    resilience: (actor, resilience) => writeDots(actor, DISCIPLINES, { resilience }),
+  },
+  gear,
+  gearWriters: {
+    name: (name, item) => ({ name: name || item.name }),
+    equipped: (value) => ({ "system.equipped": !!value }),
+    damage: (value) => ({ "system.damage": whole(value) }),
+    piercing: (value) => ({ "system.penetration": whole(value) }),
+    size: (value) => ({ "system.size": whole(value) }),
+    initiative: (value) => ({ "system.initiativeMod": whole(value, -MOST) }),
+  },
+};

@@ -1,0 +1,109 @@
+/** Whom a scene's rules can reach: its tokens, those that have left it, and absent characters. */
+
+import { t } from "../../scripts/text.mjs";
+import { system } from "../systems/index.mjs";
+import { sourceOf, store, stored } from "./flags.mjs";
+
+/**
+ * @typedef {object} Figure
+ * @property {string} id  A token's, or the uuid of an actor that has none.
+ * @property {string} name
+ * @property {TokenDocument | null} token  For one that has left, a copy that is not in the scene.
+ * @property {Actor | null} actor
+ * @property {boolean} away
+ */
+
+/** @type {WeakMap<Scene, {from: string, tokens: TokenDocument[]}>} */
+const copies = new WeakMap();
+
+/** @param {Scene} scene */
+function departed(scene) {
+  const sources = stored(scene, "away");
+  const from = JSON.stringify(sources);
+  let made = copies.get(scene);
+  if (made?.from !== from) {
+    const copy = (/** @type {TokenDocument.CreateData} */ source) =>
+      new CONFIG.Token.documentClass(source, { parent: scene });
+    copies.set(scene, (made = { from, tokens: Object.values(sources).map(copy) }));
+  }
+  return made.tokens.filter(({ id }) => !scene.tokens.has(String(id)));
+}
+
+/**
+ * @param {TokenDocument} token
+ * @returns {Figure}
+ */
+function ofToken(token, away = false) {
+  return { id: String(token.id), name: token.name, token, actor: token.actor, away };
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Figure[]}
+ */
+export function figuresOf(scene) {
+  const figures = [
+    ...scene.tokens.map((token) => ofToken(token)),
+    ...departed(scene).map((token) => ofToken(token, true)),
+  ];
+  const present = new Set(figures.map(({ actor }) => actor));
+  const absent = game.actors.filter((each) => !present.has(each) && !!system().isOffstage?.(each));
+  return [...figures, ...absent.map(ofActor)];
+}
+
+/**
+ * @param {Actor} actor
+ * @returns {Figure}
+ */
+function ofActor(actor) {
+  return { id: actor.uuid, name: actor.name, token: null, actor, away: true };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string | null | undefined} id
+ */
+export function figureOf(scene, id) {
+  if (!id) return undefined;
+  const token = scene.tokens.get(id);
+  if (token) return ofToken(token);
+  const actor = game.actors.get(id.replace(/^Actor\./, ""));
+  if (actor) return ofActor(actor);
+  const copy = departed(scene).find((each) => each.id === id);
+  return copy && ofToken(copy, true);
+}
+
+/**
+ * @param {Figure} figure
+ * @param {User} user
+ */
+export function isOwnedBy({ actor }, user) {
+  return !!actor?.testUserPermission(user, "OWNER");
+}
+
+/**
+ * Takes a token off the map. The scene keeps it first, so that it is never nowhere.
+ * @param {Scene} scene
+ * @param {string} id
+ * @param {TokenDocument.UpdateData} [changes]
+ */
+export async function leave(scene, id, changes) {
+  const token = scene.tokens.get(id);
+  if (!token) return;
+  await store(scene, "away", { [id]: { ...sourceOf(token), ...changes } });
+  await token.delete();
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} id
+ * @param {TokenDocument.UpdateData} [changes]
+ */
+export async function arrive(scene, id, changes) {
+  const source = stored(scene, "away")[id];
+  if (!scene.tokens.has(id)) {
+    if (!source) throw new Error(t("foundry.deleted"));
+    await scene.createEmbeddedDocuments("Token", [{ ...source, ...changes }], { keepId: true });
+  }
+  if (source) await store(scene, "away", { [id]: null });
+}

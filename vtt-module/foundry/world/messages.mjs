@@ -1,0 +1,72 @@
+/** Cards, which are kept in chat messages. A card's id is its message's. */
+
+import { t, words } from "../../scripts/text.mjs";
+import { figureOf } from "./figures.mjs";
+import { asFlags, stored } from "./flags.mjs";
+
+/** @import { Card } from "../../scripts/types.js" */
+
+/**
+ * Anyone can write flags on a message of their own, so only a GM's message holds a card.
+ * @param {ChatMessage | undefined} message
+ * @returns {{card?: Card, scene?: string, deed?: string}}
+ */
+export function cardIn(message) {
+  return message?.author?.isGM ? stored(message, "chat") : {};
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} id
+ */
+export function cardOf(scene, id) {
+  const { card, scene: sceneId } = cardIn(game.messages.get(id));
+  return sceneId === scene.id && card?.id === id ? card : null;
+}
+
+/**
+ * The cards that this user is shown, newest first.
+ * @param {Scene} scene
+ */
+export function* latestCards(scene) {
+  for (const message of game.messages.contents.toReversed()) {
+    const card = message.visible && readable(scene, String(message.id));
+    if (card) yield card;
+  }
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} id
+ */
+function readable(scene, id) {
+  try {
+    const card = cardOf(scene, id);
+    return Array.isArray(card?.plays) && Array.isArray(card.offers) ? card : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * It is whispered while it is veiled, or if it is the doing of a hidden token.
+ * @param {Scene} scene
+ * @param {Card} card
+ * @param {string | null} deed  The change that this completes.
+ */
+export async function saveCard(scene, card, deed) {
+  const secret = card.veiled || figureOf(scene, card.actor?.token)?.token?.hidden;
+  const whisper = secret ? game.users.filter(({ isGM }) => isGM).map(({ id }) => id) : [];
+  const flags = asFlags("chat", { card, scene: scene.id, deed });
+  const message = game.messages.get(card.id);
+  if (message) return void (await message.update({ flags, whisper }));
+  const data = {
+    _id: card.id,
+    speaker: { alias: t("ui.settings.title") },
+    // Shown only where the module is switched off.
+    content: `<p>${foundry.utils.escapeHTML(words(card.title, () => false))}</p>`,
+    whisper,
+    flags,
+  };
+  await CONFIG.ChatMessage.documentClass.create(data, { keepId: true });
+}

@@ -1,0 +1,127 @@
+/** The turn order, which lives in Foundry's own tracker. */
+
+import { randomId } from "../../scripts/data.mjs";
+import { asFlags, sourceOf, store, stored } from "./flags.mjs";
+import { within } from "./numbers.mjs";
+
+/** @import * as T from "../../scripts/types.js" */
+/** @typedef {T.Combat & {native?: Record<string, T.Data>}} Order */
+
+const QUIETLY = { turnEvents: false };
+
+/** @param {Scene} scene */
+function combatOf(scene) {
+  const here = game.combats.filter((combat) =>
+    combat.scene
+      ? combat.scene === scene
+      : combat.combatants.some(({ sceneId }) => sceneId === scene.id),
+  );
+  return here.find(({ active }) => active) ?? here.find(({ started }) => started) ?? here[0];
+}
+
+/**
+ * Each combatant under its token's id. A lair, or a token's second turn, goes under its own.
+ * @param {Combat} combat
+ * @param {Scene} scene
+ */
+function placesIn(combat, scene) {
+  /** @type {Map<string, Combatant>} */
+  const places = new Map();
+  for (const combatant of combat.turns) {
+    const token = combatant.sceneId === scene.id && combatant.tokenId;
+    places.set(token && !places.has(token) ? token : String(combatant.id), combatant);
+  }
+  return places;
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {T.Combat | null}
+ */
+export function orderOf(scene) {
+  const combat = combatOf(scene);
+  if (!combat) return null;
+  const places = [...placesIn(combat, scene)];
+  return {
+    id: stored(combat, "fight").id ?? combat.id,
+    round: combat.round,
+    current: places.find(([, combatant]) => combatant === combat.combatant)?.[0] ?? null,
+    order: places.map(([token, { initiative }]) => ({
+      token,
+      initiative: initiative == null ? null : within(initiative, -1e9, 1e9),
+    })),
+  };
+}
+
+/**
+ * With the combatants' own data, so that one who has left comes back as it was.
+ * @param {Scene} scene
+ * @returns {Order | null}
+ */
+export function readOrder(scene) {
+  const [combat, order] = [combatOf(scene), orderOf(scene)];
+  if (!combat || !order) return null;
+  const sources = [...placesIn(combat, scene)].map(([token, each]) => [token, sourceOf(each)]);
+  return { ...order, native: Object.fromEntries(sources) };
+}
+
+/**
+ * `turn` is an index, so whoever is acting is found again after each change to the list.
+ * @param {Scene} scene
+ * @param {Order | null} wanted
+ */
+export async function writeOrder(scene, wanted) {
+  if (!wanted) return void (await combatOf(scene)?.delete());
+  const before = orderOf(scene);
+  const fresh = { scene: scene.id, active: true, flags: asFlags("fight", { id: wanted.id }) };
+  const combat = combatOf(scene) ?? (await CONFIG.Combat.documentClass.create(fresh));
+  if (!combat) return;
+  if (before && before.id !== wanted.id) await store(combat, "fight", { id: wanted.id });
+
+  const turnOf = (/** @type {string | null} */ token) => {
+    const turn = [...placesIn(combat, scene).keys()].indexOf(String(token));
+    return turn < 0 ? null : turn;
+  };
+  await enrol(combat, scene, wanted);
+  if (before?.current) await combat.update({ turn: turnOf(before.current) }, QUIETLY);
+  await combat.update({ round: wanted.round, turn: turnOf(wanted.current) });
+
+  const staying = new Set(wanted.order.map(({ token }) => token));
+  const leaving = [...placesIn(combat, scene)].filter(([token]) => !staying.has(token));
+  if (!leaving.length) return;
+  const ids = leaving.map(([, { id }]) => String(id));
+  await combat.deleteEmbeddedDocuments("Combatant", ids, QUIETLY);
+  await combat.update({ round: wanted.round, turn: turnOf(wanted.current) }, QUIETLY);
+}
+
+/**
+ * Adds the newcomers, and sets everyone's initiative.
+ * @param {Combat} combat
+ * @param {Scene} scene
+ * @param {Order} wanted
+ */
+async function enrol(combat, scene, { order, native }) {
+  const places = placesIn(combat, scene);
+  // Foundry settles a tie by id, so rising ids keep the order that the rules chose.
+  const ids = order.map(randomId).sort();
+  const joining = order.flatMap(({ token: tokenId, initiative }, n) => {
+    const token = scene.tokens.get(tokenId);
+    const made = token && {
+      tokenId,
+      sceneId: scene.id,
+      actorId: token.actorId,
+      hidden: token.hidden,
+    };
+    const source = native?.[tokenId] ?? made;
+    return source && !places.has(tokenId) ? [{ _id: ids[n], ...source, initiative }] : [];
+  });
+  const ranked = order.flatMap(({ token, initiative }) => {
+    const combatant = places.get(token);
+    return combatant && combatant.initiative !== initiative
+      ? [{ _id: combatant.id, initiative }]
+      : [];
+  });
+  if (joining.length)
+    await combat.createEmbeddedDocuments("Combatant", joining, { keepId: true, ...QUIETLY });
+  if (ranked.length) await combat.updateEmbeddedDocuments("Combatant", ranked, QUIETLY);
+}

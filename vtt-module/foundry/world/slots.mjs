@@ -1,0 +1,114 @@
+/** Reads and writes any slot of a scene. Only the GM's client writes. */
+
+import { t } from "../../scripts/text.mjs";
+import { arrive, figureOf, leave } from "./figures.mjs";
+import { store, stored } from "./flags.mjs";
+import { mapOf } from "./map.mjs";
+import { readOrder, writeOrder } from "./order.mjs";
+import { groupOf, readSheet, writeSheet } from "./sheets.mjs";
+import { readStatus, writeStatus } from "./statuses.mjs";
+
+/** @import { Slot } from "../../scripts/types.js" */
+/** @import { Figure } from "./figures.mjs" */
+
+/** @type {Set<Actor | null>} */
+const beingWritten = new Set();
+
+/** @param {Actor} actor  Whether a change to it is the module's own doing. */
+export function isBeingWritten(actor) {
+  return beingWritten.has(actor);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Slot} slot
+ */
+export function readSlot(scene, slot) {
+  const { kind, key = "" } = slot;
+  if (kind === "order") return readOrder(scene);
+  if (!slot.token) return stored(scene, groupOf("memory"))[key];
+  const figure = figureOf(scene, slot.token);
+  if (!figure) return null;
+  const { token, actor, away } = figure;
+  if (kind === "presence") return !away;
+  if (kind === "place") return token && placeOf(scene, token);
+  if (!actor) return null;
+  if (kind === "memory") return stored(token ?? actor, groupOf("memory"))[key];
+  return kind === "status" ? readStatus(actor, key) : readSheet(actor, slot);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Slot} slot
+ * @param {any} value
+ * @returns {Promise<unknown>}
+ */
+export async function writeSlot(scene, slot, value) {
+  const { kind, token: id, key = "" } = slot;
+  if (kind === "order") return writeOrder(scene, value);
+  if (!id) return store(scene, groupOf("memory"), { [key]: value });
+  const figure = figureOf(scene, id);
+  if (!figure) throw new Error(t("foundry.deleted"));
+  if (kind === "presence") return value ? arrive(scene, id) : leave(scene, id);
+  const onToken = kind === "place" || kind === "memory" || figure.actor?.isToken;
+  if (figure.away && figure.token && onToken) {
+    // Foundry can only change a token that is in the scene.
+    const { hidden } = figure.token;
+    await arrive(scene, id, { hidden: true });
+    return writeSlot(scene, slot, value).finally(() => leave(scene, id, { hidden }));
+  }
+  beingWritten.add(figure.actor);
+  try {
+    return await writeOn(figure, scene, slot, value);
+  } finally {
+    beingWritten.delete(figure.actor);
+  }
+}
+
+/**
+ * @param {Figure} figure
+ * @param {Scene} scene
+ * @param {Slot} slot
+ * @param {any} value
+ */
+function writeOn({ token, actor }, scene, slot, value) {
+  const { kind, key = "" } = slot;
+  if (kind === "place") return token && put(scene, token, value);
+  if (!actor) throw new Error(t("foundry.deleted"));
+  if (kind === "memory") return store(token ?? actor, groupOf("memory"), { [key]: value });
+  return kind === "status" ? writeStatus(actor, key, value) : writeSheet(actor, slot, value);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {TokenDocument} token
+ */
+function placeOf(scene, token) {
+  const { x, y } = mapOf(scene).place(token, token._source);
+  return { x, y, elevation: token._source.elevation };
+}
+
+/**
+ * The top-left pixel that a token would have at one of Python's positions.
+ * @param {Scene} scene
+ * @param {TokenDocument} token
+ * @param {number[]} position
+ */
+export function cornerAt(scene, token, position) {
+  const [map, now] = [mapOf(scene), placeOf(scene, token)];
+  const [from, to] = [map.pixel([now.x, now.y]), map.pixel(position)];
+  const { x, y } = token._source;
+  return { x: Math.round(x + to.x - from.x), y: Math.round(y + to.y - from.y) };
+}
+
+/**
+ * The rules have settled the move, so nothing may stop it and it costs no movement.
+ * @param {Scene} scene
+ * @param {TokenDocument} token
+ * @param {{x: number, y: number, elevation: number}} place
+ */
+function put(scene, token, { x, y, elevation }) {
+  const constrainOptions = { ignoreWalls: true, ignoreCost: true, ignoreTokens: true };
+  const waypoint = { ...cornerAt(scene, token, [x, y]), elevation, action: "displace" };
+  return token.move(waypoint, { constrainOptions });
+}

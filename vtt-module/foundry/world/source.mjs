@@ -1,0 +1,144 @@
+/** A scene as plain data for Python. Positions come from `_source`, which no animation touches. */
+
+import { complain } from "../notices.mjs";
+import { optionsInPlay } from "../options.mjs";
+import { chosenGame } from "../settings.mjs";
+import { system } from "../systems/index.mjs";
+import { figuresOf } from "./figures.mjs";
+import { stored } from "./flags.mjs";
+import { mapOf } from "./map.mjs";
+import { feetIn, within } from "./numbers.mjs";
+import { orderOf } from "./order.mjs";
+import { groupOf, sheetOf } from "./sheets.mjs";
+import { inPython } from "./statuses.mjs";
+
+/** @import * as T from "../../scripts/types.js" */
+/** @import { Figure } from "./figures.mjs" */
+/** @typedef {ReturnType<typeof mapOf>} SceneMap */
+
+const WIDEST = 50;
+const FURTHEST = 1_000_000;
+const LONGEST_TRAIL = 1000;
+
+/**
+ * @param {Scene} scene
+ * @returns {T.Source}
+ */
+export function sourceFor(scene) {
+  return {
+    setting() {
+      const { type, size } = mapOf(scene);
+      return {
+        game: chosenGame(),
+        grid: { type, distance: scene.grid.distance, units: scene.grid.units },
+        size,
+        memory: stored(scene, groupOf("memory")),
+        combat: orderOf(scene),
+        options: optionsInPlay(),
+        system: system().settles(),
+      };
+    },
+    tokens() {
+      const map = mapOf(scene);
+      return figuresOf(scene).map((figure) => ({
+        id: figure.id,
+        name: figure.name.slice(0, 500),
+        away: figure.away,
+        ...(figure.token ? bodyOf(figure.token, map) : { x: 0, y: 0 }),
+        ...mindOf(figure, scene),
+      }));
+    },
+    walls() {
+      const map = mapOf(scene);
+      return scene.walls.contents.flatMap((wall) => wallsOf(wall, map));
+    },
+  };
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {SceneMap} map
+ */
+function bodyOf(token, map) {
+  /** @type {TokenDocument["_source"] & {depth?: number, level?: string}} */
+  const source = token._source;
+  const { FRIENDLY, HOSTILE } = CONST.TOKEN_DISPOSITIONS;
+  const { disposition } = source;
+  return {
+    ...map.place(token, source),
+    width: within(source.width, 0.01, WIDEST),
+    height: within(source.height, 0.01, WIDEST),
+    depth: source.depth == null ? null : within(source.depth, 0, WIDEST),
+    elevation: within(source.elevation, -FURTHEST, FURTHEST),
+    level: source.level || null,
+    side: disposition === FRIENDLY ? "party" : disposition === HOSTILE ? "foes" : null,
+    hidden: source.hidden,
+    trail: trailOf(token, map),
+  };
+}
+
+/**
+ * Whatever cannot be read is told once, and leaves a bare marker on the map.
+ * @param {Figure} figure
+ * @param {Scene} scene
+ */
+function mindOf({ token, actor }, scene) {
+  if (!actor) return {};
+  try {
+    const sheet = sheetOf(actor);
+    const senses = sheet && system().senses?.(actor, sheet);
+    const length = (feet = 0) => within(feet / feetIn(scene.grid.units), 0, FURTHEST) || null;
+    return {
+      sheet,
+      memory: stored(token ?? actor, groupOf("memory")),
+      statuses: inPython(actor.statuses),
+      character: actor.isToken ? null : actor.id,
+      blindsight: length(senses?.blindsight),
+      reach: length(senses?.reach),
+    };
+  } catch (error) {
+    complain(error);
+    return {};
+  }
+}
+
+/**
+ * Foundry's record of this turn's moves. A teleport costs nothing, so the way before one is
+ * slid along to where it lands.
+ * @param {TokenDocument} token
+ * @param {SceneMap} map
+ */
+function trailOf(token, map) {
+  /** @type {number[][]} */
+  let trail = [];
+  for (const waypoint of token.movementHistory.slice(-LONGEST_TRAIL)) {
+    const { x, y } = map.place(token, waypoint);
+    const point = [x, y, within(waypoint.elevation / map.grid.distance, -FURTHEST, FURTHEST)];
+    const last = trail.at(-1);
+    if (last && CONFIG.Token.movement.actions[waypoint.action]?.teleport)
+      trail = trail.map((earlier) => earlier.map((at, axis) => at + point[axis] - last[axis]));
+    else trail.push(point);
+  }
+  return trail.length ? trail : null;
+}
+
+/**
+ * In version 14, one for each level that it stands on.
+ * @param {WallDocument} wall
+ * @param {SceneMap} map
+ * @returns {[string, T.Wall][]}
+ */
+function wallsOf(wall, map) {
+  /** @type {WallDocument["_source"] & {levels?: string[]}} */
+  const { c, door, ds, sight, move, levels } = wall._source;
+  const line = {
+    from: map.point({ x: c[0], y: c[1] }),
+    to: map.point({ x: c[2], y: c[3] }),
+    door: door !== CONST.WALL_DOOR_TYPES.NONE,
+    open: door !== CONST.WALL_DOOR_TYPES.NONE && ds === CONST.WALL_DOOR_STATES.OPEN,
+    sight: sight === CONST.WALL_SENSE_TYPES.NORMAL,
+    move: move !== CONST.WALL_MOVEMENT_TYPES.NONE,
+  };
+  if (!levels?.length) return [[String(wall.id), line]];
+  return levels.map((level) => [`${wall.id} ${level}`, { ...line, level }]);
+}

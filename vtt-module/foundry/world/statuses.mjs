@@ -1,0 +1,90 @@
+/** Statuses, which Foundry keeps as effects on the actor. */
+
+import { words } from "../../scripts/text.mjs";
+import { python } from "../rules.mjs";
+import { chosenGame } from "../settings.mjs";
+import { system } from "../systems/index.mjs";
+import { sourceOf } from "./flags.mjs";
+
+/** @import { Data } from "../../scripts/types.js" */
+
+const CORE_NAMES = new Map([
+  ["stunned", "stun"],
+  ["blinded", "blind"],
+  ["paralyzed", "paralysis"],
+  ["restrained", "restrain"],
+  ["sleeping", "sleep"],
+]);
+
+/** @type {Map<string, string>} */
+const borrowed = new Map();
+
+/** @param {string} status */
+const isOffered = (status) => CONFIG.statusEffects.some(({ id }) => id === status);
+
+/**
+ * @param {string} id
+ * @param {string} name
+ */
+function offer(id, name) {
+  if (!isOffered(id)) CONFIG.statusEffects.push({ id, name, img: "icons/svg/aura.svg" });
+}
+
+/** Puts the game's statuses in the token's palette, where the world has no such status already. */
+export function offerStatuses() {
+  for (const { id, label } of python.call("host.presets", { game: chosenGame() }).statuses) {
+    const core = CORE_NAMES.get(id);
+    if (core && !isOffered(id) && isOffered(core)) borrowed.set(id, core);
+    else offer(id, words(label));
+  }
+}
+
+/** @param {Iterable<string>} statuses  Foundry's. */
+export function inPython(statuses) {
+  const named = (/** @type {string} */ status) =>
+    [...borrowed].find(([, core]) => core === status)?.[0] ?? String(status).slice(0, 200);
+  return [...statuses].map(named).slice(0, 100).sort();
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string} id
+ */
+function effectsWith(actor, id) {
+  return actor.effects.filter((effect) => effect.active && effect.statuses.has(id));
+}
+
+/**
+ * The effects that give a status, so that a spell's own comes back as it was; else a boolean.
+ * @param {Actor} actor
+ * @param {string} status
+ */
+export function readStatus(actor, status) {
+  const id = borrowed.get(status) ?? status;
+  const effects = effectsWith(actor, id);
+  return effects.length ? effects.map(sourceOf) : actor.statuses.has(id);
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string} status
+ * @param {boolean | Data[] | null} value
+ */
+export async function writeStatus(actor, status, value) {
+  const id = borrowed.get(status) ?? status;
+  if (Array.isArray(value)) {
+    const missing = value.filter(({ _id }) => !actor.effects.has(_id));
+    const sources = missing.map((source) => ({ name: id, ...source }));
+    await actor.createEmbeddedDocuments("ActiveEffect", sources, { keepId: true });
+  } else if (!value) {
+    await system().endStatus?.(actor, id);
+    const ids = effectsWith(actor, id).map((effect) => String(effect.id));
+    await actor.deleteEmbeddedDocuments("ActiveEffect", ids);
+  } else if (!actor.statuses.has(id)) {
+    offer(id, id);
+    await actor.toggleStatusEffect(id, { active: true }).catch((error) => {
+      // dnd5e 6 marks the fallen by itself, and may have got there first.
+      if (!actor.statuses.has(id)) throw error;
+    });
+  }
+}
