@@ -169,6 +169,25 @@ export class Gm {
     return this.page.evaluate((faces) => void (window.loadedDice = faces), faces);
   }
 
+  /** With "Real dice" on: types these faces for the next roll, and 2s for the rest of its dice. */
+  async typeDice(...faces) {
+    const input = this.ui.prompt.getByRole("textbox");
+    const [, count] = /(\d+)d\d+/.exec(await this.ui.field("faces", this.ui.prompt).textContent());
+    await input.fill([...faces, ...Array(count - faces.length).fill(2)].join(" "));
+    await input.press("Enter");
+    return Number(count);
+  }
+
+  /** Presses a button on the newest card. */
+  press(name) {
+    return this.ui.lastCard.getByRole("button", { name }).click();
+  }
+
+  /** Presses one of the tracker's buttons. */
+  run(name) {
+    return this.ui.tracker.locator("footer").getByRole("button", { name, exact: true }).click();
+  }
+
   /** How many times a mouse button goes down during `work`. */
   async countClicks(work) {
     await this.page.evaluate(() => {
@@ -237,7 +256,7 @@ export const test = base.extend({
     page.on("request", (request) => {
       if (!request.url().replace("blob:", "").startsWith(address)) faults.push(request.url());
     });
-    page.setDefaultTimeout(20_000);
+    page.setDefaultTimeout(15_000);
     await use(new Gm(page, address));
     expect(faults).toEqual([]);
   },

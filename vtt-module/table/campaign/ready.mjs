@@ -8,7 +8,8 @@ import { byId, opening, withCharacter, withToken } from "./campaign.mjs";
 /** @import { Campaign, Data, Encounter, GameId, Piece } from "../types.js" */
 
 /**
- * @typedef {Omit<Piece, "name"> & {preset: string, holds?: string, carries_over?: boolean}} Part
+ * A part's `gear` replaces its preset's, and says of each item whether it is in hand.
+ * @typedef {Omit<Piece, "name"> & {preset: string, gear?: Record<string, boolean>, carries_over?: boolean}} Part
  * @typedef {Omit<Encounter, "tokens"> & {cast: Part[]}} Script
  */
 
@@ -28,7 +29,7 @@ export async function scriptOf(id) {
  * @param {Script} script
  */
 export function sketched(campaign, { cast, ...encounter }) {
-  const tokens = cast.map(({ preset: _p, holds: _h, carries_over: _c, sheet: _s, ...token }) => ({
+  const tokens = cast.map(({ preset: _p, gear: _g, carries_over: _c, sheet: _s, ...token }) => ({
     ...token,
     name: t(`table.cast.${token.id}`),
   }));
@@ -46,8 +47,13 @@ export function staged(campaign, script, python) {
   const { people, gear } = python.call("host.presets", { game });
   let built = sketched(campaign, script);
   for (const [n, token] of (byId(built.encounters, script.id)?.tokens ?? []).entries()) {
-    const { preset, holds, carries_over, sheet: own } = cast[n];
-    const items = holds && { items: [{ ...byId(gear, holds)?.data, equipped: true }] };
+    const { preset, gear: carried, carries_over, sheet: own } = cast[n];
+    const items = carried && {
+      items: Object.entries(carried).map(([id, equipped]) => ({
+        ...byId(gear, id)?.data,
+        equipped,
+      })),
+    };
     const sheet = sheetFrom(python, game, { ...byId(people, preset)?.data, ...items, ...own });
     built = (carries_over ? withCharacter : withToken)(built, { ...token, sheet }, randomId());
   }

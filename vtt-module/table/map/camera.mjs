@@ -2,7 +2,7 @@
 
 /** @import { Point } from "../types.js" */
 
-const MARGIN = { left: 76, top: 14, right: 14, bottom: 44 };
+const MARGIN = { left: 92, top: 14, right: 14, bottom: 44 };
 const [FURTHEST, NEAREST, NEAREST_FIT] = [0.02, 3, 0.9];
 
 export class Camera {

@@ -49,7 +49,8 @@ export function drawFace(piece, { game, grid }) {
       svg("path", { class: "cross", d: "M27 23l46 46m0-46L27 69" }),
     sheet?.max_hp > 0 && drawHealth(sheet?.hp / sheet?.max_hp),
     drawName(name),
-    statuses.slice(0, STATUSES_SHOWN).flatMap(drawStatus),
+    // The World of Darkness rules mark their states themselves.
+    game === "dnd5e" && statuses.slice(0, STATUSES_SHOWN).flatMap(drawStatus),
     height && svg("text", { class: "height", x: 50, y: 16 }, `↕${height}`),
   );
   return { face, label };

@@ -15,7 +15,7 @@ import { Sketch } from "./sketch.mjs";
 import { TokenLayer } from "./tokens.mjs";
 
 /** @import { Table } from "../table.mjs" */
-/** @import { Mark, Piece, Point } from "../types.js" */
+/** @import { Campaign, Mark, Piece, Point } from "../types.js" */
 
 const BUSY = { tokens: 400, walls: 4000 };
 const SETTLES_MS = 150;
@@ -40,8 +40,8 @@ export class MapView {
     this.#marksLayer,
   );
   #sheet = svg("svg", { class: "scene" }, this.#scene);
-  /** @type {Mark[]} */
-  #marks = [];
+  /** @type {{of: Campaign | null, marks: Mark[]}} */
+  #marked = { of: null, marks: [] };
   #framing = "";
   #painted = { x: 0, y: 0, scale: 1 };
   #settling = 0;
@@ -59,7 +59,6 @@ export class MapView {
     table.on(["language"], () => this.#tokens.forget());
     table.on(["campaign", "language"], () => table.ifPossible(() => this.#draw()));
     table.on(["selection"], () => this.#single());
-    table.after(["campaign"], () => (this.#marks = table.view("marks")?.marks ?? []));
     table.after(["campaign", "selection", "language"], () => this.#drawRules());
   }
 
@@ -81,7 +80,6 @@ export class MapView {
   /** @param {string | null} token  The one being moved, whose reach is shown meanwhile. */
   lift(token) {
     this.#lifted = token;
-    this.element.classList.toggle("moving", !!token);
     if (token) this.#drawReach();
     else this.#table.announce("selection");
   }
@@ -130,7 +128,9 @@ export class MapView {
   }
 
   #drawRules() {
-    const { seat, picked, encounter } = this.#table;
+    const { seat, picked, campaign, encounter } = this.#table;
+    if (campaign !== this.#marked.of)
+      this.#marked = { of: campaign, marks: this.#table.view("marks")?.marks ?? [] };
     const layout = {
       size: CELL,
       token: (/** @type {string} */ id) => {
@@ -141,7 +141,7 @@ export class MapView {
     };
     const offered = this.#table.ifPossible(() => litTokens(seat.screen.user(), encounter.cards));
     const lit = [...new Set([...picked, ...(offered ?? [])])];
-    this.#marksLayer.replaceChildren(drawMarks(this.#marks, layout, lit));
+    this.#marksLayer.replaceChildren(drawMarks(this.#marked.marks, layout, lit));
     this.#drawReach();
   }
 

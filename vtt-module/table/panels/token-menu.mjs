@@ -49,7 +49,9 @@ function tokenItems(table, token) {
   const hasSheet = !!sheetOf(table.campaign, token);
   return itemsOf("token", {
     sheet: hasSheet && (() => openSheet(table.seat, id)),
-    statuses: hasSheet && (() => tools.editStatuses(table, token)),
+    // The World of Darkness rules have an action of their own for this.
+    statuses:
+      hasSheet && table.encounter.game === "dnd5e" && (() => tools.editStatuses(table, token)),
     edit: () => tools.editToken(table, token),
     select_side: side && (() => table.selectAll((each) => each.side === side)),
     [hidden ? "reveal" : "hide"]: () => tools.changeTokens(table, [id], { hidden: !hidden }),
