@@ -34,12 +34,13 @@ test("an evening of D&D, start to finish", async ({ gm, page }) => {
 
   await test.step("2. the ranger's arrow is stopped by the fighter", async () => {
     await gm.act("ranger", "Attack");
-    await gm.load(10, 2);
+    await gm.load(10);
     await gm.token("orc").click();
     await expect(ui.lastCard).toContainText("15 against AC 14 + 2");
     await expect(ui.lastCard.getByRole("button", { name: "Ignore" })).toBeVisible();
     await expect(ui.marks("pin")).toHaveAccessibleName(/Arrow/);
     await expect(gm.token("fighter")).toHaveAccessibleName(/HP 20\/20/);
+    await gm.load(2);
     await gm.press("Hits Fighter: apply");
     await expect(gm.token("fighter")).toHaveAccessibleName(/HP 15\/20/);
   });

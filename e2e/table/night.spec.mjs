@@ -19,28 +19,18 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
     }
   }
 
-  async function fillIn(actor, action, fields = {}) {
-    await gm.act(actor, action);
-    for (const [name, value] of Object.entries(fields)) await ui.set(name, value);
-  }
-
-  async function play(actor, action, fields) {
-    await fillIn(actor, action, fields);
-    await ui.submit();
-  }
-
   await gm.switchTo("night");
   await page.getByLabel("Real dice").check();
 
   await test.step("1. Chess rolls the right pool, as does any other check", async () => {
-    await fillIn("vampire", "Games", { game: "Chess" });
+    await gm.act("vampire", "Games", { game: "Chess" });
     expect(await gm.typeDice(10, 8)).toBe(5);
     await gm.typeDice(9);
     await expect(ui.lastCard).toContainText("Intelligence 3 + Investigation 2 → pool 5");
     await expect(ui.lastCard.locator(".pyrules-again")).toHaveText("10+9");
     await expect(ui.lastCard).toContainText("Successes: 3");
 
-    await play("vampire", "Check", { attribute: "Dexterity", trait: "Stealth" });
+    await gm.play("vampire", "Check", { attribute: "Dexterity", trait: "Stealth" });
     expect(await gm.typeDice(8)).toBe(5);
   });
 
@@ -77,7 +67,7 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
     await expect(heading).toHaveText("Round 1: intentions ↑");
     for (const token of order.toReversed()) {
       await expect(turn).toHaveAttribute("data-turn", token);
-      await (intentions[token] ? play(token, "Declare", intentions[token]) : gm.run("Next"));
+      await (intentions[token] ? gm.play(token, "Declare", intentions[token]) : gm.run("Next"));
     }
     await expect(heading).toHaveText("Round 1: actions ↓");
     await expect(turn).toHaveAttribute("data-turn", order[0]);
@@ -92,7 +82,7 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
     const clicks = await gm.countClicks(async () => {
       await gm.act("hunter", "Attack");
       await expect(ui.field("range").locator(":checked + span")).toContainText("Short");
-      await expect(ui.field("concealment").locator(":checked + span")).toContainText("open");
+      await expect(ui.field("concealment").locator(":checked + span")).toHaveText("None");
       await expect(ui.field("weapon")).toContainText("rounds: 8");
       await ui.submit();
       await ui.answer("Keep the aim");
@@ -107,8 +97,7 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
   });
 
   await test.step("5. with Celerity she draws, aims and picks the head", async () => {
-    await fillIn("vampire", "Attack", { use_celerity: true, location: "Heart" });
-    await ui.set("location", "Head");
+    await gm.act("vampire", "Attack", { use_celerity: true, location: "Head" });
     await expect(ui.form).toContainText("aim +1, Head −3 → pool 4");
     await expect(ui.form.locator("tbody tr")).toHaveCount(9);
     await expect(ui.form.locator("tr[aria-current]")).toContainText(/Head475\.99%3\.61 lethal/);
@@ -122,19 +111,19 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
 
   await test.step("6. a mortal dodges four attackers, and is fresh next round", async () => {
     await nextRound();
-    await play("mortal", "Declare", { intention: "Dodge" });
+    await gm.play("mortal", "Declare", { intention: "Dodge" });
     await gm.run("Skip to actions");
     const guard = mark("caption", "mortal").filter({ hasText: "dodge" });
     await expect(guard).toHaveAccessibleName("Defense 2 · dodge 5");
     const worn = { thug1: [1, 5], thug2: [0, 5], thug3: [0, 4], [newcomer]: [0, 3] };
     for (const [attacker, [defense, pool]] of Object.entries(worn)) {
-      await play(attacker, "Attack", { target: "Mortal", weapon: "Bare hands" });
+      await gm.play(attacker, "Attack", { target: "Mortal", weapon: "Unarmed" });
       await gm.typeDice(8);
       await gm.typeDice(8);
       await expect(guard).toHaveAccessibleName(`Defense ${defense} · dodge ${pool}`);
     }
     await nextRound();
-    await play("mortal", "Declare", { intention: "Dodge" });
+    await gm.play("mortal", "Declare", { intention: "Dodge" });
     await expect(guard).toHaveAccessibleName("Defense 2 · dodge 5");
     await gm.run("Skip to actions");
   });
@@ -142,15 +131,15 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
   await test.step("7. she grabs the leader, is helped, holds him and takes cover", async () => {
     await gm.place("leader", [6, 5]);
     await gm.place("ghoul", [6, 6]);
-    await play("vampire", "Grab", { target: "Leader" });
+    await gm.play("vampire", "Grab", { target: "Leader" });
     await gm.typeDice(8);
     await expect(ui.marks("link")).toHaveCount(1);
-    await play("ghoul", "Grab", { target: "Leader" });
+    await gm.play("ghoul", "Grab", { target: "Leader" });
     await gm.typeDice(8);
     await expect(ui.marks("link")).toHaveCount(2);
     await nextRound();
     await gm.run("Skip to actions");
-    await play("vampire", "Grapple contest");
+    await gm.play("vampire", "Grapple contest");
     await expect(ui.prompt).toHaveAccessibleName("For the player of Ghoul");
     await gm.typeDice(8);
     await gm.typeDice(...hits(6));
@@ -177,7 +166,11 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
     await ui.set("durability", 2);
     await ui.submit();
     await expect(ui.marks("pin")).toHaveCount(4);
-    await play("gunner", "Attack", { target: "Vampire", fire: "Medium burst", others: "Mortal" });
+    await gm.play("gunner", "Attack", {
+      target: "Vampire",
+      fire: "Medium burst",
+      others: "Mortal",
+    });
     await gm.typeDice(...hits(5));
     await gm.typeDice(...hits(3));
     await expect(ui.lastCard).toContainText("Rounds: 10 fired, 20 left");
@@ -189,7 +182,7 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
 
   await test.step("9. a bat to the head, a stake, and torpor", async () => {
     await gm.place("thug1", [7, 2]);
-    await fillIn("thug1", "Attack", { target: "Mortal", location: "Head" });
+    await gm.act("thug1", "Attack", { target: "Mortal", location: "Head" });
     await ui.more();
     await ui.set("modifier", 5);
     await ui.submit();
@@ -200,7 +193,7 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
     await expect(gm.token("mortal")).toHaveAccessibleName(/Unconscious/);
 
     await gm.place("hunter", [4, 5]);
-    await fillIn("hunter", "Attack", { target: "Vampire", weapon: "Stake", location: "Heart" });
+    await gm.act("hunter", "Attack", { target: "Vampire", weapon: "Stake", location: "Heart" });
     await expect(ui.form).toContainText("Successes needed to stake the heart: 6");
     await ui.more();
     await ui.set("modifier", 5);
@@ -222,7 +215,7 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
   });
 
   await test.step("10. forgotten Willpower adds three dice to those already rolled", async () => {
-    await play("gunner", "Attack", { target: "Ghoul" });
+    await gm.play("gunner", "Attack", { target: "Ghoul" });
     const pool = await gm.typeDice(9);
     await gm.press("Apply");
     await expect(mark("track", "ghoul")).toHaveAccessibleName(/1 lethal|1 bashing/);

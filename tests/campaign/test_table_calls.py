@@ -1,0 +1,41 @@
+import pytest
+
+from pyrules import call
+from tests.campaign.files import refusal
+
+
+@pytest.mark.parametrize(
+    ("field", "limit", "problem"),
+    [
+        ("file", 100 * 2**20, "too_big"),
+        ("tokens", 5000, "too_long"),
+        ("walls", 50_000, "too_long"),
+        ("difficult", 250_000, "too_long"),
+    ],
+)
+def test_amounts_are_admitted_up_to_their_limits(field, limit, problem):
+    assert call("campaign.admit", {field: limit}) == {}
+    assert refusal(call, "campaign.admit", {field: limit + 1}) == (field, problem)
+
+
+def test_a_token_is_as_wide_as_its_sheet_says_unless_told_otherwise():
+    ogre = {"id": "ogre", "x": 0, "y": 0, "sheet": {"size": "large"}}
+    assert call("campaign.token", ogre) == {**ogre, "width": 2, "height": 2}
+    assert call("campaign.token", {**ogre, "width": 1}) == ogre
+    assert call("campaign.token", {**ogre, "width": "1,5"})["width"] == 1.5
+
+
+@pytest.mark.parametrize(
+    ("deleted", "current", "round_after"),
+    [("a", "b", 1), ("b", "c", 1), ("bc", "d", 1), ("bcd", "a", 2), ("x", "b", 1)],
+)
+def test_deleting_tokens_costs_nobody_a_turn(deleted, current, round_after):
+    fight = {"current": "b", "order": [{"token": each} for each in "abcd"]}
+    combat = call("campaign.leave", {"combat": fight, "tokens": [*deleted]})["combat"]
+    assert (combat["current"], combat["round"]) == (current, round_after)
+    assert [each["token"] for each in combat["order"]] == [t for t in "abcd" if t not in deleted]
+
+
+def test_a_fight_ends_with_its_last_token():
+    fight = {"current": "a", "order": [{"token": "a"}]}
+    assert call("campaign.leave", {"combat": fight, "tokens": ["a"]}) == {"combat": None}

@@ -1,0 +1,69 @@
+import pytest
+
+from pyrules.campaign.universal_vtt import read_map
+from tests.campaign.files import GONE, as_people_save_it, changed, imported_map, refusal, sample
+
+CELLAR = sample("cellar.dd2vtt")
+
+
+def test_walls_and_doors_are_counted_from_the_maps_own_corner():
+    read = imported_map(CELLAR)
+    assert read["size"] == [8, 6]
+    assert read["image"] == f"data:image/png;base64,{CELLAR['image']}"
+    assert read["walls"] == [
+        {"from": [3, 1], "to": [1, 1]},
+        {"from": [1, 1], "to": [1, 5]},
+        {"from": [1, 5], "to": [7, 5]},
+        {"from": [7, 5], "to": [7, 1]},
+        {"from": [7, 1], "to": [4, 1]},
+        {"from": [4.25, 3], "to": [5.5, 3]},
+        {"from": [3, 1], "to": [4, 1], "door": True, "open": False},
+        {"from": [2, 3], "to": [2, 4], "door": True, "open": True},
+    ]
+
+
+def test_it_reads_the_same_however_it_was_saved():
+    assert all(read_map(file) == imported_map(CELLAR) for file in as_people_save_it(CELLAR))
+
+
+def test_a_map_needs_only_its_size():
+    bare = {"resolution": {"map_size": {"x": 10.5, "y": "4"}}, "portals": None, "image": ""}
+    assert imported_map(bare) == {"size": [11, 4], "extent": [10.5, 4], "walls": [], "image": None}
+
+
+@pytest.mark.parametrize(
+    ("image", "kind"),
+    [
+        ("/9j/4AAQSkZJRgABAQAAAQ==", "jpeg"),
+        ("UklGRiQAAABXRUJQVlA4IA==", "webp"),
+        ("data:image/png;base64,R0lGODlhAQABAIAAAAAAAP8=", "gif"),
+    ],
+)
+def test_a_picture_is_what_its_first_bytes_say(image, kind):
+    read = imported_map({**CELLAR, "image": image})["image"]
+    assert read == f"data:image/{kind};base64,{image.split(',')[-1]}"
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "problem"),
+    [
+        ("resolution", GONE, "missing"),
+        ("resolution.map_size.x", 0, "above"),
+        ("resolution.map_size.y", 10**7, "at_most"),
+        ("line_of_sight.0.1.x", float("nan"), "number"),
+        ("line_of_sight.0.1.y", GONE, "missing"),
+        ("line_of_sight.0", "wall", "list"),
+        ("portals.0.bounds", [{"x": 0, "y": 0}], "too_short"),
+        ("image", "//example.invalid/map.png", "one_of"),
+    ],
+)
+def test_a_fault_is_named(field, value, problem):
+    assert refusal(imported_map, changed(CELLAR, field, value)) == (field, problem)
+
+
+def test_the_limit_on_walls_counts_doors_and_objects_too():
+    def with_segments(count):
+        return {**CELLAR, "line_of_sight": [[{"x": n, "y": 0} for n in range(count + 1)]]}
+
+    assert len(imported_map(with_segments(49_996))["walls"]) == 49_999
+    assert refusal(imported_map, with_segments(49_997)) == ("walls", "too_long")
