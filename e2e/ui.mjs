@@ -35,7 +35,11 @@ export function sharedUi(page) {
       await box.waitFor();
       if (typeof value === "boolean") return box.getByRole("checkbox").setChecked(value);
       if (await box.locator("select").count()) {
-        return box.locator("select").selectOption({ label: String(value) });
+        const labels = await box.locator("option").allTextContents();
+        const label = labels.includes(String(value))
+          ? String(value)
+          : labels.find((each) => each.match(value));
+        return box.locator("select").selectOption({ label });
       }
       const options = box.locator(".pyrules-chip, button");
       if (await options.count()) return options.filter({ hasText: value }).first().click();

@@ -81,6 +81,11 @@ class Check:
         return sum((p * self.chance(total + 1) for total, p in totals), Fraction())
 
 
+def added(bonus: int) -> str:
+    """The end of a sum, such as `+ 3`."""
+    return f"{'−' if bonus < 0 else '+'} {abs(bonus)}"
+
+
 class Result(NamedTuple):
     natural: int
     total: int
@@ -108,7 +113,7 @@ def make(check: Check, rule: str | None, dc: int | None = None) -> Asking[Result
         who=check.who,
         check=check.label,
         natural=natural,
-        bonus=signed(bonus),
+        bonus=added(bonus),
         total=natural + bonus,
     )
     return Result(natural, natural + bonus)

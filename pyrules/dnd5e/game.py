@@ -105,6 +105,7 @@ GAME = Game(
     ],
     hints=marks.flanking_hints,
     summary=lambda who: [*economy.left_this_turn(who), *resolve.resolve_summary(who)],
+    records=["resolve"],
     queries={
         "flanking": shot.flanking_verdict,
         "cover": shot.cover_verdict,

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from pyrules.dnd5e.character import Character, DndAction
-from pyrules.dnd5e.checks import Check, Rolled, make, odds
+from pyrules.dnd5e.checks import Check, Rolled, added, make, odds
 from pyrules.dnd5e.economy import already_spent, spend
 from pyrules.dnd5e.sheet import DeathSaves, Gear
 from pyrules.dnd5e.weapons import UNARMED_REACH
-from pyrules.engine import Ask, Die, Option, Play, Step, Text, choose, roll, say, signed
+from pyrules.engine import Ask, Die, Option, Play, Step, Text, choose, roll, say
 from pyrules.model import Whole
 
 RULE = "D10"
@@ -48,7 +48,7 @@ def _spend_hit_die(patient: Character, die: str) -> Play:
     least = 1 if patient.world.system.get("edition") == "modern" else 0
     sheet.hp = min(sheet.max_hp, max(least, face + bonus))
     yield Step(
-        RULE, "dnd5e.stabilise.rolled", dice=[Die(face)], die=die, face=face, bonus=signed(bonus)
+        RULE, "dnd5e.stabilise.rolled", dice=[Die(face)], die=die, face=face, bonus=added(bonus)
     )
     if sheet.hp:
         patient.statuses = patient.statuses - {"stable", "unconscious"} | {"prone"}

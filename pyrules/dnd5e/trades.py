@@ -59,7 +59,8 @@ class TradeCheck(Rolled):
         system = self.world.system.get("tools")
         own = [each.tool for each in self.actor.sheet.tools]
         others = [*TOOLS, *(system if isinstance(system, dict) else ()), *self.world.options.trades]
-        return Ask(options=_options(self.world, [*own, *others]))
+        open_to_it = (tool for tool in own if not any(barred_from(self.actor, tool)))
+        return Ask(options=_options(self.world, [*own, *others]), default=next(open_to_it, None))
 
     def check(self) -> Check:
         bonus = _training(self.actor, self.tool).bonus

@@ -36,12 +36,12 @@ class Game:
     """Each rule's id, with the names of its options."""
     actions: Sequence[type[SceneAction]]
     """In the order of the menu."""
-    statuses: Sequence[str]
-    """Those that the table can set by hand, named under `<game>.status.<id>`."""
     people: Mapping[str, Json]
     """Ready sheets, named under `<game>.preset.<id>`. A `Text` in one becomes the user's words."""
     gear: Mapping[str, Json]
     """Ready items, in the same way."""
+    statuses: Sequence[str] = ()
+    """For the table to set by hand, if no action does. Named under `<game>.status.<id>`."""
     presets: Mapping[str, Json] = field(default_factory=dict)
     """Named sets of options."""
     alternates: Callable[[Any], bool] = lambda _: True
@@ -55,6 +55,8 @@ class Game:
     tracker: Callable[[Any], Tracker] = _rounds
     queries: Mapping[str, Callable[[Any, object], Json]] = field(default_factory=dict)
     """What a game system's hooks may ask. Each is given the world and raw params."""
+    records: Sequence[str] = ()
+    """The queries whose `standing` and `log` a sheet shows for its token."""
 
 
 @cache

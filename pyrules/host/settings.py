@@ -60,9 +60,11 @@ class _Sheet(Model):
 def sheet(params: object) -> Json:
     """A sheet, checked and with its defaults filled in, and the fields of its editor."""
     asked = _Sheet.parse(params)
-    model = game_named(asked.game).creature.sheet_model
+    game = game_named(asked.game)
+    model = game.creature.sheet_model
     values = model.parse(asked.sheet).model_dump(mode="json")
-    return {"sheet": values, "fields": describe_all(model, asked.game)}
+    fields = sorted(describe_all(model, game.id), key=lambda field: field["name"] == "items")
+    return {"sheet": values, "fields": fields, "records": [*game.records]}
 
 
 class _Presets(Model):

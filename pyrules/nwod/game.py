@@ -80,7 +80,6 @@ GAME = Game(
         rounds.EndFight,
         Apply,
     ],
-    statuses=health.STATES,
     people=presets.PEOPLE,
     gear=presets.GEAR,
     marks=[marks.creature_marks, marks.grapple_marks, shelter.shelter_marks, marks.movement_marks],

@@ -56,7 +56,7 @@ class Strike:
         for place in CALLED_SHOT:
             pool, body = self.pool(place), Body.of(self.victim, place)
             to_hit, wounds = forecast(self.hit_at(place), body, self.defending.spread(pool))
-            expected = in_words([round(points, 2) for points in wounds])
+            expected = in_words([round(points, 2) for points in wounds], "chart")
             rows.append([say(f"nwod.value.{place}"), pool.dice_in_words, to_hit, expected])
         head = [say(f"nwod.chart.{column}") for column in ("place", "dice", "to_hit", "wounds")]
         return Chart(head, rows, [*CALLED_SHOT].index(self.hit.place))

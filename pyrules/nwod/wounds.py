@@ -35,10 +35,10 @@ class Damage(NamedTuple):
         return in_words(self).to_json()
 
 
-def in_words(points: Sequence[float]) -> Joined | Text:
+def in_words(points: Sequence[float], words: str = "points") -> Joined | Text:
     """Bashing, lethal and aggravated, the most severe first. An average may have a fraction."""
     named = zip(Damage._fields, points, strict=True)
-    parts = [say(f"nwod.points.{severity}", n=n) for severity, n in named if n]
+    parts = [say(f"nwod.{words}.{severity}", n=n) for severity, n in named if n]
     return Joined(parts[::-1], ", ") if parts else say("nwod.points.none")
 
 

@@ -14,6 +14,8 @@ export class Mirror {
   #tokens = new Map();
   /** @type {Map<string, string>} */
   #walls = new Map();
+  /** @type {WeakMap<object, string>} */
+  #written = new WeakMap();
   #setting = "";
   #stale = { tokens: true, walls: true };
 
@@ -67,10 +69,10 @@ export class Mirror {
     const setting = this.source.setting();
     const settingJson = JSON.stringify(setting);
     const pieces = Array.from(this.source.tokens(), keyedById);
-    const tokens = compare(fresh ? new Map() : this.#tokens, pieces);
+    const tokens = this.#compare(fresh ? new Map() : this.#tokens, pieces);
     const walls =
       fresh || this.#stale.walls
-        ? compare(fresh ? new Map() : this.#walls, this.source.walls())
+        ? this.#compare(fresh ? new Map() : this.#walls, this.source.walls())
         : null;
     this.python.call("host.sync", {
       fresh,
@@ -86,6 +88,24 @@ export class Mirror {
     this.#walls = walls?.now ?? this.#walls;
     this.#stale = { tokens: false, walls: false };
   }
+
+  /**
+   * @param {Map<string, string>} sent
+   * @param {Iterable<[string, object]>} entries
+   */
+  #compare(sent, entries) {
+    /** @type {Map<string, string>} */
+    const now = new Map();
+    /** @type {Record<string, unknown>} */
+    const changed = Object.create(null);
+    for (const [id, value] of entries) {
+      const json = this.#written.get(value) ?? JSON.stringify(value);
+      if (this.source.immutable) this.#written.set(value, json);
+      now.set(id, json);
+      if (json !== sent.get(id)) changed[id] = value;
+    }
+    return { now, changed, gone: [...sent.keys()].filter((id) => !now.has(id)) };
+  }
 }
 
 /**
@@ -94,21 +114,4 @@ export class Mirror {
  */
 function keyedById(piece) {
   return [piece.id, piece];
-}
-
-/**
- * @param {Map<string, string>} sent
- * @param {Iterable<[string, unknown]>} entries
- */
-function compare(sent, entries) {
-  /** @type {Map<string, string>} */
-  const now = new Map();
-  /** @type {Record<string, unknown>} */
-  const changed = Object.create(null);
-  for (const [id, value] of entries) {
-    const json = JSON.stringify(value);
-    now.set(id, json);
-    if (json !== sent.get(id)) changed[id] = value;
-  }
-  return { now, changed, gone: [...sent.keys()].filter((id) => !now.has(id)) };
 }

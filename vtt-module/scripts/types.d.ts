@@ -68,6 +68,8 @@ export interface Source {
   setting(): Setting;
   tokens(): Iterable<Piece>;
   walls(): Iterable<[string, Wall]>;
+  /** It never changes a piece or a wall in place, so the same object needs no second look. */
+  immutable?: boolean;
 }
 
 export interface Viewer {

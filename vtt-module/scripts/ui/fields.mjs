@@ -8,7 +8,8 @@ import { button, el } from "./dom.mjs";
 /** @typedef {(value: any) => void} OnChange */
 /** @typedef {(field: Field, value: any, onChange: OnChange) => HTMLElement} Draw */
 
-const MOST_CHIPS = 8;
+/** About one line of a form. */
+const MOST_LETTERS_IN_CHIPS = 44;
 
 /** @type {Draw} */
 export function drawField(field, value, onChange) {
@@ -23,7 +24,7 @@ export function drawField(field, value, onChange) {
  * @param {Field} field
  * @returns {Draw}
  */
-function drawerOf({ kind, options = [], submits, other }) {
+function drawerOf({ kind, options = [], submits, other, hint }) {
   const explained = options.some(({ note, refusal }) => note || refusal);
   if (submits) return buttons;
   if (kind === "toggle") return toggle;
@@ -33,7 +34,8 @@ function drawerOf({ kind, options = [], submits, other }) {
   if (kind === "choices" || kind === "creatures") return ticks;
   if (kind === "creature") return chips;
   if (kind !== "choice") return typed;
-  return !other && (options.length <= MOST_CHIPS || explained) ? chips : dropDown;
+  const short = words(options.map(({ label }) => label)).length <= MOST_LETTERS_IN_CHIPS;
+  return !other && (short || explained || hint) ? chips : dropDown;
 }
 
 /**

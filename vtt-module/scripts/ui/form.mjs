@@ -109,11 +109,12 @@ export class ActionForm {
       event.preventDefault();
       this.#submit();
     };
-    const body = el("div", { class: "pyrules-body" }, this.#main, this.#more, this.#preview);
+    const body = el("div", { class: "pyrules-body" }, this.#main, this.#more);
     const form = el(
       "form",
       { onsubmit },
       body,
+      this.#preview,
       el("footer", {}, this.#problems, this.#hint, this.#button),
     );
     const onClose = () => this.#seat.screen.picking?.(null);
@@ -183,7 +184,8 @@ export class ActionForm {
     this.#button.textContent = this.#buttonLabel();
     this.#button.disabled = !ready;
     this.#button.hidden = fields.some(({ submits }) => submits);
-    seat.screen.picking?.(this.#errand.editing ? [] : Object.values(creatures).flat());
+    const picked = fields.flatMap(({ name, folded }) => (folded ? [] : (creatures[name] ?? [])));
+    seat.screen.picking?.(picked);
   }
 
   #buttonLabel() {

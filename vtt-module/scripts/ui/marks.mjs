@@ -121,7 +121,7 @@ const DRAW = {
   },
 
   track({ mark, box, unit }) {
-    const side = Math.min(14 * unit, box.width / mark.boxes.length);
+    const side = Math.min(14 * unit, (box.width - 14 * unit) / mark.boxes.length);
     const left = centre(box).x - (side * mark.boxes.length) / 2;
     const y = box.y - side / 3;
     return mark.boxes.flatMap((glyph, n) => [

@@ -56,9 +56,10 @@ export async function answerChoice({ label, options }, title, signal) {
  * Asks for the faces of real dice.
  * @param {T.DiceRequest} request
  * @param {string} title  Whose they are.
+ * @param {AbortSignal} [signal]
  * @returns {Promise<T.Answer | null>}
  */
-export function answerWithFaces({ label, count, sides }, title) {
+export function answerWithFaces({ label, count, sides }, title, signal) {
   return new Promise((resolve) => {
     let typed = "";
     const name = { key: "ui.faces", args: { count, sides } };
@@ -86,6 +87,7 @@ export function answerWithFaces({ label, count, sides }, title) {
     const body = el("div", { class: "pyrules-body" }, el("p", {}, words(label)), field);
     const form = el("form", { onsubmit }, body, el("footer", {}, problem, submit));
     const panel = openPanel({ title, kind: "prompt", onClose: () => resolve(null) }, form);
+    signal?.addEventListener("abort", panel.close);
     field.querySelector("input")?.focus();
   });
 }

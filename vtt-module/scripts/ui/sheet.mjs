@@ -20,7 +20,7 @@ export function openSheet(seat, token) {
   const piece = seat.mirror.token(token);
   const check = (/** @type {Data} */ sheet) => python.call("host.sheet", { game, sheet });
   const { people, gear } = python.call("host.presets", { game });
-  const { fields, sheet: blank } = check({});
+  const { fields, records, sheet: blank } = check({});
   const opened = { ...blank, ...piece?.sheet };
   let sheet = structuredClone(opened);
 
@@ -35,6 +35,7 @@ export function openSheet(seat, token) {
   function draw(opened) {
     body.replaceChildren(
       fromPreset,
+      ...drawRecords(seat, token, records),
       drawGroup(fields, sheet, { gear, check, sheet, draw, opened }),
     );
   }
@@ -66,6 +67,26 @@ export function openSheet(seat, token) {
     { title: t("ui.sheet.title"), subtitle: piece?.name, kind: "wide" },
     form,
   );
+}
+
+/**
+ * Logs that the rules keep, such as Resolve's. A sheet that cannot be read has none.
+ * @param {Seat} seat
+ * @param {string} token
+ * @param {string[]} records
+ */
+function drawRecords(seat, token, records) {
+  try {
+    return records
+      .map((name) => seat.ask("query", { name, params: { token } }))
+      .filter(({ log }) => log.length)
+      .map(({ standing, log }) => {
+        const lines = log.map((/** @type {unknown} */ line) => el("li", {}, words(line)));
+        return el("details", {}, el("summary", {}, words(standing)), el("ol", {}, lines));
+      });
+  } catch {
+    return [];
+  }
 }
 
 /** @typedef {{gear: Data[], check(sheet: Data): Data, sheet: Data, draw(opened?: string): void, opened?: string}} Editing */
