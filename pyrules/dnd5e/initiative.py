@@ -1,5 +1,7 @@
 """Initiative, for a table with no tracker of its own."""
 
+from functools import cached_property
+
 from pyrules.dnd5e.character import Character, DndGmAction
 from pyrules.dnd5e.checks import Check, make
 from pyrules.engine import Ask, Combatant, Play, say
@@ -14,11 +16,12 @@ class RollInitiative(DndGmAction):
 
     creatures: list[Character]
 
+    @cached_property
+    def fighting(self) -> set[str]:
+        return {each.token for each in self.world.combat.order} if self.world.combat else set()
+
     def _outside(self, creature: Character) -> bool:
-        combat = self.world.combat
-        return "dead" not in creature.statuses and not (
-            combat and combat.place_of(creature.id) is not None
-        )
+        return "dead" not in creature.statuses and creature.id not in self.fighting
 
     def listed(self) -> bool:
         return not self.world.system and any(map(self._outside, self.world.creatures()))

@@ -18,7 +18,8 @@ _LINES_IN_THE_MENU = 3
 
 
 def is_character(creature: Character) -> bool:
-    return creature.sheet.character
+    """Asked of every token on the map, so it does not stop to check the whole sheet."""
+    return bool((creature.token.sheet or {}).get("character"))
 
 
 def each_once(creatures: Iterable[Character]) -> list[Character]:

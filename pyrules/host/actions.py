@@ -54,7 +54,7 @@ def menu(params: object) -> Json:
     world = asked.world()
     actor = world.creature(asked.actor, "actor") if asked.actor else None
     actor = actor if actor and actor.has_sheet and world.viewer.controls(actor.token) else None
-    entries, faults = [], []
+    entries, faults = [], {}
     for kind in actions_of(world):
         if kind.place != "menu" or not world.plays(kind.rule) or not open_to(world, kind, actor):
             continue
@@ -62,11 +62,11 @@ def menu(params: object) -> Json:
             with blaming(kind.id):
                 entries += _entry(Form(kind, world, actor), asked)
         except RulesError as error:
-            if error.problem != "pack_failed":
-                raise
-            faults.append(say("error.pack_failed", **error.details))
+            # A broken pack, or a neighbour's unreadable sheet, costs only the entries it touches.
+            problem = say(f"error.{error.problem}", **error.details)
+            faults[str(error)] = say("error.at", field=error.field, problem=problem)
     summary = [*world.game.summary(actor)] if actor else []
-    return {"entries": entries, "summary": plain([*summary, *faults])}
+    return {"entries": entries, "summary": plain([*summary, *faults.values()])}
 
 
 def _entry(form: Form, asked: _Pointing) -> list[Json]:
