@@ -34,7 +34,7 @@ test("an evening of D&D, start to finish", async ({ gm, page }) => {
 
   await test.step("2. the ranger's arrow is stopped by the fighter", async () => {
     await gm.act("ranger", "Attack");
-    await gm.load(10);
+    await gm.load(10, 4);
     await gm.token("orc").click();
     await expect(ui.lastCard).toContainText("15 against AC 14 + 2");
     await expect(ui.lastCard.getByRole("button", { name: "Ignore" })).toBeVisible();
@@ -67,9 +67,7 @@ test("an evening of D&D, start to finish", async ({ gm, page }) => {
     await gm.load(15, 4);
     await ui.submit();
     await expect(ui.marks("pin").and(page.getByLabel("Greataxe"))).toBeVisible();
-    await gm.act("rogue", "Pick up");
-    await ui.form.getByText("Greataxe").click();
-    if (await ui.form.isVisible()) await ui.submit();
+    await gm.act("rogue", "Pick up", { drop: "Greataxe" });
     await expect(ui.lastCard).toContainText("Rogue picks it up: Greataxe");
     expect((await gm.sheet("rogue")).items.map(({ name }) => name)).toContain("Greataxe");
     expect((await gm.sheet("chief")).items).toEqual([]);

@@ -81,8 +81,8 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
     await expect(mark("badge", "vampire")).toHaveAccessibleName(/Aiming/);
     const clicks = await gm.countClicks(async () => {
       await gm.act("hunter", "Attack");
-      await expect(ui.field("range").locator(":checked + span")).toContainText("Short");
-      await expect(ui.field("concealment").locator(":checked + span")).toHaveText("None");
+      await expect(ui.field("range").locator(":checked")).toHaveText("Short range");
+      await expect(ui.field("concealment").locator(":checked")).toHaveText("None");
       await expect(ui.field("weapon")).toContainText("rounds: 8");
       await ui.submit();
       await ui.answer("Keep the aim");

@@ -38,8 +38,8 @@ test("the ready skirmish plays with a mouse", async ({ gm, page }) => {
     await gm.load(12, 9);
     await gm.token("orc").click();
     await expect(ui.cards).toHaveCount(1);
-    await expect(ui.lastCard).toContainText("Rogue, Acrobatics: 12 +7 = 19");
-    await expect(ui.lastCard).toContainText("Orc, Acrobatics: 9 +1 = 10");
+    await expect(ui.lastCard).toContainText("Rogue, Acrobatics: 12 + 7 = 19");
+    await expect(ui.lastCard).toContainText("Orc, Acrobatics: 9 + 1 = 10");
     await expect(ui.lastCard).toContainText("Rogue may cross the space of Orc");
 
     await gm.carry("rogue", [8, 4]);
@@ -76,6 +76,7 @@ test("the ready skirmish plays with a mouse", async ({ gm, page }) => {
   });
 
   await test.step("it is all there after a reload, without the welcome", async () => {
+    await page.getByRole("button", { name: "Got it" }).click();
     await gm.reload();
     await gm.expectAt("fighter", [7, 5]);
     await expect(ui.lastCard).toContainText("Rogue may cross");

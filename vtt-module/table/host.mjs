@@ -50,6 +50,7 @@ function sourceOf(table) {
   const wallIds = new WeakMap();
   let wallsMet = 0;
   return {
+    immutable: true,
     setting() {
       const { game, grid, size, difficult, memory, combat } = table.encounter;
       return { game, grid, size, difficult, memory, combat, options: table.options };
@@ -78,25 +79,21 @@ function keeperOf(table) {
     card: (id) => byId(table.encounter.cards, id),
     saveCard: (card) =>
       (history.now = withEncounter(history.now, { cards: put(table.encounter.cards, card) })),
-    async ask(request) {
-      const { signal } = table.visit;
-      const answer = await answerTo(request, table, signal);
-      return signal.aborted ? null : answer;
-    },
+    ask: async (request) => answerTo(request, table),
   };
 }
 
 /**
  * @param {T.Request} request
  * @param {Table} table
- * @param {AbortSignal} signal
  * @returns {Promise<T.Answer | null> | T.Answer}
  */
-function answerTo(request, table, signal) {
+function answerTo(request, table) {
   if (request.kind === "lookup") return {};
+  const { signal } = table.visit;
   const name = byId(table.encounter.tokens, request.who)?.name;
   const whose = name && !request.by_gm ? t("table.for_player", { name }) : t("core.section.gm");
   if (request.kind === "choice") return answerChoice(request, whose, signal);
-  if (preference("dice") === "typed") return answerWithFaces(request, whose);
+  if (preference("dice") === "typed") return answerWithFaces(request, whose, signal);
   return { faces: roll(request.count, request.sides) };
 }

@@ -7,7 +7,7 @@ import { prefer, preference } from "../preferences.mjs";
 
 /** @import { Table } from "../table.mjs" */
 
-const FIRST_STEPS = ["drag", "flank", "tumble"];
+const FIRST_STEPS = { dnd5e: ["drag", "flank", "tumble"], nwod: ["ambush", "declare", "shoot"] };
 const CONTROLS = ["move", "waypoint", "place", "menu", "select", "look", "tools", "undo"];
 const HANDS = ["mouse", "touch", "keys"];
 
@@ -21,11 +21,11 @@ export function drawWelcome(table) {
     prefer("welcomed", "yes");
     element.hidden = true;
   };
-  table.on(["campaign"], () => {
-    if (table.encounter.cards.length) dismiss();
-  });
-  table.on(["language"], () => {
-    const steps = FIRST_STEPS.map((step) => el("li", {}, t(`table.welcome.${step}`)));
+  table.on(["campaign", "language"], () => {
+    const { game, cards } = table.encounter;
+    if (element.hidden) return;
+    if (cards.length > FIRST_STEPS[game].length) return dismiss();
+    const steps = FIRST_STEPS[game].map((step) => el("li", {}, t(`table.welcome.${step}`)));
     element.ariaLabel = t("table.welcome.title");
     element.replaceChildren(
       el("h2", {}, t("table.welcome.title")),

@@ -47,11 +47,10 @@ export function menuItems(table, id) {
 function tokenItems(table, token) {
   const { id, side, hidden } = token;
   const hasSheet = !!sheetOf(table.campaign, token);
+  const { statuses } = table.python.call("host.presets", { game: table.encounter.game });
   return itemsOf("token", {
     sheet: hasSheet && (() => openSheet(table.seat, id)),
-    // The World of Darkness rules have an action of their own for this.
-    statuses:
-      hasSheet && table.encounter.game === "dnd5e" && (() => tools.editStatuses(table, token)),
+    statuses: hasSheet && statuses.length > 0 && (() => tools.editStatuses(table, token, statuses)),
     edit: () => tools.editToken(table, token),
     select_side: side && (() => table.selectAll((each) => each.side === side)),
     [hidden ? "reveal" : "hide"]: () => tools.changeTokens(table, [id], { hidden: !hidden }),

@@ -126,10 +126,9 @@ function onTheMap(table, token) {
 /**
  * @param {Table} table
  * @param {Piece} token
+ * @param {{id: string, label: string}[]} known  Those that the game lets a GM set by hand.
  */
-export function editStatuses(table, token) {
-  /** @type {{id: string, label: string}[]} */
-  const known = table.python.call("host.presets", { game: table.encounter.game }).statuses;
+export function editStatuses(table, token, known) {
   const own = (token.statuses ?? []).filter((status) => !known.some(({ id }) => id === status));
   const options = [
     ...known.map(({ id, label }) => ({ value: id, label })),
