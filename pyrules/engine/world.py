@@ -59,7 +59,7 @@ class World(Generic[C, G]):
     def combat(self) -> Combat | None:
         """The turn order. Change it in place, or assign another."""
         combat = self.board.setting.combat
-        return combat and combat.model_copy(deep=True)
+        return combat and Combat.parse(combat.model_dump())
 
     @property
     def round(self) -> int:

@@ -5,7 +5,7 @@ from pydantic import Field
 from pyrules.engine import Ask, Play, Step, say
 from pyrules.nwod.character import Character
 from pyrules.nwod.dice import Pool, roll_pool
-from pyrules.nwod.initiative import Gathering, has_rolled, join_fight
+from pyrules.nwod.initiative import Gathering, join_fight, yet_to_roll
 from pyrules.nwod.rounds import begin_round
 
 _PLAYERS = "party"
@@ -53,7 +53,7 @@ class Ambush(Gathering):
         key = "nwod.ambush.surprised" if surprised else "nwod.ambush.noticed"
         yield Step("N5", key, tone="result", who=surprised)
         everyone = dict.fromkeys([*self.creatures, *self.ambushers])
-        combat = yield from join_fight(self.world, [c for c in everyone if not has_rolled(c)])
+        combat = yield from join_fight(self.world, yet_to_roll(self.world, everyone))
         for who in surprised:
             who.turn.surprised = True
         if not under_way:

@@ -1,6 +1,6 @@
 """N5: Initiative, rolled once a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pyrules.engine import (
     Ask,
@@ -25,9 +25,10 @@ from pyrules.nwod.rounds import begin_round
 _TRAIT, _LAST_RESORT = 0.01, 0.0001
 
 
-def has_rolled(who: Character) -> bool:
-    order = who.world.combat.order if who.world.combat else ()
-    return any(each.token == who.id and each.initiative is not None for each in order)
+def yet_to_roll(world: Night, creatures: Iterable[Character]) -> list[Character]:
+    order = world.combat.order if world.combat else ()
+    rolled = {each.token for each in order if each.initiative is not None}
+    return [who for who in creatures if who.id not in rolled]
 
 
 def _roll_for(who: Character) -> Asking[float]:
@@ -84,7 +85,7 @@ class Gathering(NwodGmAction):
 
     def ask_creatures(self) -> Ask:
         living = [who for who in self.world.creatures() if not who.is_down]
-        waiting = [who for who in living if not has_rolled(who)]
+        waiting = yet_to_roll(self.world, living)
         return Ask(among=lambda who: "dead" not in who.statuses, default=waiting or living)
 
     def veiled(self) -> bool:
