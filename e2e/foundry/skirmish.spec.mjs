@@ -92,8 +92,8 @@ test("a skirmish: 5-10-5, flanking and a tumble, with two GMs online", async ({ 
     await expect(ui.form).toContainText("Chance of success: 70%");
     await player.token("Orc").click();
     await player.roll();
-    await expect(ui.lastCard).toContainText("Rogue, Acrobatics: 14 +5 = 19");
-    await expect(ui.lastCard).toContainText("Orc, Acrobatics: 9 +0 = 9");
+    await expect(ui.lastCard).toContainText("Rogue, Acrobatics: 14 + 5 = 19");
+    await expect(ui.lastCard).toContainText("Orc, Acrobatics: 9 + 0 = 9");
     await expect(gm2.ui.cards).toHaveCount(1);
     expect(world.data.messages).toHaveLength(4);
     await player.picture("tumble");

@@ -44,10 +44,10 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("i18nInit", useFoundrysLanguage);
+Hooks.once("ready", guarded(offerStatuses));
 Hooks.once("ready", startFeatures);
 
 function begin() {
-  offerStatuses();
   announce("map");
   takeOver();
   Hooks.on("userConnected", () => void takeOver());

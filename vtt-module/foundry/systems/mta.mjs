@@ -87,6 +87,22 @@ function writeTrack(actor, max, wounds) {
   return actor.update({ system: { health: { max, aggravated, lethal, value } } });
 }
 
+/**
+ * The system stores the track's length, so it is kept in step with Stamina unless it was set apart.
+ * @param {Actor} actor
+ * @param {Data | null} wanted
+ */
+async function writeAttributes(actor, wanted) {
+  const inStep = at(actor, "health.max") === usualHealth(actor);
+  await writeDots(actor, ATTRIBUTES, wanted ?? {});
+  if (inStep) await writeTrack(actor, usualHealth(actor), woundsOf(actor));
+}
+
+/** @param {Actor} actor */
+function usualHealth(actor) {
+  return dots(actor, "derivedTraits.health", MOST);
+}
+
 /** @param {Actor} actor */
 function values(actor) {
   // A spirit or a nightmare has no Attributes to work these out from.
@@ -146,11 +162,10 @@ export const MTA = {
   values,
   writers: {
     wounds: (actor, wounds) => writeTrack(actor, at(actor, "health.max"), wounds ?? {}),
-    health: (actor, boxes) =>
-      writeTrack(actor, boxes ?? dots(actor, "derivedTraits.health", MOST), woundsOf(actor)),
+    health: (actor, boxes) => writeTrack(actor, boxes ?? usualHealth(actor), woundsOf(actor)),
     willpower: (actor, value) => actor.update({ system: { willpower: { value: whole(value) } } }),
     vitae: (actor, value) => actor.update({ system: { vitae: { value: whole(value) } } }),
-    attributes: (actor, wanted) => writeDots(actor, ATTRIBUTES, wanted ?? {}),
+    attributes: writeAttributes,
     skills: (actor, wanted) => writeDots(actor, SKILLS, wanted ?? {}),
     celerity: (actor, celerity) => writeDots(actor, DISCIPLINES, { celerity }),
     resilience: (actor, resilience) => writeDots(actor, DISCIPLINES, { resilience }),

@@ -2,6 +2,7 @@
 
 import { guarded } from "../notices.mjs";
 import { forgetSheets } from "./sheets.mjs";
+import { forgetPieces } from "./source.mjs";
 
 /** @typedef {"map" | "data" | "view"} Extent  A change of `view` is one that Python cannot see. */
 
@@ -45,6 +46,26 @@ function sheetChanged(document) {
   announce("data");
 }
 
+/**
+ * @param {TokenDocument} token
+ * @param {object} changes
+ */
+function tokenChanged(token, changes) {
+  forgetPieces(token);
+  if ("delta" in changes) forgetSheets(token.actorId);
+  announce("data");
+}
+
+/**
+ * @param {Scene} _scene
+ * @param {object} changes
+ */
+function sceneChanged(_scene, changes) {
+  const reshaped = GEOMETRY.some((field) => field in changes);
+  if (reshaped) forgetPieces();
+  announce(reshaped ? "map" : "data");
+}
+
 function settingChanged() {
   forgetSheets();
   announce("data");
@@ -55,18 +76,13 @@ export function watchTheWorld() {
     Hooks.on(`${verb}Actor`, sheetChanged);
     Hooks.on(`${verb}Item`, sheetChanged);
     Hooks.on(`${verb}ActiveEffect`, sheetChanged);
-    Hooks.on(`${verb}Token`, (/** @type {TokenDocument} */ token) => {
-      if (!token.actorLink && token.actorId) forgetSheets(token.actorId);
-      announce("data");
-    });
+    Hooks.on(`${verb}Token`, tokenChanged);
     Hooks.on(`${verb}Combat`, () => announce("data"));
     Hooks.on(`${verb}Combatant`, () => announce("data"));
     Hooks.on(`${verb}Wall`, () => announce("map"));
     Hooks.on(`${verb}ChatMessage`, () => announce("view"));
   }
-  Hooks.on("updateScene", (_scene, changed) =>
-    announce(GEOMETRY.some((field) => field in changed) ? "map" : "data"),
-  );
+  Hooks.on("updateScene", sceneChanged);
   Hooks.on("createSetting", settingChanged);
   Hooks.on("updateSetting", settingChanged);
   Hooks.on("canvasReady", () => announce("view"));

@@ -21,11 +21,24 @@ const FURTHEST = 1_000_000;
 const LONGEST_TRAIL = 1000;
 
 /**
+ * One token's move should not have a whole scene written out again.
+ * @type {WeakMap<TokenDocument, {piece: T.Piece, steps?: number}>}
+ */
+let pieces = new WeakMap();
+
+/** @param {TokenDocument} [token]  Left out, every piece is read again. */
+export function forgetPieces(token) {
+  if (token) pieces.delete(token);
+  else pieces = new WeakMap();
+}
+
+/**
  * @param {Scene} scene
  * @returns {T.Source}
  */
 export function sourceFor(scene) {
   return {
+    immutable: true,
     setting() {
       const { type, size } = mapOf(scene);
       return {
@@ -40,19 +53,43 @@ export function sourceFor(scene) {
     },
     tokens() {
       const map = mapOf(scene);
-      return figuresOf(scene).map((figure) => ({
-        id: figure.id,
-        name: figure.name.slice(0, 500),
-        away: figure.away,
-        ...(figure.token ? bodyOf(figure.token, map) : { x: 0, y: 0 }),
-        ...mindOf(figure, scene),
-      }));
+      return figuresOf(scene).map((figure) => pieceOf(figure, scene, map));
     },
     walls() {
       const map = mapOf(scene);
       return scene.walls.contents.flatMap((wall) => wallsOf(wall, map));
     },
   };
+}
+
+/**
+ * Whatever cannot be read is told once, and leaves a bare marker on the map.
+ * @param {Figure} figure
+ * @param {Scene} scene
+ * @param {SceneMap} map
+ * @returns {T.Piece}
+ */
+function pieceOf(figure, scene, map) {
+  const { id, name, token, actor, away } = figure;
+  const body = () => ({
+    id,
+    name: name.slice(0, 500),
+    away,
+    x: 0,
+    y: 0,
+    ...(token && bodyOf(token, map)),
+  });
+  try {
+    const [sheet, steps] = [sheetOf(actor), token?.movementHistory.length];
+    const known = token && pieces.get(token);
+    if (known && known.piece.sheet === sheet && known.steps === steps) return known.piece;
+    const piece = { ...body(), sheet, ...mindOf(figure, sheet, scene) };
+    if (token) pieces.set(token, { piece, steps });
+    return piece;
+  } catch (error) {
+    complain(error);
+    return body();
+  }
 }
 
 /**
@@ -78,28 +115,21 @@ function bodyOf(token, map) {
 }
 
 /**
- * Whatever cannot be read is told once, and leaves a bare marker on the map.
  * @param {Figure} figure
+ * @param {T.Data | null} sheet
  * @param {Scene} scene
  */
-function mindOf({ token, actor }, scene) {
-  if (!actor) return {};
-  try {
-    const sheet = sheetOf(actor);
-    const senses = sheet && system().senses?.(actor, sheet);
-    const length = (feet = 0) => within(feet / feetIn(scene.grid.units), 0, FURTHEST) || null;
-    return {
-      sheet,
-      memory: stored(token ?? actor, groupOf("memory")),
-      statuses: inPython(actor.statuses),
-      character: actor.isToken ? null : actor.id,
-      blindsight: length(senses?.blindsight),
-      reach: length(senses?.reach),
-    };
-  } catch (error) {
-    complain(error);
-    return {};
-  }
+function mindOf({ token, actor }, sheet, scene) {
+  if (!actor || !sheet) return {};
+  const senses = system().senses?.(actor, sheet);
+  const length = (feet = 0) => within(feet / feetIn(scene.grid.units), 0, FURTHEST) || null;
+  return {
+    memory: stored(token ?? actor, groupOf("memory")),
+    statuses: inPython(actor.statuses),
+    character: actor.isToken ? null : actor.id,
+    blindsight: length(senses?.blindsight),
+    reach: length(senses?.reach),
+  };
 }
 
 /**

@@ -1,7 +1,6 @@
 /** Statuses, which Foundry keeps as effects on the actor. */
 
-import { words } from "../../scripts/text.mjs";
-import { python } from "../rules.mjs";
+import { t } from "../../scripts/text.mjs";
 import { chosenGame } from "../settings.mjs";
 import { system } from "../systems/index.mjs";
 import { sourceOf } from "./flags.mjs";
@@ -32,10 +31,14 @@ function offer(id, name) {
 
 /** Puts the game's statuses in the token's palette, where the world has no such status already. */
 export function offerStatuses() {
-  for (const { id, label } of python.call("host.presets", { game: chosenGame() }).statuses) {
+  const named = (/** @type {object} */ catalogue) =>
+    foundry.utils.getProperty(catalogue, `PYRULES.${chosenGame()}.status`);
+  for (const id of Object.keys(
+    named(game.i18n.translations) ?? named(game.i18n["_fallback"]) ?? {},
+  )) {
     const core = CORE_NAMES.get(id);
     if (core && !isOffered(id) && isOffered(core)) borrowed.set(id, core);
-    else offer(id, words(label));
+    else offer(id, t(`${chosenGame()}.status.${id}`));
   }
 }
 

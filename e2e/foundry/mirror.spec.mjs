@@ -1,0 +1,64 @@
+import { dnd5e, door, expect, houseRules, test, token } from "./fixture.mjs";
+
+/** Runs in the page. Gives the answers of the mirror in use, and those of a scene read afresh. */
+async function shuffle(seed) {
+  const load = (path) => import(new URL(`modules/pyrules/${path}.mjs`, location.href));
+  const paths = ["world/mirrors", "world/source", "world/sheets"].map((path) => `foundry/${path}`);
+  const modules = await Promise.all([...paths, "scripts/mirror"].map(load));
+  const { mirrorOf, sourceFor, forgetPieces, forgetSheets, Mirror } = Object.assign({}, ...modules);
+  const { scene, dimensions } = canvas;
+  const random = (count) => (seed = (seed * 48271) % 2147483647) % count;
+  const any = (list) => list.contents[random(list.size)];
+  const changes = [
+    (it) => {
+      const [x, y] = [dimensions.sceneX + 100 * random(6), dimensions.sceneY + 100 * random(6)];
+      return it.move({ x, y, action: "displace" }, { constrainOptions: { ignoreTokens: true } });
+    },
+    (it) => it.update({ width: 1 + random(2), height: 1 + random(2) }),
+    (it) => it.update({ hidden: !random(3), disposition: random(3) - 1 }),
+    (it) => it.actor.toggleStatusEffect(["dead", "blinded", "coverHalf"][random(3)]),
+    (it) => it.baseActor.update({ "system.attributes.ac.flat": 10 + random(9) }),
+    (it) => it.actor.items.contents.at(-1).update({ "system.equipped": !random(2) }),
+    () => any(scene.walls).update({ ds: random(2) }),
+    (it) => scene.tokens.size > 6 && it.delete(),
+    () => scene.walls.size > 2 && any(scene.walls).delete(),
+  ];
+  const answers = (mirror) => {
+    const [attacker, ...others] = scene.tokens.map(({ id }) => id);
+    const ask = (name, target) => mirror.ask("query", { name, params: { attacker, target } });
+    return others.map((id) => [mirror.token(id), ask("cover", id), ask("flanking", id)]);
+  };
+  const mirror = mirrorOf(scene);
+  for (let n = 0; n < 10; n++) {
+    await changes[random(changes.length)](any(scene.tokens));
+    answers(mirror);
+  }
+  const kept = answers(mirror);
+  forgetSheets();
+  forgetPieces();
+  return { kept, fresh: answers(new Mirror(mirror.python, sourceFor(scene))) };
+}
+
+test("after random changes, the mirror answers as a scene read afresh does", async ({
+  campaign,
+}) => {
+  const knight = dnd5e.character("Knight", { items: [dnd5e.longsword()] });
+  const orc = dnd5e.npc("Orc", { items: [dnd5e.shield()] });
+  const tokens = Array.from({ length: 10 }, (_, n) =>
+    token(n % 2 ? orc : knight, [n % 5, 2 + Math.floor(n / 5)], { name: `Token ${n}` }),
+  );
+  const walls = [1, 2, 3, 4].map((x) => door([x, x], [x, x + 2]));
+  const world = await campaign({
+    actors: [knight, orc],
+    scene: { tokens, walls },
+    settings: houseRules("dnd5e"),
+  });
+  const gm = await world.join("gm");
+  const seen = new Set();
+  for (let seed = 1; seed <= 8; seed++) {
+    const { kept, fresh } = await gm.evaluate(shuffle, seed * 7919);
+    expect(kept, `seed ${seed}`).toEqual(fresh);
+    seen.add(JSON.stringify(kept));
+  }
+  expect(seen.size).toBe(8);
+});

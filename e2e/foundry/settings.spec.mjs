@@ -1,0 +1,155 @@
+import { actor, dnd5e, expect, houseRules, test, token } from "./fixture.mjs";
+
+const fighter = dnd5e.character("Fighter", { owner: "player", items: [dnd5e.longsword()] });
+const rogue = dnd5e.character("Rogue", { owner: "player" });
+const orc = dnd5e.npc("Orc");
+const setUp = {
+  actors: [fighter, rogue, orc],
+  scene: { tokens: [token(fighter, [4, 5]), token(orc, [5, 5]), token(rogue, [6, 5])] },
+};
+
+async function pressInSettings(seat, label) {
+  const settings = await seat.openSettings();
+  await settings.getByRole("button", { name: label }).click();
+  await seat.evaluate(() => void game.settings.sheet.close());
+}
+
+async function selfCheck(seat) {
+  await pressInSettings(seat, "Run the self-check");
+  const findings = seat.page.locator('.pyrules-findings[aria-busy="false"]');
+  await findings.waitFor();
+  return (verdict) => findings.locator(`[data-verdict="${verdict}"]`);
+}
+
+test("house rules are chosen, handed out and checked", async ({ campaign }) => {
+  const world = await campaign({ ...setUp, settings: { "core.gridDiagonals": 2 } });
+  const [gm, player] = await Promise.all([world.join("gm"), world.join("player", { lang: "ru" })]);
+  const { ui } = gm;
+
+  await test.step("the public calls answer", async () => {
+    const measure = (path) =>
+      player.evaluate(
+        (of) => game.modules.get("pyrules").api.call("grid.measure", { path: of }),
+        path,
+      );
+    expect(
+      await measure([
+        [0, 0],
+        [3, 3],
+      ]),
+    ).toMatchObject({ distance: 20 });
+    await expect(measure("far")).rejects.toThrow(/path/);
+  });
+
+  await test.step("the self-check passes, and changes nothing", async () => {
+    await gm.told("Diagonals now cost");
+    const before = JSON.stringify(world.data);
+    const found = await selfCheck(gm);
+    await expect(found("fail")).toHaveCount(0);
+    await expect(found("skipped")).toHaveCount(0);
+    await expect(found("pass")).toHaveCount(22);
+    await expect(ui.panel.getByLabel("Report")).toHaveValue(
+      /Foundry 13\.351\ndnd5e 5\.3\.3.*✓ Python starts/s,
+    );
+    expect(JSON.stringify(world.data)).toBe(before);
+    await gm.picture("self-check");
+    await gm.press("Close", ui.panel);
+  });
+
+  await test.step("a rule's link opens a panel, until there is a journal entry", async () => {
+    await gm.act("Orc", "Tumble");
+    await ui.form.locator(".pyrules-rule").first().click();
+    await expect(ui.panel.locator('[data-rule="D4"]')).toBeInViewport();
+    await gm.press("Close", ui.panel);
+    await gm.press("Close", ui.form);
+
+    await pressInSettings(gm, "Choose the rules");
+    for (const rule of ["D1", "D2"])
+      await ui.panel.locator(`[data-rule="${rule}"]`).getByRole("switch").uncheck();
+    await ui.panel.getByLabel("The GM's own rulings").fill("<b>No</b> wishes");
+    await gm.press("Page for the players", ui.panel);
+    await expect(gm.page.locator(".journal-sheet")).toContainText("<b>No</b> wishes");
+
+    await player.page.locator('[data-tool="pyrules"]').click();
+    await player.ui.item("Домашние правила").click();
+    const page = player.page.locator(".journal-entry-page", { hasText: "Кувырок" });
+    await expect(page.locator('[data-rule="D4"]')).toHaveCount(1);
+    await expect(page.locator('[data-rule="D2"]')).toHaveCount(0);
+  });
+
+  await test.step("the switches take effect at once", async () => {
+    await expect(player.ui.marks("badge")).toHaveCount(0);
+    await expect.poll(() => player.evaluate(() => canvas.grid.diagonals)).toBe(2);
+  });
+});
+
+test("what is missing or doubled turns off one feature, and the self-check names it", async ({
+  campaign,
+}) => {
+  const world = await campaign({
+    ...setUp,
+    shape: "v14",
+    modules: [
+      { id: "midi-qol", title: "Midi QOL" },
+      { id: "simplecover5e", title: "Simple Cover 5e" },
+    ],
+    settings: { ...houseRules("dnd5e"), "pyrules.packs": "packs/lost-1.0-py3-none-any.whl" },
+  });
+  async function before(page) {
+    await page.route("**/modules/pyrules/LICENSE", (route) => route.fulfill({ status: 403 }));
+    await page.route("**/browser/dnd5e/system.mjs", async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: (await response.text()).replace("awardXP", "giveXP") });
+    });
+  }
+  const gm = await world.join("gm", { before });
+
+  await gm.told(/Resolve in XP awards.*lacks dnd5e.applications.Award.awardXP/);
+  await gm.told("Simple Cover 5e already gives this");
+  await gm.told("The rule pack lost-1.0-py3-none-any.whl was skipped");
+  await expect(gm.ui.marks("badge")).toHaveCount(1);
+
+  await gm.evaluate(async () => {
+    game.settings.register("midi-qol", "ConfigSettings", { scope: "world", type: Object });
+    const optionalRules = { checkFlanking: "advonly", coverCalculation: "none" };
+    await game.settings.set("midi-qol", "ConfigSettings", {
+      optionalRulesEnabled: true,
+      optionalRules,
+    });
+    await game.settings.set("core", "gridDiagonals", 0);
+  });
+  await gm.told("Midi QOL already gives this");
+  await gm.rulesReady();
+  await gm.target("Orc");
+  await gm.fromSheet("Fighter", "Attack", "Longsword");
+  await expect(gm.rollPrompt.locator("[autofocus]")).toHaveText("Normal");
+  await gm.roll();
+
+  const found = await selfCheck(gm);
+  await expect(found("fail")).toHaveText([
+    /LICENSE: HTTP 403/,
+    /awardXP/,
+    /4, 0, 4. The rules measure 30, Foundry 20/,
+    /Midi QOL.*Simple Cover 5e/,
+  ]);
+});
+
+test("the game can be overridden, and distances agree on hexes", async ({ campaign }) => {
+  const [hero, wolf] = [actor("Hero"), actor("Wolf")];
+  const world = await campaign({
+    system: "simple",
+    actors: [hero, wolf],
+    scene: {
+      grid: { type: 4 },
+      tokens: [token(hero, [5, 5], { disposition: 1 }), token(wolf, [5, 6])],
+    },
+    settings: { ...houseRules("dnd5e"), "pyrules.game": "dnd5e" },
+  });
+  const gm = await world.join("gm");
+
+  await gm.loadDice(19);
+  await gm.act("Hero", "Attack");
+  await gm.ui.submit();
+  await expect(gm.ui.lastCard).toContainText("Wolf takes 1");
+  await expect((await selfCheck(gm))("fail")).toHaveCount(0);
+});
