@@ -83,7 +83,7 @@ const DRAW = {
     sign(
       mark.glyph,
       box.x + box.width - 12 * unit,
-      box.y + (12 + 32 * place("side")) * unit,
+      box.y + (28 + 32 * place("side")) * unit,
       17 * unit,
     ),
 
