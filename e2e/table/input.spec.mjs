@@ -45,7 +45,7 @@ function badFiles() {
   return {
     truncated: text.slice(0, -20),
     newer: text.replace('"format":1', '"format":2'),
-    duplicate: text.replace('"id":"orc"', '"id":"ranger"'),
+    duplicate: text.replaceAll('"id":"orc"', '"id":"ranger"'),
     address: text.replace(image, "pictures/elsewhere.png"),
     picture: text.replace(image, image.slice(0, 70)),
   };

@@ -70,11 +70,9 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
       await (intentions[token] ? gm.play(token, "Declare", intentions[token]) : gm.run("Next"));
     }
     await expect(heading).toHaveText("Round 1: actions ↓");
-    await expect(turn).toHaveAttribute("data-turn", order[0]);
+    await expect(turn).toHaveAttribute("data-turn", "hunter");
     for (const note of ["Aim → Leader", "Attack → Vampire", "Dodge", "All-out", "Blocks the door"])
       await expect(ui.tracker).toContainText(note);
-    await gm.run("Next");
-    await expect(turn).toHaveAttribute("data-turn", order[1]);
   });
 
   await test.step("4. a hunter shoots the aiming vampire", async () => {
@@ -97,6 +95,10 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
   });
 
   await test.step("5. with Celerity she draws, aims and picks the head", async () => {
+    for (const next of ["leader", "vampire"]) {
+      await gm.run("Next");
+      await expect(turn).toHaveAttribute("data-turn", next);
+    }
     await gm.act("vampire", "Attack", { use_celerity: true, location: "Head" });
     await expect(ui.form).toContainText("aim +1, Head −3 → pool 4");
     await expect(ui.form.locator("tbody tr")).toHaveCount(9);
@@ -140,7 +142,7 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
     await nextRound();
     await gm.run("Skip to actions");
     await gm.play("vampire", "Grapple contest");
-    await expect(ui.prompt).toHaveAccessibleName("For the player of Ghoul");
+    await expect(ui.prompt).toHaveAccessibleName("For the GM: Ghoul");
     await gm.typeDice(8);
     await gm.typeDice(...hits(6));
     await gm.typeDice(8);

@@ -92,7 +92,8 @@ function answerTo(request, table) {
   if (request.kind === "lookup") return {};
   const { signal } = table.visit;
   const name = byId(table.encounter.tokens, request.who)?.name;
-  const whose = name && !request.by_gm ? t("table.for_player", { name }) : t("core.section.gm");
+  const asked = request.by_gm ? "table.for_gm" : "table.for_player";
+  const whose = name ? t(asked, { name }) : t("core.section.gm");
   if (request.kind === "choice") return answerChoice(request, whose, signal);
   if (preference("dice") === "typed") return answerWithFaces(request, whose, signal);
   return { faces: roll(request.count, request.sides) };

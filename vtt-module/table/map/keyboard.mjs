@@ -34,8 +34,10 @@ export class Keyboard {
     view.element.addEventListener("pointerdown", () => this.#leave());
     view.element.addEventListener("focusout", () => this.#leave());
     view.element.addEventListener("keyup", ({ key, target }) => {
-      const piece = this.#pieceOf(target);
-      if (key === "Tab" && piece) view.reveal(piece.id);
+      const piece = key === "Tab" && this.#pieceOf(target);
+      if (!piece) return;
+      this.#cursor = view.geometry.centre(piece);
+      view.reveal(piece.id);
     });
   }
 
