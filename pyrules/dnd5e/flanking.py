@@ -22,6 +22,8 @@ CANNOT_ACT = frozenset(
 )
 MAX_BONUS = 100
 MAX_PAIRS = 1_000
+HINT_RADIUS = 24
+"""In cells: twice as far as most creatures can dash."""
 
 Pair = tuple[str, str]
 
@@ -87,10 +89,10 @@ def flanking_spots(
     options: FlankingOptions,
     unseen: AbstractSet[str] = frozenset(),
 ) -> list[Position]:
-    """The free positions from which `mover` would flank someone; without a grid, a sample."""
+    """The free positions from which `mover` would flank someone near; without a grid, a sample."""
     spots: set[Position] = set()
-    for target in scene.tokens.values():
-        if target.id != mover.id and _is_marked(target, unseen) and may_flank(mover, target):
+    for target in scene.near(mover, HINT_RADIUS):
+        if _is_marked(target, unseen) and may_flank(mover, target):
             spots.update(_spots_round(scene, mover, target, options, unseen))
     return sorted(spots)
 

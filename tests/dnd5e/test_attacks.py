@@ -117,3 +117,8 @@ def test_damage_that_the_game_system_applied_offers_a_cleave():
     blow = {"attacker": "A", "damage": {"slashing": 10, "fire": 5}, "amount": 15, "hp": 3}
     [offer] = at.play("dnd5e.damaged", "T", **blow).offers
     assert offer["params"]["damage"] == {"slashing": 8, "fire": 4}
+
+
+@pytest.mark.parametrize(("x", "cells"), [(29, [[4, 5]]), (30, [])])
+def test_a_drag_lights_up_flanks_round_enemies_within_24_cells(x, cells):
+    assert table(hero(x=x), foe(), hero("B", 6, 5)).ask("hints", token="A")["cells"] == cells
