@@ -183,6 +183,7 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
   });
 
   await test.step("9. a bat to the head, a stake, and torpor", async () => {
+    await gm.play("mortal", "Heal or wound", { lethal: 2 });
     await gm.place("thug1", [7, 2]);
     await gm.act("thug1", "Attack", { target: "Mortal", location: "Head" });
     await ui.more();
@@ -248,5 +249,12 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
       await expect.poll(copied).toContain(start);
       expect(await copied()).toContain("Gunner shoots at Ghoul");
     }
+  });
+
+  await test.step("the whole night goes through its file unchanged", async () => {
+    const night = await gm.encounter();
+    await gm.importCampaign(await gm.exported());
+    expect((await gm.encounter()).cards).toEqual(night.cards);
+    await expect(gm.token("vampire")).toHaveAccessibleName(/Torpor/);
   });
 });

@@ -11,7 +11,7 @@ async function skirmish(gm, say) {
   await gm.play("rogue", say("dnd5e.tumble.name"), { enemy: say("table.cast.orc") });
   await gm.load(10, 4);
   await gm.play("ranger", say("dnd5e.attack.name"), { target: say("table.cast.orc") });
-  await gm.token("barbarian").click({ button: "right", position: { x: 50, y: 12 } });
+  await gm.token("barbarian").click({ button: "right", position: { x: 61, y: 12 } });
   await gm.ui.item(say("dnd5e.disarm.name")).hover();
 }
 
@@ -29,7 +29,7 @@ async function night(gm, say) {
   await gm.load(10, 8, 3, 9, 2, 2);
   await gm.play("hunter", say("nwod.attack.name"), { target: vampire });
   await gm.press(say("nwod.apply.name"));
-  await gm.token("ghoul").click();
+  await gm.run(say("nwod.next.name"));
 }
 
 const { address, stop } = await play();
@@ -38,7 +38,7 @@ try {
   for (const locale of ["en", "ru"]) {
     const { PYRULES } = JSON.parse(readFileSync(join(DIST, `pyrules/lang/${locale}.json`), "utf8"));
     const say = (key) => key.split(".").reduce((node, part) => node[part], PYRULES);
-    const page = await browser.newPage({ locale, viewport: { width: 1440, height: 860 } });
+    const page = await browser.newPage({ locale, viewport: { width: 1580, height: 860 } });
     const gm = await new Gm(page, address).open();
     await page.getByRole("button", { name: say("table.welcome.dismiss") }).click();
     for (const scene of [skirmish, night]) {

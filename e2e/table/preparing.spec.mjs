@@ -58,6 +58,23 @@ test("a GM prepares a fight", async ({ gm, page }) => {
     await expect(tokens).toHaveCount(6);
   });
 
+  await test.step("a token made from a hero's preset is a character, until it is told not to be", async () => {
+    const names = async () => (await gm.exported()).characters.map(({ name }) => name);
+    await gm.tool("token");
+    await gm.clickCell([9, 6]);
+    await ui.item("Cleric").click();
+    expect(await names()).toContain("Cleric 2");
+    await gm.act(await gm.idOf("Cleric 2"), EDIT);
+    await gm.fill({ carries_over: false });
+    const { tokens } = await gm.encounter();
+    expect(tokens.at(-1)).toMatchObject({ name: "Cleric 2", sheet: { hp: 17 } });
+    await page.keyboard.press("Delete");
+    await gm.choose("campaign", "Characters");
+    await gm.dialog.getByRole("button", { name: "Remove Cleric 2" }).click();
+    await gm.dialog.getByRole("button", { name: "Close" }).click();
+    expect(await names()).not.toContain("Cleric 2");
+  });
+
   await test.step("walls, doors and difficult terrain change the way", async () => {
     await gm.place(fighter, [3, 6]);
     expect(await lengthOfMove(fighter, [5, 6])).toBe("3 m");

@@ -103,7 +103,7 @@ function keep(table, saver, stored, first) {
   table.on(["language"], () => isUntouched && begin(null));
   saver.onElsewhere = async () => {
     const found = await saver.load();
-    if (found) begin(found);
+    if (found && saver.state === "saved") begin(found);
   };
 }
 

@@ -52,7 +52,7 @@ export class Table {
   }
 
   get seat() {
-    if (!this.#seat) throw new Error(t("table.start.waiting"));
+    if (!this.#seat) throw new Error(t("table.start.off"));
     return this.#seat;
   }
 

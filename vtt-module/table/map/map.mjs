@@ -47,9 +47,11 @@ export function drawMap(table) {
   const alone = {
     Escape: escape,
     Delete: () => deleteTokens(table, table.selected),
-    Equal: () => view.camera.zoom(ZOOM),
-    Minus: () => view.camera.zoom(1 / ZOOM),
-    Digit0: () => view.fit(),
+    Backspace: () => deleteTokens(table, table.selected),
+    "+": () => view.camera.zoom(ZOOM),
+    "=": () => view.camera.zoom(ZOOM),
+    "-": () => view.camera.zoom(1 / ZOOM),
+    0: () => view.fit(),
   };
 
   /** @param {KeyboardEvent} event */
@@ -57,9 +59,8 @@ export function drawMap(table) {
     if (!table.isReady || event.altKey || event.target instanceof HTMLSelectElement) return;
     const control = event.ctrlKey || event.metaKey;
     const tool = !control && toolsOffered(table)[Number(event.key) - 1];
-    const run = tool
-      ? () => table.take(tool)
-      : Reflect.get(control ? withControl : alone, event.code);
+    const bound = control ? Reflect.get(withControl, event.code) : Reflect.get(alone, event.key);
+    const run = tool ? () => table.take(tool) : bound;
     if (!run) return;
     event.preventDefault();
     run(event);

@@ -13,8 +13,12 @@ const SHAPES = {
   other: "M25 9h50q12 0 12 12v50q0 12-12 12H25q-12 0-12-12V21q0-12 12-12z",
 };
 const DOWN = ["dead", "unconscious", "torpor", "dying"];
-const LETTERS = { whole: 9, squeezed: 13 };
+const NAME = { size: 19, width: 90, letters: 13 };
 const STATUSES_SHOWN = 3;
+
+// Measuring a name where it is drawn would lay the whole map out for each token.
+const gauge = document.createElement("canvas").getContext("2d");
+if (gauge) gauge.font = `${NAME.size}px ${getComputedStyle(document.body).fontFamily}`;
 
 /**
  * @param {Piece} piece
@@ -38,7 +42,7 @@ export function drawFace(piece, { game, grid }) {
     class: `face ${kind}`,
     transform: `scale(${Math.min(piece.width ?? 1, piece.height ?? 1)})`,
     "data-hidden": !!piece.hidden,
-    "data-down": DOWN.some((status) => piece.statuses?.includes(status)),
+    "data-down": isDown(piece),
   };
   const face = svg(
     "g",
@@ -54,6 +58,11 @@ export function drawFace(piece, { game, grid }) {
     height && svg("text", { class: "height", x: 50, y: 16 }, `↕${height}`),
   );
   return { face, label };
+}
+
+/** @param {Piece} piece */
+function isDown({ statuses = [] }) {
+  return DOWN.some((status) => statuses.includes(status));
 }
 
 /** @param {string} name */
@@ -78,13 +87,11 @@ function drawHealth(share) {
 /** @param {string} name */
 function drawName(name) {
   const letters = [...name];
-  const tooLong = letters.length > LETTERS.squeezed;
-  const squeeze = letters.length >= LETTERS.whole && {
-    textLength: 94,
-    lengthAdjust: "spacingAndGlyphs",
-  };
-  const shown = tooLong ? `${letters.slice(0, LETTERS.squeezed - 1).join("")}…` : name;
-  return svg("text", { class: "name", x: 50, y: 86, ...squeeze }, shown);
+  const shown =
+    letters.length > NAME.letters ? `${letters.slice(0, NAME.letters - 1).join("")}…` : name;
+  const isWide = (gauge?.measureText(shown).width ?? 0) > NAME.width;
+  const squeeze = isWide && { textLength: NAME.width, lengthAdjust: "spacingAndGlyphs" };
+  return svg("text", { class: "name", x: 50, y: 86, "font-size": NAME.size, ...squeeze }, shown);
 }
 
 /** @type {(name: string, n: number) => SVGElement[]} */
@@ -98,7 +105,10 @@ function drawStatus(name, n) {
 
 /** Keeps one element for each token, and redraws only those that have changed. */
 export class TokenLayer {
-  element = svg("g", { class: "tokens" });
+  /** The fallen and the large lie under the rest, so that whoever stands on them can be picked up. */
+  #under = svg("g");
+  #over = svg("g");
+  element = svg("g", {}, this.#under, this.#over);
   /** @type {Map<string, {piece: Piece | null, element: SVGGElement}>} */
   #drawn = new Map();
 
@@ -122,8 +132,11 @@ export class TokenLayer {
     for (const piece of pieces.filter(({ away }) => !away)) {
       gone.delete(piece.id);
       const drawn = this.#drawn.get(piece.id) ?? this.#add(piece.id);
-      if (drawn.piece !== piece) redraw(drawn.element, piece, encounter, geometry);
+      if (drawn.piece === piece) continue;
       drawn.piece = piece;
+      redraw(drawn.element, piece, encounter, geometry);
+      const layer = isDown(piece) || (piece.width ?? 1) > 1 ? this.#under : this.#over;
+      if (drawn.element.parentNode !== layer) layer.append(drawn.element);
     }
     for (const id of gone) {
       this.#drawn.get(id)?.element.remove();
@@ -149,7 +162,6 @@ export class TokenLayer {
     const element = svg("g", { "data-token": id, role: "button", tabindex: 0 });
     /** @type {{piece: Piece | null, element: SVGGElement}} */
     const drawn = { piece: null, element };
-    this.element.append(element);
     this.#drawn.set(id, drawn);
     return drawn;
   }

@@ -64,6 +64,7 @@ export class MapView {
 
   fit() {
     this.camera.fit(this.geometry.extent);
+    this.#paint();
   }
 
   /** @param {string | null} token */
@@ -99,7 +100,11 @@ export class MapView {
     const framing = `${id} ${grid.type} ${size}`;
     const reframed = framing !== this.#framing;
     this.#framing = framing;
-    if (reframed) this.geometry = geometryOf(encounter);
+    if (reframed) {
+      this.geometry = geometryOf(encounter);
+      this.#marksLayer.replaceChildren();
+      this.fit();
+    }
     const { geometry } = this;
     const language = document.documentElement.lang;
     const picture = byId(campaign.pictures, backdrop?.picture);
@@ -116,10 +121,6 @@ export class MapView {
     this.#layer("walls", [geometry, language, walls], () => drawWalls(geometry, walls));
     this.#tokens.draw(piecesOf(campaign), encounter, geometry);
     this.#single();
-    if (reframed) {
-      this.#marksLayer.replaceChildren();
-      this.fit();
-    }
     this.#layer("backdrop", [backdrop, picture], () => drawBackdrop(backdrop, picture));
   }
 
@@ -173,18 +174,20 @@ export class MapView {
   #follow() {
     const { x, y, scale } = this.camera;
     const { tokens, walls } = this.#table.encounter;
-    const paint = () => {
-      this.#painted = { x, y, scale };
-      this.#sheet.style.transform = "";
-      this.#sheet.classList.toggle("far", scale < TOO_FAR_TO_READ);
-      this.#scene.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
-    };
     this.sketch.follow();
     clearTimeout(this.#settling);
-    if (tokens.length < BUSY.tokens && walls.length < BUSY.walls) return paint();
+    if (tokens.length < BUSY.tokens && walls.length < BUSY.walls) return this.#paint();
     const by = scale / this.#painted.scale;
     const [dx, dy] = [x - this.#painted.x * by, y - this.#painted.y * by];
     this.#sheet.style.transform = `translate(${dx}px, ${dy}px) scale(${by})`;
-    this.#settling = setTimeout(paint, SETTLES_MS);
+    this.#settling = setTimeout(() => this.#paint(), SETTLES_MS);
+  }
+
+  #paint() {
+    const { x, y, scale } = this.camera;
+    this.#painted = { x, y, scale };
+    this.#sheet.style.transform = "";
+    this.#sheet.classList.toggle("far", scale < TOO_FAR_TO_READ);
+    this.#scene.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
   }
 }

@@ -6,8 +6,8 @@ import { drawField } from "../../scripts/ui/fields.mjs";
 import { openPanel } from "../../scripts/ui/panel.mjs";
 import { askToChoose } from "../../scripts/ui/prompts.mjs";
 
-/** @import { Data, Field } from "../types.js" */
-/** @typedef {Omit<Field, "label"> & {path?: string}} Blank `path` is Python's name for it. */
+/** @import { Data, Field, Text } from "../types.js" */
+/** @typedef {Omit<Field, "label"> & {label?: Text, path?: string}} Blank `path` is Python's name for it. */
 
 /**
  * What is typed goes to `save` as typed. If that throws, the form stays open and says why.
@@ -16,7 +16,7 @@ import { askToChoose } from "../../scripts/ui/prompts.mjs";
  * @param {(values: Data) => void} save
  */
 export function openDialog({ signal, ...look }, blanks, save) {
-  const fields = blanks.map((blank) => ({ ...blank, label: { key: `table.field.${blank.name}` } }));
+  const fields = blanks.map((blank) => ({ label: { key: `table.field.${blank.name}` }, ...blank }));
   const values = Object.fromEntries(fields.map(({ name, value }) => [name, value]));
   const drawn = fields.map((f) => drawField(f, f.value, (value) => (values[f.name] = value)));
   const problem = el("ul", { class: "pyrules-reasons", role: "alert" });

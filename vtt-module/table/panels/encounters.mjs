@@ -10,6 +10,8 @@ import { choiceOf, confirm, openDialog } from "./dialog.mjs";
 /** @import { Table } from "../table.mjs" */
 /** @import { Data, Encounter } from "../types.js" */
 
+const TITLE = { key: "table.field.title" };
+
 /**
  * @param {Table} table
  * @param {string} id  An encounter's, or that of a ready scene which the campaign lacks.
@@ -51,6 +53,7 @@ export function makeEncounter(table) {
     {
       name: "name",
       kind: "text",
+      label: TITLE,
       value: freeName(t("table.encounter.title"), campaign.encounters),
     },
     { ...choiceOf("game", ["dnd5e", "nwod"], (game) => `${game}.name`), value: encounter.game },
@@ -88,13 +91,19 @@ export function editEncounter(table) {
     const blank = { name: `picture_${key}`, kind: "number", path: `backdrop.${key}` };
     return backdrop ? { ...blank, value: backdrop[key] } : [];
   });
-  const blanks = [{ name: "name", kind: "text", value: name }, ...mapBlanks(table.encounter)];
+  const blanks = [
+    { name: "name", kind: "text", label: TITLE, value: name },
+    ...mapBlanks(table.encounter),
+  ];
   const look = { title: t("table.encounter.title"), subtitle: name, signal: table.visit.signal };
   openDialog(look, [...blanks, ...framing], (typed) => {
     const { picture_x: x, picture_y: y, picture_width: width, picture_height: height } = typed;
     const { backdrop: now } = table.encounter;
     const framed = now && backdrop ? { ...now, x, y, width, height } : now;
     const map = checked(table, { ...typed, game, backdrop: framed });
+    // Rows of hexes lie closer, so unless the GM has said otherwise it takes more to cover a map.
+    const spacing = geometryOf(table.encounter).rowHeight / geometryOf(map).rowHeight;
+    if (map.size[1] === table.encounter.size[1]) map.size[1] = Math.round(map.size[1] * spacing);
     table.edit({ name: map.name, backdrop: map.backdrop, ...regridded(table.encounter, map) });
   });
 }

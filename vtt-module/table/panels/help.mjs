@@ -7,7 +7,10 @@ import { prefer, preference } from "../preferences.mjs";
 
 /** @import { Table } from "../table.mjs" */
 
-const FIRST_STEPS = { dnd5e: ["drag", "flank", "tumble"], nwod: ["ambush", "declare", "shoot"] };
+const FIRST_STEPS = new Map([
+  ["skirmish", ["drag", "flank", "tumble"]],
+  ["night", ["ambush", "declare", "shoot"]],
+]);
 const CONTROLS = ["move", "waypoint", "place", "menu", "select", "look", "tools", "undo"];
 const HANDS = ["mouse", "touch", "keys"];
 
@@ -22,10 +25,11 @@ export function drawWelcome(table) {
     element.hidden = true;
   };
   table.on(["campaign", "language"], () => {
-    const { game, cards } = table.encounter;
+    const { id, cards } = table.encounter;
+    const names = FIRST_STEPS.get(id) ?? [];
     if (element.hidden) return;
-    if (cards.length > FIRST_STEPS[game].length) return dismiss();
-    const steps = FIRST_STEPS[game].map((step) => el("li", {}, t(`table.welcome.${step}`)));
+    if (cards.length > names.length) return dismiss();
+    const steps = names.map((step) => el("li", {}, t(`table.welcome.${step}`)));
     element.ariaLabel = t("table.welcome.title");
     element.replaceChildren(
       el("h2", {}, t("table.welcome.title")),

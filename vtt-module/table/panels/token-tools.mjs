@@ -15,6 +15,7 @@ import { choiceOf, openDialog } from "./dialog.mjs";
 const FURTHEST_COPY = 6;
 
 /**
+ * A player character carries over from the start.
  * @param {Table} table
  * @param {Data} draft  A token, without its id and place.
  * @param {Point} cell
@@ -22,8 +23,10 @@ const FURTHEST_COPY = 6;
 export function addToken(table, draft, [x, y]) {
   const { tokens } = table.encounter;
   const name = freeName(draft.name, tokens);
+  table.python.call("campaign.admit", { tokens: tokens.length + 1 });
   const token = table.python.call("campaign.token", { ...draft, id: randomId(), name, x, y });
-  table.edit({ tokens: [...tokens, onTheMap(table, token)] });
+  const keep = token.sheet?.character ? withCharacter : withToken;
+  table.history.step(keep(table.campaign, onTheMap(table, token), randomId()));
   table.select([token.id]);
   table.take("move");
 }
@@ -101,8 +104,9 @@ export function editToken(table, token) {
     { name: "elevation", kind: "number", value: token.elevation ?? 0 },
     { name: "blindsight", kind: "number", value: token.blindsight },
     { name: "hidden", kind: "toggle", value: !!token.hidden },
-    { name: "carries_over", kind: "toggle", value: !!token.character },
   ];
+  if (sheetOf(table.campaign, token))
+    blanks.push({ name: "carries_over", kind: "toggle", value: !!token.character });
   const look = { title: t("table.token.title"), subtitle: token.name, signal: table.visit.signal };
   openDialog(look, blanks, ({ carries_over, ...typed }) => {
     const now = table.token(token.id);
