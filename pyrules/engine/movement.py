@@ -193,4 +193,5 @@ def distance_marks(world: World[Any, Any]) -> list[Caption]:
     if not creature or not creature.has_sheet:
         return []
     mover = Mover(creature)
-    return [Caption(mover.tally(mover.so_far.distance), creature)]
+    used = mover.so_far.distance
+    return [Caption(mover.tally(used), creature)] if used or creature.speed else []

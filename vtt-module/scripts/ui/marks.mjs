@@ -12,6 +12,11 @@ import { svg } from "./dom.mjs";
  * @property {(x: number, y: number) => Box | null | undefined} cell
  */
 
+/** @typedef {{x: number, y: number, half: number}} Line  A caption's middle, and half its width. */
+
+const HALF_LETTER = 5.5;
+const MOST_ROWS = 4;
+
 /**
  * @param {Mark[]} marks
  * @param {Layout} layout
@@ -27,12 +32,15 @@ export function drawMarks(marks, layout, lit = []) {
   });
   /** @type {Map<string, number>} */
   const taken = new Map();
+  /** @type {Line[]} */
+  const captions = [];
   const order = ["pin", "link", "track", "caption", "badge"];
   const sorted = marks.toSorted((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
   const drawn = sorted.flatMap((mark) => {
     const box = mark.kind === "pin" ? layout.cell(mark.x, mark.y) : layout.token(mark.token);
     const shapes =
-      box && DRAW[mark.kind]({ mark, box, unit, layout, place: (row) => next(taken, row, box) });
+      box &&
+      DRAW[mark.kind]({ mark, box, unit, layout, captions, place: (row) => next(taken, row, box) });
     if (!shapes) return [];
     const label = words(mark.label);
     const look = {
@@ -76,7 +84,7 @@ function sign(glyph, x, y, r) {
 
 /**
  * Lengths are in hundredths of a cell.
- * @type {Record<Mark["kind"], (at: {mark: Mark, box: Box, unit: number, layout: Layout, place: (row: string) => number}) => SVGElement[] | null>}
+ * @type {Record<Mark["kind"], (at: {mark: Mark, box: Box, unit: number, layout: Layout, captions: Line[], place: (row: string) => number}) => SVGElement[] | null>}
  */
 const DRAW = {
   badge: ({ mark, box, unit, place }) =>
@@ -130,8 +138,18 @@ const DRAW = {
     ]);
   },
 
-  caption({ mark, box, unit, place }) {
-    const y = box.y + box.height + (16 + 20 * place("below")) * unit;
-    return [svg("text", { x: centre(box).x, y }, words(mark.label))];
+  caption({ mark, box, unit, captions }) {
+    const label = words(mark.label);
+    const height = 20 * unit;
+    const line = {
+      x: centre(box).x,
+      y: box.y + box.height + 16 * unit,
+      half: label.length * HALF_LETTER * unit,
+    };
+    const overlaps = (/** @type {Line} */ { x, y, half }) =>
+      Math.abs(y - line.y) < height - unit && Math.abs(x - line.x) < half + line.half;
+    for (let row = 0; row < MOST_ROWS && captions.some(overlaps); row++) line.y += height;
+    captions.push(line);
+    return [svg("text", { x: line.x, y: line.y }, label)];
   },
 };
