@@ -1,4 +1,4 @@
-import { dnd5e, expect, houseRules, kept, test, token } from "./fixture.mjs";
+import { alterStandIn, dnd5e, expect, houseRules, kept, test, token } from "./fixture.mjs";
 
 const HP = "actor.system.attributes.hp.value";
 
@@ -69,11 +69,17 @@ function everything() {
   return { ...Object.fromEntries(tokens), order: game.combat.turns.map(({ id }) => id) };
 }
 
+/** In dnd5e 5.2, applying damage does not say which message it came from. */
+const useTheTrayOf52 = (page) => alterStandIn(page, "dnd5e/cards", "originatingMessage: this,", "");
+
 for (const shape of ["v13", "v14"]) {
   test(`an evening of D&D (${shape})`, async ({ campaign }) => {
     test.slow();
     const world = await campaign({ shape, ...setUp });
-    const [gm, player, wizard] = await world.joinAll("gm", "player", "player2");
+    const [gm, [player, wizard]] = await Promise.all([
+      world.join("gm", shape === "v13" ? { before: useTheTrayOf52 } : {}),
+      world.joinAll("player", "player2"),
+    ]);
     const { ui } = player;
     const turn = () => gm.evaluate(() => `${game.combat.round} ${game.combat.combatant.name}`);
     const passTurns = async (count) => {

@@ -87,6 +87,15 @@ function withRules(seat) {
     press: (label, card = ui.lastCard) => card.getByRole("button", { name: label }).click(),
     told: (text) => expect(seat.notifications.filter({ hasText: text })).toHaveCount(1),
 
+    async pressInSettings(label) {
+      await seat.press(label, await seat.openSettings());
+      await seat.evaluate(() => void game.settings.sheet.close());
+    },
+
+    /** The lines of a finished self-check: pass, fail or skipped. */
+    findings: (verdict) =>
+      page.locator(`.pyrules-findings[aria-busy="false"] [data-verdict="${verdict}"]`),
+
     /** A value under a token's document, such as `actor.system.attributes.hp.value`. */
     read: (name, path) =>
       seat.evaluate(
@@ -142,4 +151,14 @@ export function kept(game, group, values) {
 export function houseRules(game, options = {}) {
   const diagonals = game === "dnd5e" && { "core.gridDiagonals": 4 };
   return { ...diagonals, "pyrules.rules": { format: 1, [game]: options } };
+}
+
+/** Changes the stand-in's source for one client, as another version of the real thing might. */
+export function alterStandIn(page, module, was, becomes) {
+  return page.route(`**/browser/${module}.mjs`, async (route) => {
+    const response = await route.fetch();
+    const source = await response.text();
+    expect(source).toContain(was);
+    await route.fulfill({ response, body: source.replace(was, becomes) });
+  });
 }

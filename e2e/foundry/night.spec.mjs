@@ -51,13 +51,13 @@ test("a night of Vampire: the Requiem", async ({ campaign }) => {
       [...faces.flat(), ...hits(0, 40)],
     );
 
-  /** Fills in an action's form, and waits for its card. */
+  /** Fills in an action's form, if it has one, and waits for its card. */
   async function play(seat, name, action, fields = {}, { more } = {}) {
     const count = await ui.cards.count();
     await seat.act(name, action);
     if (more) await seat.ui.more();
     for (const [field, value] of Object.entries(fields)) await seat.ui.set(field, value);
-    await seat.ui.submit();
+    if (await seat.ui.form.count()) await seat.ui.submit();
     await expect(ui.cards).toHaveCount(count + 1);
   }
 
@@ -98,6 +98,7 @@ test("a night of Vampire: the Requiem", async ({ campaign }) => {
     await gm.select("Vera", "Ilya", ...Object.keys(HUNTERS));
     await dice(8, hits(1, 6), hits(1, 4), 5, 1, 10, 3, 2, 2);
     await play(gm, "Vera", "Ambush");
+    await gm.clickCell([1, 1]);
     const order = ["Hunter", "Vera", "Leader", "Gunner", "Thug", "Ilya"];
     await expect(ui.lastCard).toContainText(`Order: ${order.join(", ")}`);
     await expect(player.page.locator("#combat .combatant .name")).toHaveText(order);

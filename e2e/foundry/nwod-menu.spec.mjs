@@ -119,4 +119,7 @@ test("Requiem's own sheets, in Russian and in metres", async ({ campaign }) => {
   });
   await expect.poll(() => gm.read("Вера", "actor.statuses")).toEqual(["torpor"]);
   await expect(gm.notifications).toHaveCount(0);
+
+  await gm.pressInSettings("Запустить самопроверку");
+  await expect(gm.findings("pass")).toHaveCount(14);
 });

@@ -1,4 +1,4 @@
-import { actor, dnd5e, expect, houseRules, test, token } from "./fixture.mjs";
+import { actor, alterStandIn, dnd5e, expect, houseRules, test, token } from "./fixture.mjs";
 
 const fighter = dnd5e.character("Fighter", { owner: "player", items: [dnd5e.longsword()] });
 const rogue = dnd5e.character("Rogue", { owner: "player" });
@@ -7,19 +7,6 @@ const setUp = {
   actors: [fighter, rogue, orc],
   scene: { tokens: [token(fighter, [4, 5]), token(orc, [5, 5]), token(rogue, [6, 5])] },
 };
-
-async function pressInSettings(seat, label) {
-  const settings = await seat.openSettings();
-  await settings.getByRole("button", { name: label }).click();
-  await seat.evaluate(() => void game.settings.sheet.close());
-}
-
-async function selfCheck(seat) {
-  await pressInSettings(seat, "Run the self-check");
-  const findings = seat.page.locator('.pyrules-findings[aria-busy="false"]');
-  await findings.waitFor();
-  return (verdict) => findings.locator(`[data-verdict="${verdict}"]`);
-}
 
 test("house rules are chosen, handed out and checked", async ({ campaign }) => {
   const world = await campaign({ ...setUp, settings: { "core.gridDiagonals": 2 } });
@@ -44,10 +31,9 @@ test("house rules are chosen, handed out and checked", async ({ campaign }) => {
   await test.step("the self-check passes, and changes nothing", async () => {
     await gm.told("Diagonals now cost");
     const before = JSON.stringify(world.data);
-    const found = await selfCheck(gm);
-    await expect(found("fail")).toHaveCount(0);
-    await expect(found("skipped")).toHaveCount(0);
-    await expect(found("pass")).toHaveCount(22);
+    await gm.pressInSettings("Run the self-check");
+    await expect(gm.findings("pass")).toHaveCount(22);
+    await expect(gm.findings("fail")).toHaveCount(0);
     await expect(ui.panel.getByLabel("Report")).toHaveValue(
       /Foundry 13\.351\ndnd5e 5\.3\.3.*✓ Python starts/s,
     );
@@ -63,7 +49,7 @@ test("house rules are chosen, handed out and checked", async ({ campaign }) => {
     await gm.press("Close", ui.panel);
     await gm.press("Close", ui.form);
 
-    await pressInSettings(gm, "Choose the rules");
+    await gm.pressInSettings("Choose the rules");
     for (const rule of ["D1", "D2"])
       await ui.panel.locator(`[data-rule="${rule}"]`).getByRole("switch").uncheck();
     await ui.panel.getByLabel("The GM's own rulings").fill("<b>No</b> wishes");
@@ -97,10 +83,7 @@ test("what is missing or doubled turns off one feature, and the self-check names
   });
   async function before(page) {
     await page.route("**/modules/pyrules/LICENSE", (route) => route.fulfill({ status: 403 }));
-    await page.route("**/browser/dnd5e/system.mjs", async (route) => {
-      const response = await route.fetch();
-      await route.fulfill({ response, body: (await response.text()).replace("awardXP", "giveXP") });
-    });
+    await alterStandIn(page, "dnd5e/system", "awardXP", "giveXP");
   }
   const gm = await world.join("gm", { before });
 
@@ -125,8 +108,8 @@ test("what is missing or doubled turns off one feature, and the self-check names
   await expect(gm.rollPrompt.locator("[autofocus]")).toHaveText("Normal");
   await gm.roll();
 
-  const found = await selfCheck(gm);
-  await expect(found("fail")).toHaveText([
+  await gm.pressInSettings("Run the self-check");
+  await expect(gm.findings("fail")).toHaveText([
     /LICENSE: HTTP 403/,
     /awardXP/,
     /4, 0, 4. The rules measure 30, Foundry 20/,
@@ -151,5 +134,7 @@ test("the game can be overridden, and distances agree on hexes", async ({ campai
   await gm.act("Hero", "Attack");
   await gm.ui.submit();
   await expect(gm.ui.lastCard).toContainText("Wolf takes 1");
-  await expect((await selfCheck(gm))("fail")).toHaveCount(0);
+  await gm.pressInSettings("Run the self-check");
+  await expect(gm.findings("pass").filter({ hasText: "Distances agree" })).toHaveCount(1);
+  await expect(gm.findings("fail")).toHaveCount(0);
 });

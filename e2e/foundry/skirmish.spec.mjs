@@ -51,6 +51,16 @@ test("a skirmish: 5-10-5, flanking and a tumble, with two GMs online", async ({ 
     expect(Math.abs(mark.y + mark.height / 2 - body.y - body.height / 2)).toBeLessThan(2);
   });
 
+  await test.step("a step that a region made difficult costs double", async () => {
+    await gm.evaluate(async () => {
+      const mover = canvas.scene.tokens.getName("Fighter");
+      const steps = structuredClone(mover.movementHistory);
+      steps[1].terrain = { difficulty: 2 };
+      await mover.update({ _movementHistory: steps });
+    });
+    await expect(ui.marks("caption")).toHaveAccessibleName("25 ft used · 5 ft left");
+  });
+
   await test.step("advantage is preselected and labelled, and can be removed", async () => {
     await player.target("Orc");
     await player.fromSheet("Fighter", "Attack", "Longsword");
@@ -197,6 +207,8 @@ test("nothing betrays an unseen token, on any kind of map", async ({ campaign })
     await player.openMenu("Rogue");
     await expect(ui.item("Retreat")).toContainText("Not at the edge");
     await ui.item("Tumble").click();
+    await player.drag("Rogue", [2, 3]);
+    await expect(ui.marks("badge")).toHaveCount(0);
     await player.loadDice(20);
     await gm.loadDice(1);
     await ui.submit();

@@ -190,3 +190,23 @@ test("a GM who drops out in mid-action leaves nothing half done", async ({ campa
     await expect(player.ui.menu).toContainText("Action: ready");
   });
 });
+
+test("a GM's second tab does not play a command again, and dice are animated", async ({
+  campaign,
+}) => {
+  const world = await campaign(setUp);
+  const [gm, , player] = await world.joinAll("gm", "gm", "player");
+  await player.evaluate(() => {
+    globalThis.animated = [];
+    game.dice3d = { showForRoll: async ({ total }) => globalThis.animated.push(total) };
+  });
+  await player.loadDice(13);
+  await player.act("Rogue", "Save against fear");
+  await player.ui.submit();
+  await player.roll();
+  await expect(gm.ui.cards).toHaveCount(1);
+  await world.settle();
+  await expect(player.rollPrompt).toHaveCount(0);
+  expect(world.data.messages).toHaveLength(1);
+  expect(await player.evaluate(() => globalThis.animated)).toEqual([13]);
+});

@@ -9,8 +9,8 @@ export interface System {
   compactSheet: boolean;
   /** Keys of the sheet whose change by hand the rules want to hear of. */
   watched: string[];
-  /** The paths under a character's `system` that are relied on; `a|b` if either will do. */
-  paths: string[];
+  /** By type of actor or item, the paths under `system` that are read; `a|b` if either will do. */
+  paths: Record<string, string[]>;
   /** What the system settles for the rules. Empty if it plays no part in them. */
   settles(): Data;
   defaults?: Data;

@@ -31,6 +31,11 @@ const CORE = [
   ...each("foundry.grid.HexagonalGrid.prototype", "getCube offsetToCube pointToCube cubeToPoint"),
   ...each("foundry", "dice.Roll documents.JournalEntryPage.slugifyHeading utils.escapeHTML"),
 ];
+const ON_THE_MAP = [
+  ...each("canvas", "scene.dimensions.sceneRect hud.element visibility.testVisibility"),
+  ...each("canvas", "tokens.controlled tokens.placeables grid.measurePath"),
+  "game.user.targets",
+];
 const IN_DND5E = [
   ...each("CONFIG.Actor.documentClass.prototype", "rollSkill rollSavingThrow rollToolCheck"),
   ...each("CONFIG.Actor.documentClass.prototype", "calculateDamage endConcentration"),
@@ -61,7 +66,7 @@ export function probes() {
     probe("check.python", () => started.then(() => [])),
     probe("check.members", () => missingFrom([...CORE, ...(system() === DND5E ? IN_DND5E : [])])),
     ...features().map(({ id, needs }) => probe(`feature.${id}`, () => missingFrom(needs))),
-    probe("check.page", missingElements),
+    probe("check.page", missingOnTheMap),
     probe("check.data", missingData),
     probe("check.scene", unreadableSheets),
     probe("check.distances", differingDistances),
@@ -88,16 +93,22 @@ async function unfetchedFiles() {
   return (await Promise.all(faults)).flat();
 }
 
-function missingElements() {
+function missingOnTheMap() {
   if (!canvas.ready) return null;
-  return ["#board", "#hud", "#hud .pyrules-overlay"].filter((at) => !document.querySelector(at));
+  const elements = ["#board", "#hud .pyrules-overlay"];
+  return [...missingFrom(ON_THE_MAP), ...elements.filter((at) => !document.querySelector(at))];
 }
 
+/** Each type is tried on the first actor or item of it that the world has. */
 function missingData() {
-  const character = game.actors.find(({ type }) => String(type) === "character");
-  if (!character || !system().paths.length) return null;
-  const isThere = (/** @type {string} */ path) => has(character.system, path);
-  return system().paths.filter((either) => !either.split("|").some(isThere));
+  const documents = game.actors.contents.flatMap((actor) => [actor, ...actor.items]);
+  const tried = Object.entries(system().paths).flatMap(([type, paths]) => {
+    const sample = documents.find((document) => document.type === type);
+    const isThere = (/** @type {string} */ path) => has(sample?.system, path);
+    const missing = paths.filter((either) => !either.split("|").some(isThere));
+    return sample ? [missing.map((path) => `${type}: ${path}`)] : [];
+  });
+  return tried.length ? tried.flat() : null;
 }
 
 function unreadableSheets() {

@@ -16,6 +16,18 @@ const HIT_POINTS = /** @type {const} */ (["hp", "temp_hp"]);
  * @type {WeakMap<Actor, ReturnType<typeof valuesOf>>}
  */
 const unhurt = new WeakMap();
+/**
+ * dnd5e 5.2 does not say which message damage comes from, so the user's last click has to.
+ * @type {ChatMessage | undefined}
+ */
+let inUse;
+
+/** @param {Event} event */
+function noteTray({ target }) {
+  const tray = target instanceof Element ? target.closest("damage-application") : null;
+  const id = tray?.closest("[data-message-id]")?.getAttribute("data-message-id");
+  inUse = game.messages.get(id ?? "");
+}
 
 /**
  * @param {Actor} actor
@@ -24,7 +36,7 @@ const unhurt = new WeakMap();
  */
 function tellOfDamage(actor, amount, options) {
   /** @type {Message5e | undefined} */
-  const message = options.originatingMessage;
+  const message = options.originatingMessage ?? (options.isDelta ? inUse : undefined);
   const [was, activity] = [unhurt.get(actor), message?.getAssociatedActivity()];
   if (!message || !was || amount <= 0 || activity?.type !== "attack") return undefined;
   const scene = game.scenes.get(message.speaker.scene ?? "");
@@ -53,6 +65,7 @@ export const DAMAGE = {
     "CONFIG.ChatMessage.documentClass.prototype.getAssociatedActivity",
   ],
   start() {
+    for (const type of ["click", "keydown"]) addEventListener(type, noteTray, { capture: true });
     Hooks.on(
       "dnd5e.preApplyDamage",
       guarded((actor) => void unhurt.set(actor, valuesOf(actor))),

@@ -7,7 +7,7 @@ import { t } from "../../scripts/text.mjs";
 import { guarded, notify } from "../notices.mjs";
 import { isRunning } from "../rules.mjs";
 import { findActor, seatAt } from "../seats.mjs";
-import { WRITERS, dataOf } from "./sheet.mjs";
+import { WRITERS, dataOf, isCharacter } from "./sheet.mjs";
 
 /** @import { Data } from "../../scripts/types.js" */
 
@@ -72,7 +72,7 @@ export const EXPERIENCE = {
         notify(t("foundry.plain_award"), "warn");
         return award();
       }
-      const earns = guarded((/** @type {Actor} */ to) => dataOf(to).isCharacter && findActor(to));
+      const earns = guarded((/** @type {Actor} */ to) => isCharacter(to) && findActor(to));
       return give(await catchShares(destinations.filter(earns), award), options?.results);
     };
   },

@@ -31,6 +31,9 @@ const HIT_DICE = ["d4", "d6", "d8", "d10", "d12"];
  */
 export const dataOf = (document) => document.system;
 
+/** @param {Actor} actor */
+export const isCharacter = ({ type }) => String(type) === "character";
+
 /** @param {unknown} value */
 const bonus = (value) => whole(value, -100, 100);
 
@@ -43,10 +46,10 @@ export const feet = (length, units) =>
 
 /** @param {Actor} actor */
 export function valuesOf(actor) {
-  const { abilities, attributes = {}, details, skills, traits, isCharacter } = dataOf(actor);
+  const { abilities, attributes = {}, details, skills, traits } = dataOf(actor);
   const { ac, hp, death, movement } = attributes;
   return {
-    character: !!isCharacter,
+    character: isCharacter(actor),
     size: SIZES[traits?.size] ?? "medium",
     hp: whole(hp?.value),
     max_hp: whole(hp?.effectiveMax ?? hp?.max),
@@ -55,7 +58,7 @@ export function valuesOf(actor) {
     ac: bonus(ac?.value - (ac?.calc === "flat" ? 0 : (ac?.cover ?? 0))),
     speed: feet((movement?.speeds ?? movement)?.walk, movement?.units),
     level: whole(details?.level, 1, 20),
-    xp: isCharacter ? whole(details?.xp?.value, 0, 1e12) : 0,
+    xp: isCharacter(actor) ? whole(details?.xp?.value, 0, 1e12) : 0,
     exhaustion: whole(attributes.exhaustion, 0, 10),
     inspiration: !!attributes.inspiration,
     abilities: renamed(ABILITIES, (id) => bonus(abilities?.[id]?.mod)),
@@ -79,7 +82,7 @@ function poolsOf(actor) {
     const spend = (more) => holder.update({ [`${path}.spent`]: whole(hd.spent + more) });
     return { die: `d${String(hd.denomination).replace("d", "")}`, left: whole(hd.value), spend };
   };
-  if (!dataOf(actor).isCharacter) return [pool(actor, "system.attributes.hd")];
+  if (!isCharacter(actor)) return [pool(actor, "system.attributes.hd")];
   const classes = actor.items.filter(({ type }) => String(type) === "class");
   return classes.map((item) => pool(item, "system.hd"));
 }

@@ -9,7 +9,7 @@ import { store, stored } from "../world/flags.mjs";
 import { cardOf, latestCards } from "../world/messages.mjs";
 import { noteOn, showInPrompt } from "./notes.mjs";
 import { edgesOnSave, isForAnAction } from "./rolls.mjs";
-import { SKILLS, dataOf } from "./sheet.mjs";
+import { SKILLS, isCharacter } from "./sheet.mjs";
 
 /** @import { Data, Option } from "../../scripts/types.js" */
 /** @import { Roll5e, RollPrompt } from "../foundry.js" */
@@ -35,7 +35,7 @@ function occasion({ subject, rolls, hookNames = [], skill }) {
     names.includes("savingthrow") &&
     !names.includes("deathsave") &&
     !names.includes("concentration");
-  if (!(isSave || skill) || isForAnAction(rolls) || !dataOf(subject).isCharacter) return null;
+  if (!(isSave || skill) || isForAnAction(rolls) || !isCharacter(subject)) return null;
   const whose = findActor(subject);
   if (!whose) return null;
   const leads = ({ value = "" }) => Reflect.get(SKILLS, value) === skill;

@@ -2,13 +2,16 @@
 
 import { GEAR_WRITERS, gearOf } from "./gear.mjs";
 import { roll } from "./rolls.mjs";
-import { WRITERS, dataOf, feet, valuesOf } from "./sheet.mjs";
+import { WRITERS, dataOf, feet, isCharacter, valuesOf } from "./sheet.mjs";
 
 /** @import { Data } from "../../scripts/types.js" */
 /** @import { Actor5e, System } from "../foundry.js" */
 
 /** @type {Record<string, string> | undefined} */
 let toolNames;
+
+/** @param {string} path */
+const attribute = (path) => `attributes.${path}`;
 
 function nameTools() {
   const named = (/** @type {string} */ id) => [
@@ -22,21 +25,33 @@ function nameTools() {
 export const DND5E = {
   compactSheet: false,
   watched: ["exhaustion"],
-  paths: [
-    ...["hp.value", "hp.effectiveMax", "ac.value", "ac.cover", "exhaustion", "inspiration"],
-    ...["death.success", "hd.value", "movement.speeds.walk|attributes.movement.walk"],
-    "senses.ranges.blindsight|attributes.senses.blindsight",
-  ]
-    .map((path) => `attributes.${path}`)
-    .concat("abilities.str.mod", "abilities.wis.save.value", "skills.acr.total", "tools")
-    .concat("traits.size", "details.level", "details.xp.value", "isCreature"),
+  paths: {
+    character: [
+      ...["hp.value", "hp.temp", "hp.effectiveMax", "ac.value", "ac.cover", "ac.calc"].map(
+        attribute,
+      ),
+      ...["exhaustion", "inspiration", "death.success", "death.failure", "prof"].map(attribute),
+      ["movement.speeds.walk", "movement.walk"].map(attribute).join("|"),
+      ["senses.ranges.blindsight", "senses.blindsight"].map(attribute).join("|"),
+      ...["abilities.str.mod", "abilities.wis.save.value", "skills.acr.total", "tools"],
+      ...["traits.size", "details.level", "details.xp.value", "isCreature"],
+    ],
+    npc: ["hd.value", "hd.spent", "hd.denomination"].map(attribute),
+    class: ["hd.value", "hd.spent", "hd.denomination"],
+    weapon: [
+      ...["quantity", "equipped", "properties.has", "activities.getByType", "attackModes"],
+      ...["range.reach", "range.units", "damage.base.denomination", "damage.base.types"],
+    ],
+    consumable: ["quantity", "identifier", "type.value", "uses.value", "uses.max", "uses.spent"],
+    tool: ["type.baseItem", "ability", "proficiencyMultiplier"],
+  },
   settles: () => ({
     levels: CONFIG.DND5E.CHARACTER_EXP_LEVELS,
     edition: game.settings.get("dnd5e", "rulesVersion"),
     tools: (toolNames ??= nameTools()),
   }),
   isCreature: (actor) => !!dataOf(actor).isCreature,
-  isOffstage: (actor) => !!dataOf(actor).isCharacter,
+  isOffstage: isCharacter,
   values: valuesOf,
   writers: WRITERS,
   gear: gearOf,

@@ -21,9 +21,10 @@ function addButton(hud, element) {
     if (!isRunning()) return notify(whyNotRunning(), "warn");
     const { left, top } = control.getBoundingClientRect();
     const menu = seatAt(scene).openMenu(id, { x: 0, y: top });
-    // It must never open under the pointer, where a click meant for the button would land on it.
+    // It opens unasked, so it must not cover the HUD, where a click would land on it by mistake.
     const beside = left - menu.offsetWidth - GAP;
-    menu.style.left = `${beside < 0 ? control.getBoundingClientRect().right + GAP : beside}px`;
+    const { right } = (element.querySelector(".col.right") ?? element).getBoundingClientRect();
+    menu.style.left = `${beside < 0 ? right + GAP : beside}px`;
     menu.addEventListener("click", () => menu.isConnected || hud.close());
   });
   const control = button(el("i", { class: ICON, inert: true }), open, {

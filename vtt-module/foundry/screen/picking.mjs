@@ -1,7 +1,7 @@
 /** While a form is open, a click on the map or a new target fills it in. */
 
 import { guarded } from "../notices.mjs";
-import { viewedSeat } from "../seats.mjs";
+import { pickedTokens, viewedSeat } from "../seats.mjs";
 import { beforeNextFrame, onChange } from "../world/changes.mjs";
 import { mapOf } from "../world/map.mjs";
 
@@ -15,8 +15,11 @@ function pick(event) {
     ({ visible, bounds }) => visible && bounds.contains(at.x, at.y),
   );
   const token = under?.toSorted((a, b) => a.w * a.h - b.w * b.h).at(0);
-  if ((token && form.pickToken(token.id)) || form.pickCell(mapOf(canvas.scene).cellAt(at)))
-    event.stopPropagation();
+  const before = pickedTokens();
+  const used = (token && form.pickToken(token.id)) || form.pickCell(mapOf(canvas.scene).cellAt(at));
+  // The acting token can still be dragged, to bring it within reach.
+  const isADrag = token?.controlled && pickedTokens() === before;
+  if (used && !isADrag) event.stopPropagation();
 }
 
 /** @type {import("../foundry.js").Feature} */

@@ -4,7 +4,7 @@
 export const BARE = {
   compactSheet: true,
   watched: [],
-  paths: [],
+  paths: {},
   settles: () => ({}),
   isCreature: ({ type }) => !/^(vehicle|group|party|encounter|loot)$/i.test(type),
   values: () => ({}),

@@ -8,6 +8,7 @@ export const MTA_IDS = ["mta", "vampire-the-requiem-2e"];
 
 const MOST_DOTS = 30;
 const MOST = 99;
+const WEAPON_FIELDS = ["equipped", "damage", "penetration", "size", "initiativeMod"];
 
 /** @param {Record<string, string>} groups  The traits of each group, as the system names them. */
 function pathsOf(groups) {
@@ -151,11 +152,17 @@ function gear(item) {
 export const MTA = {
   compactSheet: true,
   watched: ["wounds"],
-  paths: [
-    ...[ATTRIBUTES, SKILLS, DISCIPLINES].flatMap(Object.values).map((path) => `${path}.value`),
-    ...["max", "value", "lethal", "aggravated"].map((field) => `health.${field}`),
-    ...["characterType", "willpower.value", "vitae.value", "derivedTraits.size.final"],
-  ],
+  paths: {
+    character: [
+      ...[ATTRIBUTES, SKILLS, DISCIPLINES].flatMap(Object.values).map((path) => `${path}.value`),
+      ...["max", "value", "lethal", "aggravated"].map((field) => `health.${field}`),
+      ...["size.final", "health.final", "initiativeMod.mod"].map((path) => `derivedTraits.${path}`),
+      ...["characterType", "willpower.value", "vitae.value"],
+    ],
+    melee: WEAPON_FIELDS,
+    firearm: WEAPON_FIELDS,
+    armor: ["equipped", "rating", "ballistic", "defenseMod", "speedMod"],
+  },
   defaults: { weapon_ratings: "2e" },
   settles: () => ({}),
   isCreature: (actor) => !!at(actor, "health"),

@@ -142,7 +142,7 @@ class HexMap {
    */
   place(token, { x, y, elevation }) {
     const { width, height } = token._source;
-    const at = { x, y, elevation, width, height, shape: token.shape };
+    const at = { x, y, elevation, width, height };
     // Version 14 lists a space once for each height that the token fills.
     const spaces = token.getOccupiedGridSpaceOffsets(at).map(({ i, j }) => ({ i, j }));
     const flat = new Map(spaces.map((space) => [`${space.i} ${space.j}`, space]));

@@ -40,13 +40,15 @@ export function sourceFor(scene) {
   return {
     immutable: true,
     setting() {
-      const { type, size } = mapOf(scene);
+      const [map, combat] = [mapOf(scene), orderOf(scene)];
+      const mover = scene.tokens.get(combat?.current ?? "");
       return {
         game: chosenGame(),
-        grid: { type, distance: scene.grid.distance, units: scene.grid.units },
-        size,
+        grid: { type: map.type, distance: scene.grid.distance, units: scene.grid.units },
+        size: map.size,
+        difficult: mover ? roughGround(mover, map) : [],
         memory: stored(scene, groupOf("memory")),
-        combat: orderOf(scene),
+        combat,
         options: optionsInPlay(),
         system: system().settles(),
       };
@@ -150,6 +152,20 @@ function trailOf(token, map) {
     else trail.push(point);
   }
   return trail.length ? trail : null;
+}
+
+/**
+ * Foundry's regions know where the ground is difficult, and leave that in each step of a move.
+ * @param {TokenDocument} token
+ * @param {SceneMap} map
+ * @returns {T.Point[]}
+ */
+function roughGround(token, map) {
+  const slow = token.movementHistory.filter(
+    ({ terrain }) => terrain && Reflect.get(terrain, "difficulty") > 1,
+  );
+  const places = slow.slice(-LONGEST_TRAIL).map((waypoint) => map.place(token, waypoint));
+  return places.map(({ x, y }) => [Math.round(x), Math.round(y)]);
 }
 
 /**
