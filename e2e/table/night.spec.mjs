@@ -10,13 +10,17 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
   const heading = ui.tracker.getByRole("heading");
   let newcomer;
 
+  /** Whoever must roll to stay conscious on the way does so. */
   async function nextRound() {
+    await page.getByLabel("Real dice").uncheck();
+    await gm.load(...hits(30));
     const round = Number(/\d+/.exec(await heading.textContent())) + 1;
     while (!(await heading.textContent()).includes(`Round ${round}`)) {
       const was = await ui.tracker.locator("h2, [aria-current]").allTextContents();
       await gm.run(was[0].includes("↑") ? "Skip to actions" : "Next");
       await expect(ui.tracker.locator("h2, [aria-current]")).not.toHaveText(was);
     }
+    await page.getByLabel("Real dice").check();
   }
 
   await gm.switchTo("night");

@@ -66,7 +66,7 @@ test("the ready skirmish plays with a mouse", async ({ gm, page }) => {
   });
 
   await test.step("each action is one step back, and one step forward", async () => {
-    for (const _ of ["placing", "ranger", "rogue"]) await page.keyboard.press("Control+z");
+    for (let moves = 0; moves < 3; moves++) await page.keyboard.press("Control+z");
     await gm.expectAt("rogue", [8, 7]);
     await expect(ui.cards).toHaveCount(1);
     await page.getByRole("button", { name: "Step back" }).click();

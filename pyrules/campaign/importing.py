@@ -66,7 +66,9 @@ def _check_encounter(encounter: Encounter, field: str) -> None:
     distinct(f"{field}.cards", (card.id for card in cards))
     for n, card in enumerate(cards):
         if card.basis is not None:
-            Snapshot.parse(card.basis, f"{field}.cards.{n}.basis")
+            basis = Snapshot.parse(card.basis, f"{field}.cards.{n}.basis")
+            for m, token in enumerate(basis.tokens):
+                _sheet(basis.game, token.sheet or {}, f"{field}.cards.{n}.basis.tokens.{m}.sheet")
 
 
 def _kinds_of(base: type[Memory]) -> Iterator[type[Memory]]:

@@ -83,6 +83,7 @@ def test_what_a_pack_or_another_module_left_is_kept():
         ("encounters.0.cards.0.plays.0.changes.0.key", "__proto__", "invalid"),
         ("encounters.0.cards.0.plays.0.changes.0.before", float("inf"), "number"),
         ("encounters.0.cards.0.basis.game", "chess", "one_of"),
+        ("encounters.0.cards.0.basis.tokens.0.sheet.hp", -1, "at_least"),
         ("encounters.1.memory.shelters", 3, "object"),
         ("encounters.1.memory.shelters.data.cells.0.durability", 100, "at_most"),
         ("characters.0.sheet.resolve", 11, "at_most"),

@@ -23,8 +23,7 @@ export class Saver {
   /** @type {Campaign | null} */
   #unsaved = null;
   #writing = false;
-  /** @type {Promise<boolean> | undefined} */
-  #lasting;
+  #hasSaved = false;
 
   constructor() {
     this.#tabs.onmessage = ({ data }) => this.#hear(data);
@@ -87,7 +86,8 @@ export class Saver {
       this.trouble = null;
       this.#tabs.postMessage("saved");
       // Unless asked, a browser that is short of room may clear the store by itself.
-      this.#lasting ??= navigator.storage?.persist().catch(() => false);
+      if (!this.#hasSaved) navigator.storage?.persist().catch(() => {});
+      this.#hasSaved = true;
     } catch (/** @type {any} */ error) {
       const kind = error?.name === "QuotaExceededError" ? "full" : "blocked";
       this.trouble = { kind: error instanceof Overtaken ? "overtaken" : kind, error };
