@@ -84,6 +84,11 @@ for (const [locale, { entries, ...said }] of Object.entries(WORDS)) {
       await refused({ faces: "3 4" }, ui.prompt, said.count);
       await page.keyboard.press("Escape");
 
+      await page.locator(".bar > button").last().click();
+      await expect(ui.panel.getByRole("row")).toHaveCount(9);
+      await expect(page.locator("body"), "a key with no words").not.toContainText(/table\.[a-z]/);
+      await page.keyboard.press("Escape");
+
       const importing = (file) => gm.upload("campaign", /Import|из файла/, file);
       for (const [fault, text] of Object.entries(badFiles())) {
         await importing({ name: `${fault}.json`, buffer: Buffer.from(text) });

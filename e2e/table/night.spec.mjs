@@ -172,6 +172,7 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
     await ui.set("durability", 2);
     await ui.submit();
     await expect(ui.marks("pin")).toHaveCount(4);
+    await gm.tool("move");
     await gm.play("gunner", "Attack", {
       target: "Vampire",
       fire: "Medium burst",
@@ -222,19 +223,19 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
   });
 
   await test.step("10. forgotten Willpower adds three dice to those already rolled", async () => {
+    await gm.place("ghoul", [12, 3]);
     await gm.play("gunner", "Attack", { target: "Ghoul" });
-    const pool = await gm.typeDice(9);
+    const pool = await gm.typeDice(9, 9, 9);
     await gm.press("Apply");
-    await expect(mark("track", "ghoul")).toHaveAccessibleName(/1 lethal|1 bashing/);
-    const wounded = await mark("track", "ghoul").getAttribute("aria-label");
+    await expect(mark("track", "ghoul")).toHaveAccessibleName("Health 8: 2 lethal");
     await gm.press("Edit");
     await ui.set("willpower_dice", true);
     await ui.submit();
     expect(await gm.typeDice(8, 8)).toBe(3);
-    const faces = [9, ...Array(pool - 1).fill(2), 8, 8, 2].map(String);
+    const faces = [9, 9, 9, ...Array(pool - 3).fill(2), 8, 8, 2].map(String);
     await expect(ui.lastCard.locator(".pyrules-die")).toHaveText(faces);
-    await expect(ui.lastCard).toContainText("Successes: 3");
-    await expect(mark("track", "ghoul")).not.toHaveAccessibleName(wounded);
+    await expect(ui.lastCard).toContainText("Successes: 5");
+    await expect(mark("track", "ghoul")).toHaveAccessibleName("Health 8: 4 lethal");
     expect(await gm.sheet("gunner")).toMatchObject({ willpower: 3 });
   });
 

@@ -5,6 +5,9 @@ import { chromium } from "@playwright/test";
 import { DIST, launchOptions, ROOT } from "../browser.mjs";
 import { Gm, play } from "./fixture.mjs";
 
+// Wide enough that the open menu clears the log.
+const WIDTHS = { en: 1580, ru: 1750 };
+
 async function skirmish(gm, say) {
   await gm.drag("fighter", [7, 5]);
   await gm.load(14, 9);
@@ -35,10 +38,10 @@ async function night(gm, say) {
 const { address, stop } = await play();
 const browser = await chromium.launch(launchOptions);
 try {
-  for (const locale of ["en", "ru"]) {
+  for (const [locale, width] of Object.entries(WIDTHS)) {
     const { PYRULES } = JSON.parse(readFileSync(join(DIST, `pyrules/lang/${locale}.json`), "utf8"));
     const say = (key) => key.split(".").reduce((node, part) => node[part], PYRULES);
-    const page = await browser.newPage({ locale, viewport: { width: 1580, height: 860 } });
+    const page = await browser.newPage({ locale, viewport: { width, height: 860 } });
     const gm = await new Gm(page, address).open();
     await page.getByRole("button", { name: say("table.welcome.dismiss") }).click();
     for (const scene of [skirmish, night]) {

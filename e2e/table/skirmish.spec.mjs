@@ -1,3 +1,4 @@
+import { roll } from "../../vtt-module/table/dice.mjs";
 import { expect, test } from "./fixture.mjs";
 
 test("the ready skirmish plays with a mouse", async ({ gm, page }) => {
@@ -97,4 +98,15 @@ test("the map shows while Python starts, and says so if it cannot", async ({ new
   resolve();
   await expect(newcomer.banners).toContainText("The rules are off, because Python did not start");
   await expect(page.evaluate(() => pyrules.ready)).rejects.toThrow("pyodide.mjs");
+});
+
+test("a random number that would favour the low faces is drawn again", () => {
+  const lastFair = 2 ** 32 - (2 ** 32 % 20) - 1;
+  const numbers = [lastFair + 1, 2 ** 32 - 1, lastFair, 0];
+  crypto.getRandomValues = (array) => array.fill(numbers.shift());
+  try {
+    expect(roll(2, 20)).toEqual([20, 1]);
+  } finally {
+    delete crypto.getRandomValues;
+  }
 });

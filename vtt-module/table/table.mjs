@@ -60,6 +60,11 @@ export class Table {
     this.#seat = seat;
   }
 
+  /** While an action's form is open, the map is for picking its targets, whatever the tool. */
+  get toolInUse() {
+    return this.#seat?.form ? "move" : this.tool;
+  }
+
   get python() {
     return this.seat.mirror.python;
   }
@@ -123,7 +128,6 @@ export class Table {
   /** @param {string[] | null} tokens */
   pick(tokens) {
     this.picked = tokens ?? [];
-    if (tokens && this.tool !== "move") this.take("move");
     this.announce("selection");
   }
 

@@ -66,7 +66,7 @@ export class Keyboard {
     const isOurs = key in ARROWS || key === "Enter" || key === " " || wantsMenu;
     if (!isOurs || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    const moves = ["move", "place"].includes(this.#table.tool);
+    const moves = ["move", "place"].includes(this.#table.toolInUse);
     const piece = moves ? this.#pieceOf(event.target) : null;
     if (piece) this.#cursor = this.#view.geometry.centre(piece);
     const spot = () => ({

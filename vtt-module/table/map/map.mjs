@@ -18,7 +18,7 @@ export function drawMap(table) {
   const view = new MapView(table);
   const tools = toolsFor(table, view);
   const hands = {
-    tool: () => (table.isReady ? tools[table.tool] : null),
+    tool: () => (table.isReady ? tools[table.toolInUse] : null),
     menu(/** @type {Spot} */ { token, point, at }) {
       table.pointed = { cell: view.geometry.cellAt(point), menuAt: at };
       table.seat.openMenu(token, { x: at.x + 2, y: at.y + 2 });
