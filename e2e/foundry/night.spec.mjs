@@ -111,7 +111,7 @@ test("a night of Vampire: the Requiem", async ({ campaign }) => {
     await play(player, "Ilya", "Declare", { intention: "Dodge" });
     await play(gm, "Thug", "Declare", { intention: "All-out" });
     await play(gm, "Gunner", "Declare", { intention: "Something else", words: "[b]Bars the door" });
-    await gm.press("Next", ui.tracker);
+    await gm.press("Next Turn", gm.page.locator("#combat"));
     await expect(current).toContainText("Vera");
     await play(player, "Vera", "Declare", { intention: "Aim", target: "Leader" });
     await play(gm, "Hunter", "Declare", { intention: "Attack", target: "Vera" });

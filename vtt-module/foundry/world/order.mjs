@@ -10,7 +10,7 @@ import { within } from "./numbers.mjs";
 const QUIETLY = { turnEvents: false };
 
 /** @param {Scene} scene */
-function combatOf(scene) {
+export function combatOf(scene) {
   const here = game.combats.filter((combat) =>
     combat.scene
       ? combat.scene === scene
