@@ -62,3 +62,32 @@ test("after random changes, the mirror answers as a scene read afresh does", asy
   }
   expect(seen.size).toBe(8);
 });
+
+test("a place is written where it is read, on each kind of map", async ({ campaign }) => {
+  const ogre = dnd5e.npc("Ogre", { size: "lg" });
+  const scenes = [0, 1, 2, 3, 4, 5].map((type) => ({
+    grid: { type },
+    tokens: [token(ogre, [4, 4])],
+  }));
+  const world = await campaign({
+    shape: "v14",
+    actors: [ogre],
+    scenes,
+    settings: houseRules("dnd5e"),
+  });
+  const gm = await world.join("gm");
+  const moves = await gm.evaluate(async () => {
+    const slots = new URL("modules/pyrules/foundry/world/slots.mjs", location.href);
+    const { readSlot, writeSlot } = await import(slots);
+    const steps = [];
+    for (const scene of game.scenes) {
+      const slot = { kind: "place", token: scene.tokens.contents[0].id };
+      const from = readSlot(scene, slot);
+      await writeSlot(scene, slot, { x: from.x + 2, y: from.y - 1, elevation: 10 });
+      const to = readSlot(scene, slot);
+      steps.push([to.x - from.x, to.y - from.y, to.elevation]);
+    }
+    return steps;
+  });
+  expect(moves).toEqual(Array(6).fill([2, -1, 10]));
+});

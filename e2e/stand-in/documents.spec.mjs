@@ -12,7 +12,10 @@ test("a fight starts from the HUD and the tracker, and a new turn clears the his
   const [gm, player] = [await world.join("gm"), await world.join("player")];
   await gm.select("Hero", "Orc");
   await (await gm.openHud("Orc")).getByLabel("Toggle Combat State").click();
-  await gm.loadDice(15, 4);
+  // Until they have rolled, combatants stand in the order of their random ids.
+  await expect(gm.page.locator(".combatant")).toHaveCount(2);
+  const names = await gm.page.locator(".combatant .name").allTextContents();
+  await gm.loadDice(names.map((name) => ({ Hero: 15, Orc: 4 })[name]));
   await gm.page.getByRole("button", { name: "Roll All" }).click();
   await expect(player.page.locator(".combatant")).toHaveText(["Hero15", "Orc4"]);
   await gm.page.getByRole("button", { name: "Begin Combat" }).click();
