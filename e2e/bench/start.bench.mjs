@@ -38,6 +38,7 @@ export default async function () {
   });
   return [
     row("From opening the page to the first answer", "answer", "ms", 0.4),
+    row("... and until the table can be played", "playable", "ms"),
     row("Longest main-thread stall while starting", "stall", "ms", 1 / 3),
     row("Download, each file gzipped", "download", "MB", 1.1),
   ];
@@ -71,8 +72,13 @@ function timeTheStart(question) {
     await new Promise((loaded) => addEventListener("DOMContentLoaded", loaded));
     await pyrules.ready;
     if (!pyrules.call("dnd5e.flanking", question).advantage) throw new Error("A wrong answer");
+    const answer = performance.now();
+    // The table goes on to open its encounter, and that counts as starting too.
+    while (document.querySelector("main") && !document.querySelector(".pyrules-tracker")) {
+      await new Promise((later) => setTimeout(later));
+    }
     tick();
-    return { answer: performance.now(), stall };
+    return { answer, playable: performance.now(), stall };
   })();
 }
 

@@ -24,7 +24,6 @@ const STAGES = [
   "pyrules.bridge",
   "pyrules.grid",
   "pyrules.engine",
-  "pyrules.host.calls",
 ];
 
 /** Input that the rules refuse. */
@@ -51,7 +50,10 @@ export async function startPython({ game } = {}) {
   gc.disable();
   await nextTask();
   await loadPackage(pyodide, "pyrules");
-  await importInStages(pyodide, game ? [...STAGES, `pyrules.${game}.game`] : STAGES);
+  await importInStages(
+    pyodide,
+    game ? [...STAGES, "pyrules.host.calls", `pyrules.${game}.game`] : STAGES,
+  );
   gc.freeze();
   gc.enable();
   const bridge = pyodide.pyimport("pyrules.bridge").call;

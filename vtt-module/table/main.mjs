@@ -25,10 +25,13 @@ const BUNDLE = new URL("../", import.meta.url);
 Object.assign(window, { pyrules: publicApi(open()) });
 
 async function open() {
+  const starting = startPython();
+  // The reason is told below, once there is a page to tell it on.
+  starting.catch(() => {});
   const saver = new Saver();
   const [stored, first] = await Promise.all([saver.load(), scriptOf(READY[0]), speak()]);
   const table = new Table(canBeShown(stored) ? stored : sketched(EMPTY, first));
-  const starting = startPython({ game: table.encounter.game });
+  const listing = packs();
   lay(table, saver);
   banner("start", "info", () => [t("table.start.waiting")]);
   const python = await starting.catch((error) => {
@@ -36,10 +39,13 @@ async function open() {
     banner("start", "error", () => [t("table.start.failed", { reason: explain(error) }), reload()]);
     throw error;
   });
-  await installPacks(python, await packs(), (message) => notify(message, "error"));
-  table.seat = seatAt(table, python);
-  keep(table, saver, stored, first);
-  banner("start");
+  await installPacks(python, await listing, (message) => notify(message, "error"));
+  // Whoever awaits `ready` goes first. The rest is one task, so no click finds it half done.
+  setTimeout(() => {
+    table.seat = seatAt(table, python);
+    keep(table, saver, stored, first);
+    banner("start");
+  });
   return python;
 }
 
