@@ -1,0 +1,22 @@
+import subprocess
+import sys
+
+import pytest
+
+PLAY = """
+import sys
+from pyrules.api import calls_of
+from pyrules.testing import Table
+
+calls_of("{game}"), calls_of("campaign"), calls_of("packs")
+table = Table("{game}", [{{"id": "a", "x": 0, "y": 0}}])
+table.ask("menu", actor="a"), table.ask("marks"), table.ask("tracker")
+print(*sys.modules)
+"""
+
+
+@pytest.mark.parametrize(("game", "other"), [("dnd5e", "nwod"), ("nwod", "dnd5e")])
+def test_one_game_does_not_load_the_other(game, other):
+    loaded = subprocess.check_output([sys.executable, "-c", PLAY.format(game=game)], text=True)
+    assert f"pyrules.{game}.game" in loaded.split()
+    assert f"pyrules.{other}" not in loaded.split()
