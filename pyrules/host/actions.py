@@ -13,7 +13,7 @@ from pyrules.engine.movement import Move, Moved
 from pyrules.engine.replay import replay
 from pyrules.engine.text import plain, say
 from pyrules.errors import RulesError
-from pyrules.host.session import Question, open_board
+from pyrules.host.open_board import Question, open_board
 from pyrules.model import Id
 from pyrules.packs.shelf import blaming, packs_of
 

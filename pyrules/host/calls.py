@@ -1,9 +1,9 @@
 """The shim's calls, by name."""
 
-from pyrules.host import actions, cards, session, settings, views
+from pyrules.host import actions, cards, open_board, settings, views
 
 CALLS = {
-    "host.sync": session.sync,
+    "host.sync": open_board.sync,
     "host.menu": actions.menu,
     "host.form": actions.form,
     "host.play": actions.play,

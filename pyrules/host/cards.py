@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 from pyrules.engine import Answer, Json
 from pyrules.engine.effects import Kind
 from pyrules.errors import RulesError
-from pyrules.host.session import Question
+from pyrules.host.open_board import Question
 from pyrules.model import Id, Model, Whole
 
 CARD_FORMAT = 1

@@ -12,7 +12,7 @@ from pyrules.engine.snapshot import Path
 from pyrules.engine.text import plain
 from pyrules.errors import RulesError
 from pyrules.host.actions import actions_of, open_to
-from pyrules.host.session import Question
+from pyrules.host.open_board import Question
 from pyrules.model import Id
 
 

@@ -138,9 +138,10 @@ export function findActor(actor, token = actor?.token) {
  * @param {string} action
  * @param {T.Data} params
  * @param {T.Change[]} [prior]
+ * @param {boolean} [veiled]
  */
-export async function report({ scene, token }, action, params, prior = []) {
-  const command = { action, actor: token, params, prior };
+export async function report({ scene, token }, action, params, prior = [], veiled = false) {
+  const command = { action, actor: token, params, prior, veiled };
   const { notice, error } = await seatAt(scene).screen.send({ type: "play", ...command });
   if (notice) warnOnce(t(notice));
   if (error && error.problem !== "switched_off") notify(explain(error), "error");

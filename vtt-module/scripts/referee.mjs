@@ -161,7 +161,7 @@ export class Referee {
    * @param {T.PlayCommand} command
    * @param {T.User} user
    */
-  #play({ action, actor, params, force, plead, prior = [] }, user) {
+  #play({ action, actor, params, force, plead, veiled, prior = [] }, user) {
     this.mirror.python.call("host.check", { changes: prior });
     if (!prior.every((change) => isOwnSheet(change, actor))) return NOT_ALLOWED;
     /** @type {Intent["commit"]} */
@@ -170,7 +170,8 @@ export class Referee {
       return this.#apply(outcome.effects, (changes) => {
         if (!play.steps.length) return null;
         const made = { ...play, changes: [...prior, ...changes], prior: prior.length };
-        return newCard(outcome, made, this.mirror.setting.combat?.id ?? fight ?? null);
+        const card = newCard(outcome, made, this.mirror.setting.combat?.id ?? fight ?? null);
+        return veiled ? { ...card, veiled: true } : card;
       });
     };
     return this.#run(

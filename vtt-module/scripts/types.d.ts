@@ -240,6 +240,8 @@ export interface PlayCommand extends Insisting {
   params?: Data;
   /** What the game system has already done to the actor, for the card's Undo to take back. */
   prior?: Change[];
+  /** It follows a private roll, so the card waits for the GM to release it. */
+  veiled?: boolean;
 }
 
 /** `seen` is how many plays and offers the card had, so that a second click takes nothing. */

@@ -14,12 +14,20 @@ import { targetsOf, watchItem } from "./using.mjs";
 /** @import { Whose } from "../seats.mjs" */
 
 const NO_FLANKING = { advantage: false, bonus: 0, steps: [] };
+const PUBLIC_MODES = ["publicroll", "public", "ic"];
+
+/** Version 14 renamed the setting, which version 13's types cannot know. */
+function usualMode() {
+  const setting = game.release.generation < 14 ? "rollMode" : "messageMode";
+  return String(game.settings.get("core", /** @type {"rollMode"} */ (setting)));
+}
 
 /** An attack on its way through the system's hooks. */
 class Attack {
   /** @type {{advantage: boolean, bonus: number, steps: Step[]}} */
   flanking = NO_FLANKING;
   declined = false;
+  isPrivate = false;
   /** @type {ReturnType<typeof watchItem> | undefined} */
   missile;
 
@@ -141,6 +149,7 @@ function noteOnCard([roll], config, _dialog, message) {
   const attack = attacks.get(config);
   if (!attack || !roll) return;
   attacks.set(roll, attack);
+  attack.isPrivate = !PUBLIC_MODES.includes(message.rollMode ?? message.messageMode ?? usualMode());
   const cancelledOut = !roll.hasDisadvantage && (roll.options.disadvantage || config.disadvantage);
   const kept = attack.flanking.bonus ? !attack.declined : roll.hasAdvantage || cancelledOut;
   const steps = [...(kept ? attack.flanking.steps : []), ...attack.coverSteps];
@@ -173,7 +182,7 @@ function tellReferee([roll]) {
   const reports = targets.map((target, n) => {
     const { spent = null, prior = [] } = (!n && used) || {};
     const params = { swing, target: target?.id ?? null, missile: spent };
-    return report(attack.whose, "dnd5e.attacked", params, prior);
+    return report(attack.whose, "dnd5e.attacked", params, prior, attack.isPrivate);
   });
   return Promise.all(reports);
 }
