@@ -5,7 +5,7 @@ import { same } from "./data.mjs";
 /** @import { Change, Effect, Keeper, Slot } from "./types.js" */
 
 /** @param {Slot} slot */
-export function slotOf({ kind, token, item, key }) {
+function slotOf({ kind, token, item, key }) {
   return /** @type {Slot} */ (JSON.parse(JSON.stringify({ kind, token, item, key })));
 }
 

@@ -118,7 +118,7 @@ async function textOf(python, file) {
  * JSON begins with a byte-order mark or an ASCII character, so two bytes tell its encoding.
  * @param {Uint8Array} bytes
  */
-export function decode(bytes) {
+function decode(bytes) {
   const [first, second] = bytes;
   const wide = first === 0xfe || first === 0 ? "utf-16be" : "utf-16le";
   const encoding = first >= 0xfe || first === 0 || second === 0 ? wide : "utf-8";
