@@ -113,6 +113,8 @@ test("a night of Vampire: the Requiem", async ({ campaign }) => {
     await play(gm, "Gunner", "Declare", { intention: "Something else", words: "[b]Bars the door" });
     await gm.press("Next Turn", gm.page.locator("#combat"));
     await expect(current).toContainText("Vera");
+    await player.press("End Turn", player.page.locator("#combat"));
+    await expect(current).toContainText("Hunter");
     await play(player, "Vera", "Declare", { intention: "Aim", target: "Leader" });
     await play(gm, "Hunter", "Declare", { intention: "Attack", target: "Vera" });
     await expect(player.ui.tracker).toContainText("Round 1: actions ↓");

@@ -64,9 +64,14 @@ def _to_next_turn(world: Night, combat: Combat, phase: Phase) -> Play:
 class Next(NwodGmAction):
     id = "nwod.next"
     place = "tracker"
+    gm_only = False
 
     def listed(self) -> bool:
-        return bool(self.world.combat and self.world.combat.order)
+        """A player may end their own turn."""
+        combat, viewer = self.world.combat, self.world.viewer
+        if not (combat and combat.order):
+            return False
+        return viewer.gm or (bool(combat.round) and combat.current in viewer.owns)
 
     def veiled(self) -> bool:
         return storyteller_rolls(self.world)

@@ -34,7 +34,7 @@ function addSlot(_tracker, element) {
 }
 
 /**
- * Foundry's Next Turn only ever goes down the order, so the GM's press becomes the game's own.
+ * Foundry's Next Turn only ever goes down the order, so a press of it becomes the game's own.
  * @param {Combat} combat
  * @param {{round?: number | null}} changes
  * @param {object} options
@@ -43,7 +43,7 @@ function passTurnByTheRules(combat, { round }, options) {
   const isNextTurn =
     (round ?? combat.round) === combat.round || combat.combatant === combat.turns.at(-1);
   const forward = Reflect.get(options, "direction") === 1;
-  const seat = forward && isNextTurn && combat.started && game.user.isGM && viewedSeat();
+  const seat = forward && isNextTurn && combat.started && viewedSeat();
   if (!seat || !canvas.scene || combatOf(canvas.scene) !== combat) return true;
   const [next] = seat.ask("tracker").buttons;
   if (next) seat.start(next.action, null);
