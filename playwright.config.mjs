@@ -8,6 +8,8 @@ export default defineConfig({
   outputDir: resolve(DIST, "test-results"),
   forbidOnly: Boolean(process.env.CI),
   workers: 1,
+  // Several browsers share a small machine. A test that needs its retry is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   timeout: 120_000,
   expect: { timeout: 15_000 },
   reporter: "list",

@@ -20,7 +20,7 @@ export const test = standIn.extend({
             await page.route(`**/${path}`, (route) => route.fulfill({ body }));
           await before?.(page);
         };
-        const seat = withRules(await enter(name, { ...rest, before: serveFiles }));
+        const seat = withRules(await enter(name, { ...rest, before: serveFiles }), world);
         if (waitForRules) await seat.rulesReady();
         return seat;
       };
@@ -30,7 +30,13 @@ export const test = standIn.extend({
   },
 });
 
-function withRules(seat) {
+/** An action's card is written after its changes, so "the last card" means little until then. */
+async function finished({ data }) {
+  const deeds = () => data.scenes.flatMap(({ flags }) => flags?.pyrules?.journal?.deed ?? []);
+  await expect.poll(deeds).toEqual([]);
+}
+
+function withRules(seat, world) {
   const { page } = seat;
   const ui = sharedUi(page);
   page.setDefaultTimeout(20_000);
@@ -84,7 +90,10 @@ function withRules(seat) {
 
     roll: (mode = "Normal") =>
       seat.rollPrompt.getByRole("button", { name: mode, exact: true }).click(),
-    press: (label, card = ui.lastCard) => card.getByRole("button", { name: label }).click(),
+    async press(label, card = ui.lastCard) {
+      if (card === ui.lastCard) await finished(world).then(() => world.settle());
+      await card.getByRole("button", { name: label }).click();
+    },
     told: (text) => expect(seat.notifications.filter({ hasText: text })).toHaveCount(1),
 
     async pressInSettings(label) {
