@@ -31,7 +31,7 @@ class Attack(Rolled):
         return not self.world.system
 
     def ask_target(self) -> Ask:
-        return Ask(among=self.is_foe, empty=say("dnd5e.refusal.no_enemy"))
+        return self.any_foe()
 
     def ask_weapon(self) -> Ask:
         weapons = weapon_options(self.actor)

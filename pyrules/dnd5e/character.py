@@ -8,7 +8,7 @@ from pydantic import Field
 from pyrules.dnd5e.flanking import CANNOT_ACT
 from pyrules.dnd5e.options import DndOptions
 from pyrules.dnd5e.sheet import SIZES, DndSheet, Gear
-from pyrules.engine import Action, Creature, Memory, Play, SceneAction, Text, World, say
+from pyrules.engine import Action, Ask, Creature, Memory, Play, SceneAction, Text, World, say
 from pyrules.model import Id
 
 _CANNOT_MOVE = CANNOT_ACT - {"incapacitated"} | {"grappled", "restrained"}
@@ -92,6 +92,9 @@ class DndAction(Action):
 
     def is_foe(self, other: Character) -> bool:
         return self.actor.is_enemy_of(other) and "dead" not in other.statuses
+
+    def any_foe(self) -> Ask:
+        return Ask(among=self.is_foe, empty=say("dnd5e.refusal.no_enemy"))
 
 
 class DndGmAction(SceneAction):

@@ -24,7 +24,7 @@ class Disarm(Rolled):
     weapon: Id = "unarmed"
 
     def ask_target(self) -> Ask:
-        return Ask(among=self.is_foe, empty=say("dnd5e.refusal.no_enemy"))
+        return self.any_foe()
 
     def ask_item(self) -> Ask:
         held = [Option(item.id, item.name) for item in self.target.in_hand]

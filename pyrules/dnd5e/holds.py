@@ -48,7 +48,7 @@ class Hold(DndAction):
     target: Character
 
     def ask_target(self) -> Ask:
-        return Ask(among=self.is_foe, empty=say("dnd5e.refusal.no_enemy"))
+        return self.any_foe()
 
     def refusals(self) -> Iterator[Text]:
         yield from self.unable()

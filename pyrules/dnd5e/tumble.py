@@ -19,7 +19,7 @@ class Tumble(Rolled):
     cost: Literal["bonus_action", "action"] = "bonus_action"
 
     def ask_enemy(self) -> Ask:
-        return Ask(among=self.is_foe, empty=say("dnd5e.refusal.no_enemy"))
+        return self.any_foe()
 
     def ask_cost(self) -> Ask:
         return Ask(default="action" if any(already_spent(self.actor, "bonus_action")) else None)

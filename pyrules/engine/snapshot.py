@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from pyrules.grid import Token
+from pyrules.grid.limits import MAX_TOKENS
 from pyrules.grid.models import Coordinate
 from pyrules.model import Id, Model, Number, Whole
 
@@ -40,7 +41,7 @@ class Combat(Model):
     id: Id = "fight"
     round: Annotated[Whole, Field(ge=0, le=1_000_000)] = 1
     current: Id | None = None
-    order: list[Combatant] = Field(default_factory=list, max_length=5000)
+    order: list[Combatant] = Field(default_factory=list, max_length=MAX_TOKENS)
 
     def place_of(self, token: str | None) -> int | None:
         """How many act before this token; None if it is not in the fight."""

@@ -13,6 +13,7 @@ from pyrules.engine.movement import Move, Moved
 from pyrules.engine.replay import replay
 from pyrules.engine.text import plain, say
 from pyrules.errors import RulesError
+from pyrules.grid.limits import MAX_TOKENS
 from pyrules.host.open_board import Question, open_board
 from pyrules.model import Id
 from pyrules.packs.shelf import blaming, packs_of
@@ -44,8 +45,8 @@ def told(world: AnyWorld, refusals: list[Text]) -> list[object]:
 
 class _Pointing(Question):
     actor: Id | None = None
-    targets: list[Id] = Field(default_factory=list, max_length=5000)
-    selected: list[Id] = Field(default_factory=list, max_length=5000)
+    targets: list[Id] = Field(default_factory=list, max_length=MAX_TOKENS)
+    selected: list[Id] = Field(default_factory=list, max_length=MAX_TOKENS)
 
 
 def menu(params: object) -> Json:

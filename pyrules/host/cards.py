@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 from pyrules.engine import Answer, Json
 from pyrules.engine.effects import Kind
 from pyrules.errors import RulesError
+from pyrules.grid.limits import MAX_TOKENS
 from pyrules.host.open_board import Question
 from pyrules.model import Id, Model, Whole
 
@@ -82,7 +83,7 @@ def check_card(data: object, field: str = "card") -> Card:
 class _Check(Question):
     card: Any = None
     changes: list[Change] = Field(default_factory=list, max_length=10_000)
-    tokens: list[Id] = Field(default_factory=list, max_length=5000)
+    tokens: list[Id] = Field(default_factory=list, max_length=MAX_TOKENS)
 
 
 def check(params: object) -> Json:
