@@ -18,7 +18,8 @@ for (const [inside, outside] of Object.entries(mounts)) pyodide.mountNodeFS(insi
 
 try {
   process.exitCode = await pyodide.runPythonAsync(`
-import sys
+import gc, sys
+gc.enable()
 sys.argv = ${JSON.stringify(argv)}
 sys.path.insert(0, "/build")
 await __import__(sys.argv[0]).main() or 0

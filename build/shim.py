@@ -1,6 +1,7 @@
-"""The files of vtt-module/ as they ship, with each language's catalogue in one piece."""
+"""The files of vtt-module/ as they ship, with each catalogue and stylesheet in one piece."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,11 +9,12 @@ import archives
 from cache import ROOT
 
 SHIM = ROOT / "vtt-module"
+IMPORT = re.compile(rb'^@import "(.+)";$', re.MULTILINE)
 
 
 def files(version: object) -> dict[str, bytes]:
     shipped = {
-        name: path.read_bytes()
+        name: stylesheet(path) if path.suffix == ".css" else path.read_bytes()
         for name, path in archives.files_under(SHIM).items()
         if not name.startswith("lang/") and not name.endswith(".ts")
     }
@@ -24,6 +26,11 @@ def files(version: object) -> dict[str, bytes]:
         "packs.json": as_json([]),
         "LICENSE": (ROOT / "LICENSE").read_bytes(),
     }
+
+
+def stylesheet(path: Path) -> bytes:
+    """With what it imports written in, since each import would hold up the page's first paint."""
+    return IMPORT.sub(lambda found: stylesheet(path.parent / found[1].decode()), path.read_bytes())
 
 
 def catalogue(parts: Path) -> dict[str, Any]:

@@ -13,6 +13,8 @@ from in_pyodide import STDLIB
 RUNTIME_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
 COMPILE = BUILD / "wasm" / "to_bytecode.py"
 TRACE = BUILD / "wasm" / "trace_startup.py"
+QUICK_START = BUILD / "wasm" / "sitecustomize.py"
+GENERATED = "generated.marshal"
 
 # Columns only serve to underline source text, which bytecode comes without.
 NO_COLUMNS = {"PYTHONNODEBUGRANGES": "1"}
@@ -59,6 +61,7 @@ def shipped(imports: list[str]) -> Path:
             [twin] = (each for each in whole.iterdir() if _project(each) == _project(source))
             part = "runtime" if source.name == STDLIB else "wheels"
             archives.append(files / part / twin.name, _mix(source, twin, imported))
+        archives.append(files / "runtime" / STDLIB, {GENERATED: (folder / GENERATED).read_bytes()})
         for name in RUNTIME_FILES:
             shutil.copyfile(downloads.runtime() / name, files / "runtime" / name)
         licenses.collect(files / "licenses")
@@ -70,7 +73,17 @@ def shipped(imports: list[str]) -> Path:
 
 
 def _sources() -> list[Path]:
-    return [downloads.runtime() / STDLIB, *sorted(downloads.wheels("browser").iterdir())]
+    return [_stdlib(), *sorted(downloads.wheels("browser").iterdir())]
+
+
+def _stdlib() -> Path:
+    stock = downloads.runtime() / STDLIB
+
+    def make(folder: Path) -> None:
+        shutil.copy(stock, folder)
+        archives.append(folder / STDLIB, {QUICK_START.name: QUICK_START.read_bytes()})
+
+    return cached("stdlib", [str(stock), QUICK_START], make) / STDLIB
 
 
 def _project(archive: Path) -> str:

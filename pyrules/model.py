@@ -53,3 +53,6 @@ Whole = Annotated[int, BeforeValidator(_whole)]
 
 Id = Annotated[str, Field(min_length=1, max_length=200)]
 Name = Annotated[str, Field(max_length=500)]
+
+HIDDEN = Field(json_schema_extra={"hidden": True})
+"""Annotate a field with this to keep it out of forms."""

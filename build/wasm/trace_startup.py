@@ -1,12 +1,14 @@
-"""Lists in /out/imported.txt the modules' files that a start needs.
+"""Writes to /out the modules that a start needs, and the code that it generates.
 
 The arguments are the outside modules that the rules import.
 """
 
 import importlib
+import marshal
 import sys
 from pathlib import Path
 
+import sitecustomize
 from unpack import unpack
 
 # pydantic and Pyodide import these only when first used.
@@ -34,6 +36,7 @@ async def main() -> None:
         if place and file.startswith(f"{place}/") and file.endswith(".pyc")
     }
     Path("/out/imported.txt").write_text("\n".join(sorted(members)))
+    Path("/out", sitecustomize.GENERATED).write_bytes(marshal.dumps(sitecustomize.generated))
 
 
 def _use_pydantic() -> None:

@@ -8,11 +8,11 @@ from pyrules.campaign.format import Campaign, Encounter, brought_up_to_date, dis
 from pyrules.engine import Json, Memory
 from pyrules.engine.board import Snapshot
 from pyrules.engine.game import game_named
-from pyrules.engine.options import own_part
 from pyrules.engine.snapshot import GameId
 from pyrules.errors import RulesError
 from pyrules.host.cards import check_card
 from pyrules.model import Model
+from pyrules.options import own_part
 from pyrules.reading import read_json
 
 

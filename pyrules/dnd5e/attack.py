@@ -15,8 +15,8 @@ from pyrules.dnd5e.picking_up import leave_behind, use_up
 from pyrules.dnd5e.sheet import Gear
 from pyrules.dnd5e.shot import Shot, Swing
 from pyrules.dnd5e.weapons import attack_check, weapon_options, wielded
-from pyrules.engine import HIDDEN, Ask, Play, Step, Text, say
-from pyrules.model import Id
+from pyrules.engine import Ask, Play, Step, Text, say
+from pyrules.model import HIDDEN, Id
 
 
 class Attack(Rolled):

@@ -7,8 +7,8 @@ from pydantic import Field
 from pyrules.dnd5e import levels
 from pyrules.dnd5e.cover import cover
 from pyrules.dnd5e.flanking import flanking
+from pyrules.dnd5e.levels import Experience, Level, ResolvePoints
 from pyrules.dnd5e.options import DndOptions
-from pyrules.dnd5e.sheet import Experience, Level, ResolvePoints
 from pyrules.errors import RulesError
 from pyrules.grid import Scene, SceneData, Token
 from pyrules.model import Id, Model

@@ -8,7 +8,8 @@ from pyrules.dnd5e.damage import Damage, after_resistances, take_damage
 from pyrules.dnd5e.sheet import Count
 from pyrules.dnd5e.shot import Swing
 from pyrules.dnd5e.weapons import wielded
-from pyrules.engine import HIDDEN, Memory, Offer, Play, Step, Text, say
+from pyrules.engine import Memory, Offer, Play, Step, Text, say
+from pyrules.model import HIDDEN
 
 RULE = "D8"
 

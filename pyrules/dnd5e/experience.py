@@ -6,10 +6,17 @@ from typing import Annotated
 from pydantic import Field, field_validator
 
 from pyrules.dnd5e.character import Character, DndGmAction
-from pyrules.dnd5e.levels import THRESHOLDS, Progress, award_xp, earned_level, milestone, xp_bonus
+from pyrules.dnd5e.levels import (
+    THRESHOLDS,
+    Experience,
+    Progress,
+    award_xp,
+    earned_level,
+    milestone,
+    xp_bonus,
+)
 from pyrules.dnd5e.resolve import each_once, is_character
 from pyrules.dnd5e.retreat import retreated
-from pyrules.dnd5e.sheet import Experience
 from pyrules.engine import Ask, Chart, Play, Step, Text, say
 from pyrules.errors import RulesError
 from pyrules.model import Model, Whole

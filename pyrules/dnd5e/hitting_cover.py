@@ -7,7 +7,8 @@ from pyrules.dnd5e.cleave import strike
 from pyrules.dnd5e.damage import roll_damage
 from pyrules.dnd5e.shot import Shot, Swing
 from pyrules.dnd5e.weapons import wielded
-from pyrules.engine import HIDDEN, Offer, Play, Step, say
+from pyrules.engine import Offer, Play, Step, say
+from pyrules.model import HIDDEN
 
 RULE = "D7"
 

@@ -2,9 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from pyrules.errors import RulesError
+from pyrules.model import Whole
 
 # fmt: off
 THRESHOLDS = (
@@ -13,6 +16,11 @@ THRESHOLDS = (
 )
 # fmt: on
 PERCENT_PER_RESOLVE = 10
+MAX_RESOLVE = 10
+
+Level = Annotated[Whole, Field(ge=1, le=20)]
+Experience = Annotated[Whole, Field(ge=0, le=10**12)]
+ResolvePoints = Annotated[Whole, Field(ge=0, le=MAX_RESOLVE)]
 
 
 class Progress(NamedTuple):

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from pyrules.dnd5e.flanking import FlankingOptions
-from pyrules.dnd5e.sheet import Trade
-from pyrules.engine import Json, Options
+from pyrules.dnd5e.tools import Trade
 from pyrules.model import Name
+from pyrules.options import Options
 
 Reading = Literal["house", "dmg"]
 _Trades = Annotated[list[Trade], Field(max_length=200, json_schema_extra={"words": "dnd5e"})]
@@ -22,7 +22,7 @@ class DndOptions(FlankingOptions, Options):
     workshop_crafts: _Trades = Field(default_factory=lambda: ["smith"])
 
 
-_HOUSE: Json = {
+_HOUSE: dict[str, object] = {
     "flanking_benefits": "everyone",
     "flanking_bonus": "advantage",
     "flanking_reach": False,

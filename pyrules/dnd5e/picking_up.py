@@ -10,9 +10,9 @@ from pydantic import Field
 from pyrules.dnd5e.character import Battle, Character, DndAction, DndGmAction
 from pyrules.dnd5e.economy import already_spent, spend
 from pyrules.dnd5e.sheet import Count, Gear
-from pyrules.engine import HIDDEN, Ask, Memory, Option, Pin, Play, Spot, Step, Text, look_up, say
+from pyrules.engine import Ask, Memory, Option, Pin, Play, Spot, Step, Text, look_up, say
 from pyrules.grid import Token
-from pyrules.model import Id, Model
+from pyrules.model import HIDDEN, Id, Model
 
 RULE = "D11"
 

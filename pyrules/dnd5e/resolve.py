@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from pyrules.dnd5e.character import Battle, Character, DndGmAction
-from pyrules.dnd5e.levels import xp_bonus
-from pyrules.dnd5e.sheet import MAX_LOG, MAX_RESOLVE, DndSheet, ResolveChange
+from pyrules.dnd5e.levels import MAX_RESOLVE, xp_bonus
+from pyrules.dnd5e.sheet import MAX_LOG, DndSheet, ResolveChange
 from pyrules.engine import Ask, Json, Offer, Option, Play, Step, Text, say, signed
 from pyrules.engine.text import plain
 from pyrules.model import Id, Model

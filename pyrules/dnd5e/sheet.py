@@ -5,39 +5,28 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import AfterValidator, Field
 
-from pyrules.engine import HIDDEN, MAX_ITEMS, Item, Sheet
+from pyrules.dnd5e.levels import MAX_RESOLVE, Experience, Level, ResolvePoints
+from pyrules.dnd5e.tools import Trade
+from pyrules.engine import MAX_ITEMS, Item, Sheet
 from pyrules.errors import RulesError
-from pyrules.model import Id, Model, Name, Number, Whole
+from pyrules.model import HIDDEN, Id, Model, Name, Number, Whole
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 Skill = Literal["acrobatics", "athletics", "medicine", "intimidation", "performance", "persuasion"]
 # fmt: off
-Tool = Literal[
-    "thief", "disg", "forg", "herb", "navg", "pois",
-    "alchemist", "brewer", "calligrapher", "carpenter", "cartographer", "cobbler", "cook",
-    "glassblower", "jeweler", "leatherworker", "mason", "painter", "potter", "smith", "tinker",
-    "weaver", "woodcarver",
-    "bagpipes", "drum", "dulcimer", "flute", "horn", "lute", "lyre", "panflute", "shawm", "viol",
-    "card", "chess", "dice",
-]
 DamageType = Literal[
     "slashing", "piercing", "bludgeoning", "acid", "cold", "fire", "force", "lightning",
     "necrotic", "poison", "psychic", "radiant", "thunder",
 ]
 # fmt: on
-SIZES, TOOLS = get_args(Size), get_args(Tool)
-MAX_RESOLVE = 10
+SIZES = get_args(Size)
 MAX_LOG = 5000
 
-Trade = Tool | Id
 Harm = DamageType | Id
 Bonus = Annotated[Whole, Field(ge=-100, le=100)]
 Count = Annotated[Whole, Field(ge=0, le=1_000_000)]
 Feet = Annotated[Number, Field(ge=0, le=100_000)]
-Level = Annotated[Whole, Field(ge=1, le=20)]
-Experience = Annotated[Whole, Field(ge=0, le=10**12)]
-ResolvePoints = Annotated[Whole, Field(ge=0, le=MAX_RESOLVE)]
 
 
 class Formula(NamedTuple):

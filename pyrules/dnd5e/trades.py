@@ -7,7 +7,8 @@ from pydantic import Field
 
 from pyrules.dnd5e.character import Battle, Character, DndAction
 from pyrules.dnd5e.checks import Check, Rolled, make, odds
-from pyrules.dnd5e.sheet import TOOLS, Training
+from pyrules.dnd5e.sheet import Training
+from pyrules.dnd5e.tools import TOOLS
 from pyrules.engine import Ask, Memory, Option, Play, Step, Text, say
 from pyrules.model import Id, Whole
 

@@ -5,15 +5,13 @@ from pyrules.engine.creature import Creature
 from pyrules.engine.game import Game, Tracker
 from pyrules.engine.marks import Badge, Caption, Link, Mark, Pin, Track
 from pyrules.engine.memory import Memory
-from pyrules.engine.options import Options
 from pyrules.engine.requests import Answer, Asking, Dice, Option, Play, choose, look_up, roll
-from pyrules.engine.sheet import HIDDEN, MAX_ITEMS, Item, Sheet
+from pyrules.engine.sheet import MAX_ITEMS, Item, Sheet
 from pyrules.engine.snapshot import Combat, Combatant
 from pyrules.engine.text import Chart, Die, Joined, Json, Step, Text, say, signed
 from pyrules.engine.world import World
 
 __all__ = [
-    "HIDDEN",
     "MAX_ITEMS",
     "Action",
     "Answer",
@@ -36,7 +34,6 @@ __all__ = [
     "Memory",
     "Offer",
     "Option",
-    "Options",
     "Pin",
     "Play",
     "SceneAction",

@@ -6,9 +6,8 @@ from pydantic import Field
 
 from pyrules.engine.actions import Action, SceneAction
 from pyrules.engine.requests import Play
-from pyrules.engine.sheet import HIDDEN
 from pyrules.engine.text import Step
-from pyrules.model import Id
+from pyrules.model import HIDDEN, Id
 
 
 class EditSheet(Action):

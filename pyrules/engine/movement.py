@@ -11,12 +11,11 @@ from pyrules.engine.creature import Creature
 from pyrules.engine.marks import Caption
 from pyrules.engine.memory import Memory
 from pyrules.engine.requests import Play
-from pyrules.engine.sheet import HIDDEN
 from pyrules.engine.snapshot import Path
 from pyrules.engine.text import Text, say
 from pyrules.engine.world import World
 from pyrules.grid import Cell, reachable, route, walk
-from pyrules.model import Number, Whole
+from pyrules.model import HIDDEN, Number, Whole
 
 _DETOUR = 8
 

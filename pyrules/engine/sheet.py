@@ -6,10 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from pyrules.errors import RulesError
-from pyrules.model import Id, Model, Name, Whole
-
-HIDDEN = Field(json_schema_extra={"hidden": True})
-"""Annotate a field with this to keep it out of forms."""
+from pyrules.model import HIDDEN, Id, Model, Name, Whole
 
 MAX_ITEMS = 1000
 

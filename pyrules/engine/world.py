@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from pyrules.engine.board import Board
 from pyrules.engine.creature import Creature
 from pyrules.engine.memory import Lifetime, M, Memories, Memory
-from pyrules.engine.options import Options, own_part
 from pyrules.engine.snapshot import Combat, Combatant, Viewer
 from pyrules.engine.text import Text, say
 from pyrules.errors import RulesError
 from pyrules.model import Model, Whole
+from pyrules.options import Options, own_part
 
 if TYPE_CHECKING:
     from pyrules.engine.game import Game

@@ -7,12 +7,12 @@ from pydantic import AfterValidator, Field
 from pyrules.engine import Json, World
 from pyrules.engine.board import Board, Snapshot
 from pyrules.engine.game import game_named
-from pyrules.engine.options import own_part
 from pyrules.engine.snapshot import Piece, Viewer
 from pyrules.errors import RulesError
 from pyrules.grid import Wall
 from pyrules.grid.limits import MAX_TOKENS, MAX_WALLS
 from pyrules.model import Id, Model
+from pyrules.options import own_part
 
 _open: list[Board] = []
 

@@ -8,10 +8,10 @@ from pydantic import Field
 from pyrules.engine import Json, say
 from pyrules.engine.fields import describe, describe_all
 from pyrules.engine.game import game_named
-from pyrules.engine.options import own_part
 from pyrules.engine.snapshot import GameId
 from pyrules.engine.text import plain
 from pyrules.model import Model
+from pyrules.options import own_part
 from pyrules.packs.shelf import packs_of
 
 

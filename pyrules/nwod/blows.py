@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from pyrules.engine import HIDDEN, Offer, Play, Step, say
-from pyrules.model import Id, Model
+from pyrules.engine import Offer, Play, Step, say
+from pyrules.model import HIDDEN, Id, Model
 from pyrules.nwod.character import Character, NwodAction, storyteller_rolls
 from pyrules.nwod.damage import Hit
 from pyrules.nwod.health import put_out, stay_conscious, take

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from pyrules.engine import Json, Options
+from pyrules.engine import Json
+from pyrules.options import Options
 
 Edition = Literal["1e", "2e"]
 

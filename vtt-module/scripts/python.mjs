@@ -1,6 +1,8 @@
-/** Starts Pyodide from the bundle's own folder. No other file knows that Python is there. */
+/** Starts Pyodide from the bundle's own folder, and makes calls to the rules in it. */
 
-/** @import { PyodideAPI } from "pyodide" */
+import { download, fetchWheels, installWheel, mountWheels, reasonOf } from "./wheels.mjs";
+
+/** @import { Lockfile, PyodideAPI } from "pyodide" */
 
 /**
  * @typedef {object} Python
@@ -15,16 +17,10 @@
 
 const RUNTIME = new URL("../runtime/", import.meta.url).href;
 const WHEELS = new URL("../wheels/", import.meta.url).href;
-const PURE_WHEEL = /^(\w[\w.]*)-[\w.!+]+(-\d\w*)?-[\w.]+-none-any\.whl$/;
 const SUSPICIOUSLY_SLOW_MS = 8000;
 
-const STAGES = [
-  "pydantic_core",
-  "pydantic.main",
-  "pyrules.bridge",
-  "pyrules.grid",
-  "pyrules.engine",
-];
+const TO_ANSWER = ["pydantic_core", "pydantic.main", "pyrules.bridge", "pyrules.grid"];
+const TO_PLAY = ["pyrules.engine", "pyrules.host.calls"];
 
 /** Input that the rules refuse. */
 export class RulesError extends Error {
@@ -44,16 +40,18 @@ export class RulesError extends Error {
  * @returns {Promise<Python>}
  */
 export async function startPython({ game } = {}) {
-  const pyodide = await startRuntime();
-  // What a start makes lives for good, so the collector need not look at it, now or later.
-  const gc = pyodide.pyimport("gc");
-  gc.disable();
-  await nextTask();
-  await loadPackage(pyodide, "pyrules");
+  const lock = download(`${RUNTIME}pyodide-lock.json`).then((response) => response.json());
+  const [pyodide, wheels] = await Promise.all([
+    startRuntime(lock),
+    lock.then((contents) => fetchWheels(contents, "pyrules", WHEELS)),
+  ]);
+  mountWheels(pyodide, wheels);
   await importInStages(
     pyodide,
-    game ? [...STAGES, "pyrules.host.calls", `pyrules.${game}.game`] : STAGES,
+    game ? [...TO_ANSWER, ...TO_PLAY, `pyrules.${game}.game`] : TO_ANSWER,
   );
+  // The bundle's sitecustomize has held the collector back until now.
+  const gc = pyodide.pyimport("gc");
   gc.freeze();
   gc.enable();
   const bridge = pyodide.pyimport("pyrules.bridge").call;
@@ -74,8 +72,11 @@ export async function startPython({ game } = {}) {
   return { call, install };
 }
 
-/** @returns {Promise<PyodideAPI>} */
-async function startRuntime() {
+/**
+ * @param {Promise<Lockfile>} lockFileContents
+ * @returns {Promise<PyodideAPI>}
+ */
+async function startRuntime(lockFileContents) {
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(`${RUNTIME}pyodide.mjs`);
   let timer;
@@ -87,11 +88,7 @@ async function startRuntime() {
   });
   try {
     return await Promise.race([
-      loadPyodide({
-        indexURL: RUNTIME,
-        packageBaseUrl: WHEELS,
-        env: { PYDANTIC_DISABLE_PLUGINS: "1" },
-      }),
+      loadPyodide({ indexURL: RUNTIME, packageBaseUrl: WHEELS, lockFileContents }),
       brokenWasm,
     ]);
   } catch (cause) {
@@ -101,18 +98,6 @@ async function startRuntime() {
   } finally {
     clearTimeout(timer);
   }
-}
-
-/**
- * Installs a wheel of the bundle and those it needs, as micropip recorded them in the lock file.
- * @param {PyodideAPI} pyodide
- * @param {string} name
- */
-async function loadPackage(pyodide, name) {
-  /** @type {string[]} */
-  const errors = [];
-  await pyodide.loadPackage(name, { messageCallback() {}, errorCallback: (e) => errors.push(e) });
-  if (errors.length) throw new Error(errors.slice(0, 2).join(" "));
 }
 
 /**
@@ -132,38 +117,6 @@ async function importInStages(pyodide, modules) {
 }
 
 /**
- * @param {PyodideAPI} pyodide
- * @param {string | URL} wheelUrl
- * @returns {Promise<string>} The name of the distribution.
- */
-async function installWheel(pyodide, wheelUrl) {
-  try {
-    const url = new URL(wheelUrl, document.baseURI);
-    const file = decodeURIComponent(url.pathname.split("/").at(-1) ?? "");
-    const name = PURE_WHEEL.exec(file)?.[1];
-    if (!name) throw new Error("a pack is a pure-Python wheel, named like x-1.0-py3-none-any.whl");
-    if (Object.hasOwn(pyodide.lockfile.packages, name.toLowerCase().replace(/[_.]+/g, "-"))) {
-      throw new Error(`it would replace the bundle's own ${name}`);
-    }
-    const [response] = await Promise.all([download(url), loadPackage(pyodide, "micropip")]);
-    pyodide.FS.writeFile(`/tmp/${file}`, new Uint8Array(await response.arrayBuffer()));
-    await pyodide.pyimport("micropip").install.callKwargs(`emfs:/tmp/${file}`, { deps: false });
-    return name;
-  } catch (cause) {
-    throw new Error(`${wheelUrl} was not installed: ${reasonOf(cause)}`, { cause });
-  }
-}
-
-/** @param {string | URL} url */
-async function download(url) {
-  const response = await fetch(url).catch((cause) => {
-    throw new Error(`${url} could not be reached`, { cause });
-  });
-  if (!response.ok) throw new Error(`${url} answered with HTTP ${response.status}`);
-  return response;
-}
-
-/**
  * JSON as Python reads it. `JSON.stringify` alone turns NaN into null, which Python might accept.
  * @param {unknown} params
  */
@@ -180,17 +133,6 @@ function toJson(params) {
   } catch (cause) {
     throw new TypeError(`params: cannot be written as JSON (${reasonOf(cause)})`, { cause });
   }
-}
-
-/**
- * One line that says what went wrong: a traceback's last, any other message's first.
- * @param {any} error
- */
-function reasonOf(error) {
-  const lines = String(error?.message ?? error)
-    .trim()
-    .split("\n");
-  return lines.at(error?.name === "PythonError" ? -1 : 0);
 }
 
 /** Unlike a timer, a message is not slowed down in a background tab. */

@@ -64,7 +64,7 @@ export function t(key, args = {}, knows) {
  * @returns {string}
  */
 export function words(value, knows) {
-  if (typeof value === "number") return value.toLocaleString(language).replace("-", "−");
+  if (typeof value === "number") return figure(value).replace("-", "−");
   if (typeof value !== "object" || value === null) return String(value ?? "");
   if (Array.isArray(value)) return value.map((each) => words(each, knows)).join(", ");
   if ("key" in value) return t(String(value.key), value.args ?? {}, knows);
@@ -74,6 +74,15 @@ export function words(value, knows) {
     .flat()
     .map((each) => words(each, knows))
     .join(String(value.by));
+}
+
+/**
+ * Most figures are the same in any language, and a browser is slow to load its number formats.
+ * @param {number} value
+ */
+function figure(value) {
+  const isPlain = Number.isInteger(value) && Math.abs(value) < 1000;
+  return isPlain ? String(value) : value.toLocaleString(language);
 }
 
 /** @param {number} chance */

@@ -4,8 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from pyrules.engine.sheet import HIDDEN
-from pyrules.model import Id, Model
+from pyrules.model import HIDDEN, Id, Model
 
 
 class Options(Model):

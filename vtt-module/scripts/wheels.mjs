@@ -1,0 +1,123 @@
+/** Gets wheels into Python: the bundle's own at each start, and a rule pack's through micropip. */
+
+/** @import { Lockfile, PyodideAPI } from "pyodide" */
+
+/** @typedef {{place: string, files: [string, Uint8Array][]}} Wheel  `place` goes on Python's path. */
+
+const PURE_WHEEL = /^(\w[\w.]*)-[\w.!+]+(-\d\w*)?-[\w.]+-none-any\.whl$/;
+const ZIP_MEMBER = 0x04034b50;
+
+/**
+ * A wheel and those it needs, as micropip recorded them in the lock file. Pyodide's installer would
+ * wait for Python and unpack them there; this is done by the time that Python is up.
+ * @param {Lockfile} lock
+ * @param {string} name
+ * @param {string} folder
+ * @returns {Promise<Wheel[]>}
+ */
+export function fetchWheels({ packages }, name, folder) {
+  const needed = new Set([name]);
+  for (const each of needed) for (const other of packages[each].depends) needed.add(other);
+  return Promise.all([...needed].map((each) => fetchWheel(packages[each], folder)));
+}
+
+/**
+ * Python imports from a pure wheel as it is, but links machine code only from a file.
+ * @param {Lockfile["packages"][string]} entry
+ * @param {string} folder
+ * @returns {Promise<Wheel>}
+ */
+async function fetchWheel({ file_name: file, sha256 }, folder) {
+  const digest = sha256.replace(/../g, (byte) => String.fromCharCode(parseInt(byte, 16)));
+  const response = await download(folder + file, { integrity: `sha256-${btoa(digest)}` });
+  const [place, zip] = [`/wheels/${file}`, await response.arrayBuffer()];
+  if (PURE_WHEEL.test(file)) return { place, files: [[place, new Uint8Array(zip)]] };
+  return { place, files: await Promise.all(unzip(zip, place)) };
+}
+
+/**
+ * Only for the build's own archives, whose members are all deflated and carry their sizes.
+ * @param {ArrayBuffer} zip
+ * @param {string} place
+ * @returns {Generator<Promise<[string, Uint8Array]>>}
+ */
+function* unzip(zip, place) {
+  const view = new DataView(zip);
+  for (let at = 0; view.getUint32(at, true) === ZIP_MEMBER;) {
+    const [nameAt, size] = [at + 30, view.getUint32(at + 18, true)];
+    const dataAt = nameAt + view.getUint16(at + 26, true);
+    const name = new TextDecoder().decode(zip.slice(nameAt, dataAt));
+    at = dataAt + size;
+    const packed = new Response(zip.slice(dataAt, at)).body;
+    const unpacked = new Response(packed?.pipeThrough(new DecompressionStream("deflate-raw")));
+    yield unpacked.arrayBuffer().then((bytes) => [`${place}/${name}`, new Uint8Array(bytes)]);
+  }
+}
+
+/**
+ * @param {PyodideAPI} pyodide
+ * @param {Wheel[]} wheels
+ */
+export function mountWheels(pyodide, wheels) {
+  for (const [path, bytes] of wheels.flatMap(({ files }) => files)) {
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, bytes, { canOwn: true });
+  }
+  pyodide.pyimport("sys").path.extend(wheels.map(({ place }) => place));
+}
+
+/**
+ * @param {PyodideAPI} pyodide
+ * @param {string | URL} wheelUrl
+ * @returns {Promise<string>} The name of the distribution.
+ */
+export async function installWheel(pyodide, wheelUrl) {
+  try {
+    const url = new URL(wheelUrl, document.baseURI);
+    const file = decodeURIComponent(url.pathname.split("/").at(-1) ?? "");
+    const name = PURE_WHEEL.exec(file)?.[1];
+    if (!name) throw new Error("a pack is a pure-Python wheel, named like x-1.0-py3-none-any.whl");
+    if (Object.hasOwn(pyodide.lockfile.packages, name.toLowerCase().replace(/[_.]+/g, "-"))) {
+      throw new Error(`it would replace the bundle's own ${name}`);
+    }
+    const [response] = await Promise.all([download(url), loadMicropip(pyodide)]);
+    pyodide.FS.writeFile(`/tmp/${file}`, new Uint8Array(await response.arrayBuffer()));
+    await pyodide.pyimport("micropip").install.callKwargs(`emfs:/tmp/${file}`, { deps: false });
+    return name;
+  } catch (cause) {
+    throw new Error(`${wheelUrl} was not installed: ${reasonOf(cause)}`, { cause });
+  }
+}
+
+/** @param {PyodideAPI} pyodide */
+async function loadMicropip(pyodide) {
+  /** @type {string[]} */
+  const errors = [];
+  const quietly = { messageCallback() {}, errorCallback: errors.push.bind(errors) };
+  await pyodide.loadPackage("micropip", quietly);
+  if (errors.length) throw new Error(errors.slice(0, 2).join(" "));
+}
+
+/**
+ * @param {string | URL} url
+ * @param {RequestInit} [options]
+ */
+export async function download(url, options) {
+  const response = await fetch(url, options).catch((cause) => {
+    const fault = options?.integrity ? "is missing or damaged" : "could not be reached";
+    throw new Error(`${url} ${fault}`, { cause });
+  });
+  if (!response.ok) throw new Error(`${url} answered with HTTP ${response.status}`);
+  return response;
+}
+
+/**
+ * One line that says what went wrong: a traceback's last, any other message's first.
+ * @param {any} error
+ */
+export function reasonOf(error) {
+  const lines = String(error?.message ?? error)
+    .trim()
+    .split("\n");
+  return lines.at(error?.name === "PythonError" ? -1 : 0);
+}
