@@ -14,7 +14,7 @@ RUNTIME_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
 COMPILE = BUILD / "wasm" / "to_bytecode.py"
 TRACE = BUILD / "wasm" / "trace_startup.py"
 QUICK_START = BUILD / "wasm" / "sitecustomize.py"
-GENERATED = "generated.marshal"
+PRECOMPILED = "precompiled.marshal"
 
 # Columns only serve to underline source text, which bytecode comes without.
 NO_COLUMNS = {"PYTHONNODEBUGRANGES": "1"}
@@ -61,7 +61,9 @@ def shipped(imports: list[str]) -> Path:
             [twin] = (each for each in whole.iterdir() if _project(each) == _project(source))
             part = "runtime" if source.name == STDLIB else "wheels"
             archives.append(files / part / twin.name, _mix(source, twin, imported))
-        archives.append(files / "runtime" / STDLIB, {GENERATED: (folder / GENERATED).read_bytes()})
+        archives.append(
+            files / "runtime" / STDLIB, {PRECOMPILED: (folder / PRECOMPILED).read_bytes()}
+        )
         for name in RUNTIME_FILES:
             shutil.copyfile(downloads.runtime() / name, files / "runtime" / name)
         licenses.collect(files / "licenses")

@@ -1,60 +1,85 @@
 """Ships in the browser's standard library, where Python runs it before any other import.
 
-It spares a start the work that is the same every time, or that nothing here has a use for.
+It spares a start the work that is the same every time, or that nothing here has a use for. Some of
+the names that it replaces are private; should one go, Python prints the error and starts slowly.
 """
 
-import contextlib
 import functools
 import gc
 import importlib
 import marshal
 import os
 import sys
-from types import CodeType, ModuleType
+from collections.abc import Callable
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
-GENERATED = "generated.marshal"
+PRECOMPILED = "precompiled.marshal"
 
-generated: dict[tuple[str, str, str], CodeType] = {}
-"""Code that the standard library writes as text while pydantic is imported, already compiled."""
-
-
-def _patch(module: str, **members: object) -> None:
-    vars(importlib.import_module(module)).update(members)
+precompiled: dict[tuple[object, ...], Any] = {}
+"""What a start would compile from text, by the arguments. The build's own start fills it."""
 
 
-def _compile(source: str, filename: str, mode: str) -> CodeType:
-    key = source, filename, mode
-    if key not in generated:
-        generated[key] = compile(*key, dont_inherit=True)
-    return generated[key]
+def _members(module: str) -> dict[str, Any]:
+    return vars(importlib.import_module(module))
 
 
-def _exec(source: str, *namespaces: dict[str, Any]) -> None:
-    exec(_compile(source, "<string>", "exec"), *namespaces)
+def _load_precompiled() -> bool:
+    loader: Any = __spec__.loader
+    try:
+        precompiled.update(marshal.loads(loader.get_data(PRECOMPILED)))
+    except OSError:
+        return False
+    return True
 
 
-def _eval(source: str, *namespaces: dict[str, Any]) -> object:
-    return eval(_compile(source, "<string>", "eval"), *namespaces)
+def _remembered(make: Callable[..., Any]) -> Callable[..., Any]:
+    def recall(*arguments: object) -> Any:
+        made = precompiled.get(arguments) or make(*arguments)
+        return made if _is_shipped else precompiled.setdefault(arguments, made)
+
+    return recall
 
 
 def _unpack_each_module_once() -> None:
     """zipimport unpacks a module to learn its file name, and again to run it."""
-    unpack = vars(sys.modules["zipimport"])["_get_module_code"]
-    _patch("zipimport", _get_module_code=functools.lru_cache(maxsize=1)(unpack))
+    zipimport = _members("zipimport")
+    zipimport["_get_module_code"] = functools.lru_cache(maxsize=1)(zipimport["_get_module_code"])
 
 
-def _reuse_generated_code() -> None:
-    loader: Any = __spec__.loader
-    # The build's own first start has none yet.
-    with contextlib.suppress(OSError):
-        generated.update(marshal.loads(loader.get_data(GENERATED)))
-    _patch("collections", eval=_eval)
-    _patch("annotationlib", compile=_compile)
-    _patch("dataclasses", exec=_exec)
+def _precompile_patterns() -> None:
+    """Python turns a regular expression into numbers, and only then hands them to C."""
+    compiler, finish = _members("re._compiler"), _members("_sre")["compile"]
+
+    def numbers(pattern: object, flags: int, code: list[int], *groups: object) -> object:
+        return pattern, int(flags), [*map(int, code)], *groups
+
+    stopping_short = {**compiler, "_sre": SimpleNamespace(compile=numbers)}
+    prepare = _remembered(FunctionType(compiler["compile"].__code__, stopping_short))
+    compiler["compile"] = lambda pattern, flags=0: finish(*prepare(pattern, int(flags)))
 
 
-def _leave_out_what_a_browser_lacks() -> None:
+def _precompile_generated_code() -> None:
+    """Named tuples, annotations and dataclasses are all written as text, and then compiled."""
+    code = _remembered(compile)
+    _members("collections")["eval"] = lambda text, *at: eval(code(text, "<string>", "eval"), *at)
+    _members("annotationlib")["compile"] = code
+    _members("dataclasses")["exec"] = lambda text, *at: exec(code(text, "<string>", "exec"), *at)
+
+
+def _write_no_docstrings() -> None:
+    """The bundle's bytecode has none, and a dataclass without one works out its signature."""
+    dataclasses = _members("dataclasses")
+    process = dataclasses["_process_class"]
+
+    def process_named(cls: type, *options: object) -> object:
+        cls.__doc__ = cls.__doc__ or cls.__name__
+        return process(cls, *options)
+
+    dataclasses["_process_class"] = process_named
+
+
+def _look_for_nothing() -> None:
     """Looking for time zones and for pydantic's plugins imports a great deal, and finds none."""
     os.environ["PYTHONTZPATH"] = ""
     plugins = sys.modules["pydantic.plugin._loader"] = ModuleType("pydantic.plugin._loader")
@@ -63,6 +88,9 @@ def _leave_out_what_a_browser_lacks() -> None:
 
 # What a start makes lives for good. Whoever started Python enables the collector again.
 gc.disable()
+_is_shipped = _load_precompiled()
 _unpack_each_module_once()
-_reuse_generated_code()
-_leave_out_what_a_browser_lacks()
+_precompile_patterns()
+_precompile_generated_code()
+_write_no_docstrings()
+_look_for_nothing()

@@ -1,4 +1,4 @@
-"""Writes to /out the modules that a start needs, and the code that it generates.
+"""Writes to /out the modules that a start needs, and what it compiles from text.
 
 The arguments are the outside modules that the rules import.
 """
@@ -36,7 +36,7 @@ async def main() -> None:
         if place and file.startswith(f"{place}/") and file.endswith(".pyc")
     }
     Path("/out/imported.txt").write_text("\n".join(sorted(members)))
-    Path("/out", sitecustomize.GENERATED).write_bytes(marshal.dumps(sitecustomize.generated))
+    Path("/out", sitecustomize.PRECOMPILED).write_bytes(marshal.dumps(sitecustomize.precompiled))
 
 
 def _use_pydantic() -> None:

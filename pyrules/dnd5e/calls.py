@@ -32,7 +32,7 @@ class _Attack(Model):
 
 class _Flanking(_Attack):
     melee: bool = True
-    options: Annotated[DndOptions, Field(default_factory=DndOptions)]
+    options: Annotated[DndOptions, Field(default_factory=DndOptions.model_construct)]
 
 
 class _Milestone(Model):

@@ -24,7 +24,7 @@ class MeasureParams(Model):
     """A difficult cell given without a height is difficult at every height."""
 
     path: Waypoints
-    grid: Grid = Field(default_factory=Grid)
+    grid: Grid = Field(default_factory=Grid.model_construct)
     diagonals: Diagonals = 0
     difficult: list[Annotated[list[WholeCoordinate], _TWO_OR_THREE]] = Field(
         default_factory=list, max_length=limits.MAX_DIFFICULT_CELLS

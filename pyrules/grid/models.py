@@ -83,7 +83,7 @@ class Wall(Model):
 class SceneData(Model):
     """A whole map. `size` is the playable area in columns and rows, from (0, 0)."""
 
-    grid: Grid = Field(default_factory=Grid)
+    grid: Grid = Field(default_factory=Grid.model_construct)
     tokens: Annotated[tuple[Token, ...], Field(max_length=limits.MAX_TOKENS)]
     walls: Annotated[tuple[Wall, ...], Field(max_length=limits.MAX_WALLS)] = ()
     difficult: Annotated[tuple[GivenCell, ...], Field(max_length=limits.MAX_DIFFICULT_CELLS)] = ()
