@@ -1,5 +1,6 @@
 /** The loader, on its own in an empty page, wherever a Foundry server might put the module. */
 import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { DIST, launchOptions, ROOT } from "./browser.mjs";
@@ -7,6 +8,7 @@ import { serve } from "./serve.mjs";
 
 const BUNDLE = join(DIST, "pyrules");
 const PAGE = { "/game.html": { body: "<!doctype html><link rel=icon href=data:,>" } };
+const RULES_WHEEL = readdirSync(join(BUNDLE, "wheels")).find((file) => file.startsWith("pyrules"));
 const MODULE = "/modules/pyrules/";
 const THREE_DIAGONALS = {
   path: [
@@ -126,6 +128,30 @@ for (const [game, other] of [
   });
 }
 
+test("a start takes its shortcuts without complaint, and leaves the collector on", async ({
+  page,
+  host,
+}) => {
+  const said = [];
+  page.on("console", (message) => said.push(message.text()));
+  const { origin } = await host({ ...PAGE, ...WATCHED_RUNTIME, [MODULE]: BUNDLE });
+  await start(page, origin, MODULE);
+  await expectAnAnswer(page);
+  const state = `
+import gc, sys, sitecustomize, zipimport
+str([
+    gc.isenabled(),
+    sitecustomize._is_shipped,
+    zipimport._get_module_code.cache_info().hits > 100,
+    sorted({"importlib.metadata", "pyrules.engine"} & {*sys.modules}),
+])`;
+  await page.evaluate(() => window.python.call("dnd5e.award_xp", { amount: 700, resolve: 4 }));
+  expect(await page.evaluate((code) => window.pyodide.runPython(code), state)).toBe(
+    "[True, True, True, []]",
+  );
+  expect(said).toEqual([]);
+});
+
 test("refuses bad params by name, and goes on answering", async ({ page, host }) => {
   await start(page, (await host({ ...PAGE, [MODULE]: BUNDLE })).origin, MODULE);
   const refusals = await page.evaluate((good) => {
@@ -209,8 +235,9 @@ for (const [file, answer, reason] of [
   ["runtime/pyodide.asm.wasm", { status: 404 }, /pyodide\.asm\.wasm answered with HTTP 404/],
   ["runtime/pyodide.asm.wasm", { body: "\0asm" }, /Pyodide did not start: WebAssembly/],
   ["runtime/python_stdlib.zip", { status: 404 }, /python_stdlib\.zip answered with HTTP 404/],
-  ["runtime/pyodide-lock.json", { status: 404 }, /Pyodide did not start/],
-  ["wheels/", join(BUNDLE, "runtime"), /pydantic|pyrules|typing|annotated/],
+  ["runtime/pyodide-lock.json", { status: 404 }, /pyodide-lock\.json answered with HTTP 404/],
+  ["wheels/", join(BUNDLE, "runtime"), /\.whl is missing or damaged/],
+  [`wheels/${RULES_WHEEL}`, { body: "PK" }, /pyrules-.+ is missing or damaged/],
 ]) {
   test(`says why it cannot start when ${file} is ${answer.body ? "cut short" : "missing"}`, async ({
     page,
