@@ -1,6 +1,7 @@
 """The base of everything that enters, and the kinds of value it is made of."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -23,6 +24,16 @@ class Model(BaseModel):
             return cls.model_validate(data)
         except ValidationError as invalid:
             raise RulesError.first_of(invalid, within) from None
+
+
+def distinct(field: str, ids: Iterable[str]) -> set[str]:
+    """The ids in a list, none of which may come twice."""
+    seen: set[str] = set()
+    for n, each in enumerate(ids):
+        if each in seen:
+            raise RulesError(f"{field}.{n}.id".lstrip("."), "duplicate", name=each)
+        seen.add(each)
+    return seen
 
 
 def _as_typed(value: object) -> object:

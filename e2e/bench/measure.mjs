@@ -24,11 +24,15 @@ export async function interleaved(...runs) {
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, run] of runs.entries()) samples[index].push(await run());
   }
-  return samples.map((taken) =>
-    Object.fromEntries(Object.keys(taken[0]).map((key) => [key, median(taken.map((s) => s[key]))])),
-  );
+  return samples.map(medians);
 }
 
-export function median(values) {
+/** The median of each figure, over several runs. */
+export function medians(runs) {
+  const of = (key) => [key, median(runs.map((run) => run[key]))];
+  return Object.fromEntries(Object.keys(runs[0]).map(of));
+}
+
+function median(values) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }

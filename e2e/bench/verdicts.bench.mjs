@@ -1,11 +1,10 @@
 /** A verdict as the attack hook gets it, on a small map and on one ten times the size. */
 import { onBarePage } from "../bare-page.mjs";
-import { inFreshBrowser } from "./measure.mjs";
+import { inFreshBrowser, medians } from "./measure.mjs";
 
 export default async function () {
-  const [small, large] = await inFreshBrowser((page) =>
-    onBarePage(page, () => page.evaluate(time)),
-  );
+  const runs = await inFreshBrowser((page) => onBarePage(page, () => page.evaluate(time)));
+  const [small, large] = runs.map(medians);
   const row = (what, figure, baseline, ratio) => ({ what, unit: "ms", figure, baseline, ratio });
   return [
     row("Flanking verdict, 2,000 tokens beside 200", large.flanking, small.flanking, 1.5),
@@ -18,7 +17,6 @@ export default async function () {
 async function time() {
   const { battlefield, startPython } = await import("/battlefield.mjs");
   const python = await startPython({ game: "dnd5e" });
-  const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 
   /** Whether the line from the attacker's centre to some ally's runs through the target's. */
   function scan(tokens, attacker, target) {
@@ -53,9 +51,5 @@ async function time() {
 
   const fields = [battlefield(python, 200), battlefield(python, 2000)];
   const rounds = Array.from({ length: 5 }, () => fields.map(round));
-  return fields.map((_, n) =>
-    Object.fromEntries(
-      Object.keys(rounds[0][n]).map((key) => [key, median(rounds.map((each) => each[n][key]))]),
-    ),
-  );
+  return fields.map((_, n) => rounds.map((each) => each[n]));
 }

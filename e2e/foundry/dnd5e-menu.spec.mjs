@@ -73,7 +73,7 @@ test("the rest of the D&D menu, and of the system's own flow", async ({ campaign
     await gm.ui.more();
     await gm.ui.set("modifier", 2);
     await gm.ui.submit();
-    await says(/Longsword: 5 \+ 7 = 12.*Shield lies on the map/);
+    await says(/Longsword: 5 \+ 7 = 12.*On the ground: Shield/);
     await gm.act("Orc", "Destroy a dropped item");
     await gm.ui.set("drop", "Shield");
     await expect(ui.marks("pin")).toHaveCount(0);
@@ -83,12 +83,12 @@ test("the rest of the D&D menu, and of the system's own flow", async ({ campaign
     await player.fromSheet("Paladin", "Attack", "Dagger");
     await player.rollPrompt.getByLabel("attackMode").selectOption("thrown");
     await player.roll();
-    await says("Dagger lies on the map");
+    await says("On the ground: Dagger");
     await player.act("Paladin", "Pick up");
     await ui.set("drop", "Dagger");
     await expect.poll(() => gm.items("Paladin")).toMatchObject({ Dagger: 2 });
     await player.fromSheet("Paladin", "Use", "Caltrops");
-    await says("Caltrops lies on the map");
+    await says("On the ground: Caltrops");
     await player.press("Undo");
     await expect.poll(() => gm.items("Paladin")).toMatchObject({ Caltrops: 1 });
     await gm.act("Paladin", "Destroyed in use");

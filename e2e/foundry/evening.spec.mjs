@@ -112,7 +112,7 @@ for (const shape of ["v13", "v14"]) {
       await player.roll();
       await expect(gm.cards.locator(".target.miss .ac")).toHaveText("16");
       await expect(gm.ui.lastCard).toContainText("15 against AC 14 + 2");
-      await expect(ui.lastCard).toContainText("Arrows lies on the map");
+      await expect(ui.lastCard).toContainText("On the ground: Arrows");
       await expect(ui.lastCard).not.toContainText("AC 14");
       await expect(ui.lastCard.getByRole("button", { name: "Ignore" })).toBeVisible();
       await expect(ui.marks("pin")).toHaveAccessibleName("Arrows");

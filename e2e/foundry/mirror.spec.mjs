@@ -91,3 +91,23 @@ test("a place is written where it is read, on each kind of map", async ({ campai
   });
   expect(moves).toEqual(Array(6).fill([2, -1, 10]));
 });
+
+test("blindsight is given in each scene's units", async ({ campaign }) => {
+  const senses = { ranges: { blindsight: 9 }, units: "m" };
+  const bat = dnd5e.npc("Bat", { system: { attributes: { senses } } });
+  const scenes = [
+    { distance: 5, units: "ft" },
+    { distance: 1.5, units: "м" },
+    { distance: 1, units: "squares" },
+  ].map((grid) => ({ grid, tokens: [token(bat, [4, 4])] }));
+  const world = await campaign({ actors: [bat], scenes, settings: houseRules("dnd5e") });
+  const gm = await world.join("gm");
+  const ranges = await gm.evaluate(async () => {
+    const mirrors = new URL("modules/pyrules/foundry/world/mirrors.mjs", location.href);
+    const { mirrorOf } = await import(mirrors);
+    return game.scenes.map(
+      (scene) => mirrorOf(scene).token(scene.tokens.contents[0].id).blindsight,
+    );
+  });
+  expect(ranges).toEqual([30, 9, 6]);
+});

@@ -22,7 +22,7 @@ const GAMES = {
       ["barbarian", "Let go", {}, "Barbarian lets go of Orc"],
       ["barbarian", "Intimidate or lead", { boon: "9: succeed" }, "Resolve 10 → 1"],
       ["cleric", "Gain Inspiration", {}, "Gains Inspiration"],
-      ["rogue", "Use a consumable", {}, "Caltrops lies on the map"],
+      ["rogue", "Use a consumable", {}, "On the ground: Caltrops"],
       [null, "Destroy a dropped item", { drop: "Caltrops" }, "Destroyed: Caltrops"],
       ["ranger", "Destroyed in use", { destroyed: "Arrow" }, "Arrow: destroyed in use"],
       ["fighter", "Workshops", { here: "Smith" }, "Workshops in this scene: Smith's tools"],

@@ -9,13 +9,12 @@ from pyrules.campaign.importing import as_json, read_campaign
 from pyrules.campaign.pictures import Image
 from pyrules.campaign.universal_vtt import read_map
 from pyrules.engine import Json
-from pyrules.engine.snapshot import Combat, Piece
+from pyrules.engine.game import game_named
+from pyrules.engine.snapshot import Combat, GameId, Piece
 from pyrules.errors import RulesError
 from pyrules.grid.limits import MAX_DIFFICULT_CELLS, MAX_TOKENS, MAX_WALLS
 from pyrules.model import Id, Model, Whole
 from pyrules.reading import MAX_MEGABYTES
-
-_WIDTH_OF_SIZE = {"large": 2, "huge": 3, "gargantuan": 4}
 
 
 class _File(Model):
@@ -77,11 +76,17 @@ def picture(params: object) -> Json:
     return _Picture.parse(params).model_dump()
 
 
+class _Typed(Model):
+    game: GameId
+    token: dict[str, Any]
+
+
 def token(params: object) -> Json:
     """A token as typed, checked. With no width of its own it takes that of its sheet's size."""
-    piece = Piece.parse(params)
+    typed = _Typed.parse(params)
+    piece = Piece.parse(typed.token)
     if "width" not in piece.model_fields_set:
-        width = _WIDTH_OF_SIZE.get(str((piece.sheet or {}).get("size")), 1)
+        width = game_named(typed.game).width(piece.sheet or {})
         piece = piece.model_copy(update={"width": width, "height": width})
     return as_json(piece.model_dump(exclude_defaults=True))
 

@@ -1,6 +1,6 @@
 """A campaign, as the exported file and the browser's store hold it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Annotated, Any, Self
 
 from pydantic import Field, field_serializer, model_validator
@@ -11,15 +11,14 @@ from pyrules.engine.snapshot import Combat, GameId, Piece
 from pyrules.errors import RulesError
 from pyrules.grid import SceneData
 from pyrules.grid.limits import MAX_COORDINATE, MAX_TOKEN_WIDTH, MAX_TOKENS
-from pyrules.grid.models import Coordinate
-from pyrules.model import Id, Model, Name, Number, Whole
+from pyrules.grid.models import Coordinate, Extent
+from pyrules.model import Id, Model, Name, Number, Whole, distinct
 
 FORMAT = 1
 
 MIGRATIONS: dict[int, Callable[[Json], Json]] = {}
 """Under each older format, the step that turns it into the next."""
 
-Extent = Annotated[Whole, Field(ge=1, le=MAX_COORDINATE)]
 Length = Annotated[Number, Field(gt=0, le=MAX_COORDINATE)]
 
 
@@ -91,16 +90,6 @@ class Campaign(Model):
                 if token.character and games.get(token.character) != encounter.game:
                     raise RulesError(f"encounters.{n}.tokens.{m}.character", "invalid")
         return self
-
-
-def distinct(field: str, ids: Iterable[str]) -> set[str]:
-    """The ids in a list, none of which may come twice."""
-    seen: set[str] = set()
-    for n, each in enumerate(ids):
-        if each in seen:
-            raise RulesError(f"{field}.{n}.id", "duplicate", name=each)
-        seen.add(each)
-    return seen
 
 
 class _Stamp(Model, extra="allow"):

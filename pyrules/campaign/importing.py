@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterator
 from math import isfinite
 
-from pyrules.campaign.format import Campaign, Encounter, brought_up_to_date, distinct
+from pyrules.campaign.format import Campaign, Encounter, brought_up_to_date
 from pyrules.engine import Json, Memory
 from pyrules.engine.board import Snapshot
 from pyrules.engine.game import game_named
 from pyrules.engine.snapshot import GameId
 from pyrules.errors import RulesError
 from pyrules.host.cards import check_card
-from pyrules.model import Model
+from pyrules.model import Model, distinct
 from pyrules.options import own_part
 from pyrules.reading import read_json
 

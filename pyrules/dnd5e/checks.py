@@ -95,7 +95,7 @@ def make(check: Check, rule: str | None, dc: int | None = None) -> Asking[Result
     """Roll a check and show it."""
     yield from check.reasons(rule)
     edges = {"advantage": bool(check.helps), "disadvantage": bool(check.hinders)}
-    system = {"type": check.kind, "id": check.name, "dc": dc, **edges}
+    system = {"type": check.kind, "id": check.name, "dc": dc, "edge": check.edge, **edges}
     label = say("dnd5e.check.label", check=check.label, bonus=signed(check.bonus + check.modifier))
     answer: Answer = yield Dice(check.who, check.kind, label, 1 + abs(check.edge), D20, system)
     edge = check.edge if answer.edge is None else answer.edge

@@ -22,7 +22,9 @@ from pyrules.dnd5e.hitting_cover import HitCover
 from pyrules.dnd5e.initiative import RollInitiative
 from pyrules.dnd5e.options import PRESETS, DndOptions
 from pyrules.dnd5e.overrun import Overrun
+from pyrules.dnd5e.sheet import width_of
 from pyrules.dnd5e.tumble import Tumble
+from pyrules.dnd5e.weapons import reach_of
 from pyrules.engine import Game
 from pyrules.engine.chores import EndFight, NextTurn
 from pyrules.engine.movement import distance_marks
@@ -96,6 +98,8 @@ GAME = Game(
     people=presets.PEOPLE,
     gear=presets.GEAR,
     alternates=lambda options: "D1" not in options.off,
+    reach=reach_of,
+    width=width_of,
     marks=[
         marks.flanking_marks,
         marks.permit_marks,

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from pyrules.dnd5e.levels import MAX_RESOLVE, Experience, Level, ResolvePoints
 from pyrules.dnd5e.tools import Trade
-from pyrules.engine import MAX_ITEMS, Item, Sheet
+from pyrules.engine import MAX_ITEMS, Item, Json, Sheet
 from pyrules.errors import RulesError
 from pyrules.model import HIDDEN, Id, Model, Name, Number, Whole
 
@@ -22,11 +22,18 @@ DamageType = Literal[
 # fmt: on
 SIZES = get_args(Size)
 MAX_LOG = 5000
+MAX_FEET = 100_000
+_WIDTHS = {"large": 2, "huge": 3, "gargantuan": 4}
 
 Harm = DamageType | Id
 Bonus = Annotated[Whole, Field(ge=-100, le=100)]
 Count = Annotated[Whole, Field(ge=0, le=1_000_000)]
-Feet = Annotated[Number, Field(ge=0, le=100_000)]
+Feet = Annotated[Number, Field(ge=0, le=MAX_FEET)]
+
+
+def width_of(sheet: Json) -> int:
+    """The cells across that a creature of its size takes."""
+    return _WIDTHS.get(str(sheet.get("size")), 1)
 
 
 class Formula(NamedTuple):

@@ -2,8 +2,10 @@
 
 from pyrules.dnd5e.character import Character
 from pyrules.dnd5e.checks import Check
-from pyrules.dnd5e.sheet import Gear
+from pyrules.dnd5e.sheet import MAX_FEET, Gear
 from pyrules.engine import Option, say
+from pyrules.engine.snapshot import Piece
+from pyrules.grid import Grid
 
 UNARMED = "unarmed"
 UNARMED_REACH = 5
@@ -27,6 +29,20 @@ def wielded(who: Character, weapon: str | None) -> Gear:
     damage = str(max(0, 1 + strength))
     bare_hands = Gear(id=UNARMED, damage=damage, damage_type="bludgeoning", reach=UNARMED_REACH)
     return bare_hands.model_copy(update={"attack": strength + proficiency})
+
+
+def reach_of(piece: Piece, grid: Grid) -> float:
+    """That of its longest weapon in hand. The map asks of every token, so no sheet is parsed."""
+    items = (piece.sheet or {}).get("items")
+    longest = max(map(_reach_in_hand, items), default=0) if isinstance(items, list) else 0
+    return grid.from_feet(longest) if longest > UNARMED_REACH else 0
+
+
+def _reach_in_hand(item: object) -> float:
+    match item:
+        case {"equipped": True, "reach": int() | float() as feet, **rest} if 0 < feet <= MAX_FEET:
+            return feet if rest.get("kind", "weapon") == "weapon" and rest.get("quantity", 1) else 0
+    return 0
 
 
 def attack_check(who: Character, weapon: Gear) -> Check:

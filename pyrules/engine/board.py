@@ -1,7 +1,7 @@
 """A snapshot, checked and indexed. Rules never change it; a host may keep one up to date."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
@@ -10,6 +10,9 @@ from pyrules.engine.text import Json
 from pyrules.errors import RulesError
 from pyrules.grid import Scene, SceneData
 from pyrules.grid.limits import MAX_TOKENS
+
+if TYPE_CHECKING:
+    from pyrules.engine.game import Game
 
 # Far enough to keep the flankers and bystanders of whoever took part.
 _MARGIN = 3
@@ -30,22 +33,24 @@ class Snapshot(SceneData):
 class Board:
     """The map, the tokens on and off it, and the rest of a snapshot."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, game: "Game", snapshot: Snapshot) -> None:
+        self.game = game
         self.setting = snapshot.model_copy(update={"tokens": (), "walls": ()})
         self.scene: Scene[Piece] = Scene(
-            snapshot.grid, (), snapshot.walls, snapshot.difficult, snapshot.size
+            snapshot.grid, (), snapshot.walls, snapshot.difficult, snapshot.size, game.reach
         )
         self.pieces: dict[str, Piece] = {}
         for piece in snapshot.tokens:
             self.put(piece)
 
-    def under(self, setting: Snapshot) -> "Board":
+    def under(self, game: "Game", setting: Snapshot) -> "Board":
         """These tokens and walls, with the rest from `setting`. It reindexes only for a new map."""
-        old, new = ((s.grid, s.difficult, s.size) for s in (self.setting, setting))
+        old, new = ((s.game, s.grid, s.difficult, s.size) for s in (self.setting, setting))
         if old == new:
             self.setting = setting.model_copy(update={"tokens": (), "walls": ()})
             return self
-        board = Board(setting.model_copy(update={"tokens": (*self.pieces.values(),), "walls": ()}))
+        tokens = (*self.pieces.values(),)
+        board = Board(game, setting.model_copy(update={"tokens": tokens, "walls": ()}))
         for key, wall in self.scene.walls.items():
             board.scene.put_wall(key, wall)
         return board

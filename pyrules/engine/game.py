@@ -8,9 +8,10 @@ from typing import Any
 
 from pyrules.engine.actions import SceneAction
 from pyrules.engine.marks import Mark
-from pyrules.engine.snapshot import GameId
+from pyrules.engine.snapshot import GameId, Piece
 from pyrules.engine.text import Json, Text, say
 from pyrules.engine.world import World
+from pyrules.grid import Grid
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,10 @@ class Game:
     """Named sets of options."""
     alternates: Callable[[Any], bool] = lambda _: True
     """Whether, under these options, every second diagonal costs double."""
+    reach: Callable[[Piece, Grid], float] = lambda _piece, _grid: 0
+    """How far a token's weapons reach, in the grid's units."""
+    width: Callable[[Json], int] = lambda _: 1
+    """The cells across that a new token with this sheet takes."""
     marks: Sequence[Callable[[Any], Iterable[Mark]]] = ()
     """Each is given the world."""
     hints: Callable[[Any], Iterable[Sequence[float]]] = lambda _: ()

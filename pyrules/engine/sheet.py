@@ -5,8 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from pyrules.errors import RulesError
-from pyrules.model import HIDDEN, Id, Model, Name, Whole
+from pyrules.model import HIDDEN, Id, Model, Name, Whole, distinct
 
 MAX_ITEMS = 1000
 
@@ -29,9 +28,5 @@ class Sheet(Model):
 
     @model_validator(mode="after")
     def _distinct_items(self) -> Self:
-        seen: set[str] = set()
-        for item in self.items:
-            if item.id in seen:
-                raise RulesError("items", "duplicate", name=item.id)
-            seen.add(item.id)
+        distinct("items", (item.id for item in self.items))
         return self

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 from math import isinf
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pyrules.engine.board import Board
 from pyrules.engine.creature import Creature
@@ -13,9 +13,6 @@ from pyrules.engine.text import Text, say
 from pyrules.errors import RulesError
 from pyrules.model import Model, Whole
 from pyrules.options import Options, own_part
-
-if TYPE_CHECKING:
-    from pyrules.engine.game import Game
 
 C = TypeVar("C", bound=Creature[Any])
 G = TypeVar("G", bound=Options)
@@ -31,8 +28,8 @@ class _Fights(Memory):
 class World(Generic[C, G]):
     """Everything that a rule may read or change."""
 
-    def __init__(self, game: "Game", board: Board, viewer: Viewer) -> None:
-        self.game = game
+    def __init__(self, board: Board, viewer: Viewer) -> None:
+        self.game = board.game
         self.board = board
         self.scene = board.scene
         self.grid = board.scene.grid

@@ -8,7 +8,7 @@ from pyrules.errors import RulesError
 from pyrules.grid import hexes, limits
 from pyrules.grid.hexes import Cell
 from pyrules.grid.units import Grid
-from pyrules.model import Id, Model, Name, Number, Whole
+from pyrules.model import Id, Model, Name, Number, Whole, distinct
 
 _ON_THE_MAP = Field(ge=-limits.MAX_COORDINATE, le=limits.MAX_COORDINATE)
 
@@ -17,7 +17,7 @@ WholeCoordinate = Annotated[Whole, _ON_THE_MAP]
 GivenCell = tuple[WholeCoordinate, WholeCoordinate]
 Range = Annotated[Number, Field(ge=0, le=limits.MAX_COORDINATE)]
 _Width = Annotated[Number, Field(gt=0, le=limits.MAX_TOKEN_WIDTH)]
-_Extent = Annotated[Whole, Field(ge=1, le=limits.MAX_COORDINATE)]
+Extent = Annotated[Whole, Field(ge=1, le=limits.MAX_COORDINATE)]
 
 
 class Token(Model):
@@ -87,14 +87,10 @@ class SceneData(Model):
     tokens: Annotated[tuple[Token, ...], Field(max_length=limits.MAX_TOKENS)]
     walls: Annotated[tuple[Wall, ...], Field(max_length=limits.MAX_WALLS)] = ()
     difficult: Annotated[tuple[GivenCell, ...], Field(max_length=limits.MAX_DIFFICULT_CELLS)] = ()
-    size: tuple[_Extent, _Extent] | None = None
+    size: tuple[Extent, Extent] | None = None
 
     @field_validator("tokens")
     @classmethod
     def _no_id_twice(cls, tokens: tuple[Token, ...]) -> tuple[Token, ...]:
-        seen = set()
-        for index, token in enumerate(tokens):
-            if token.id in seen:
-                raise RulesError(f"{index}.id", "duplicate", name=token.id)
-            seen.add(token.id)
+        distinct("", (token.id for token in tokens))
         return tokens

@@ -1,8 +1,8 @@
 """A map that can be changed and asked about."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import inf
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pyrules.errors import RulesError
 from pyrules.grid.hexes import Cell
@@ -37,10 +37,12 @@ class Scene(Generic[T]):
         walls: Iterable[Wall] = (),
         difficult: Iterable[Cell] = (),
         size: tuple[int, int] | None = None,
+        armed_reach: Callable[[Any, Grid], float] = lambda _token, _grid: 0,
     ) -> None:
         self.grid = grid
         self.size = size
         self.difficult = frozenset(difficult)
+        self._armed_reach = armed_reach
         self.tokens: dict[str, T] = {}
         self.walls: dict[str, Wall] = {}
         self._spaces: dict[str, Space] = {}
@@ -102,8 +104,9 @@ class Scene(Generic[T]):
         return self.space(token).cells()
 
     def reach(self, token: Token) -> float:
-        """How many cells a token reaches: at least the next one."""
-        return max(1, self.grid.to_cells(token.reach)) if token.reach else 1
+        """How many cells a token reaches, by its own word or by its weapons: at least the next."""
+        length = token.reach or self._armed_reach(token, self.grid)
+        return max(1, self.grid.to_cells(length)) if length else 1
 
     def distance(self, a: Token, b: Token) -> float:
         """Between the nearest cells, in the grid's units. Endless between floors."""

@@ -179,5 +179,5 @@ def play(params: object) -> Json:
 
 
 def _stale(then: AnyWorld, effects: list[Effect]) -> list[Json]:
-    now: AnyWorld = World(then.game, open_board(), then.viewer)
+    now: AnyWorld = World(open_board(), then.viewer)
     return [each.slot.to_json() for each in effects if value_at(now, each.slot) != each.was]

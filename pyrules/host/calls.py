@@ -14,6 +14,7 @@ CALLS = {
     "host.walk": views.walk,
     "host.tracker": views.tracker,
     "host.query": views.query,
+    "host.length": views.length,
     "host.rules": settings.rules,
     "host.sheet": settings.sheet,
     "host.presets": settings.presets,

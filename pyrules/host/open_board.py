@@ -24,6 +24,10 @@ def open_board() -> Board:
     return _open[0]
 
 
+def _board_of(snapshot: Snapshot) -> Board:
+    return Board(game_named(snapshot.game), snapshot)
+
+
 def _measured(snapshot: Snapshot) -> Snapshot:
     """With the way of counting diagonals that its options choose."""
     game = game_named(snapshot.game)
@@ -43,8 +47,7 @@ class Question(Model):
 
     def world(self) -> World[Any, Any]:
         """A fresh working copy."""
-        board = Board(self.snapshot) if self.snapshot else open_board()
-        return World(game_named(board.setting.game), board, self.viewer)
+        return World(_board_of(self.snapshot) if self.snapshot else open_board(), self.viewer)
 
 
 class _Sync(Model):
@@ -60,14 +63,14 @@ class _Sync(Model):
 def sync(params: object) -> Json:
     """Bring the open board up to date, or with `fresh` begin a new one."""
     news = _Sync.parse(params)
-    board = Board(news.setting) if news.fresh and news.setting else open_board()
+    board = _board_of(news.setting) if news.fresh and news.setting else open_board()
     tokens = {*board.pieces, *(piece.id for piece in news.tokens)}.difference(news.tokens_gone)
     if len(tokens) > MAX_TOKENS:
         raise RulesError("tokens", "too_long", limit=MAX_TOKENS)
     if news.walls and len({*board.scene.walls, *news.walls} - {*news.walls_gone}) > MAX_WALLS:
         raise RulesError("walls", "too_long", limit=MAX_WALLS)
     if news.setting and not news.fresh:
-        board = board.under(news.setting)
+        board = board.under(game_named(news.setting.game), news.setting)
     for token in news.tokens_gone:
         board.drop(token)
     for piece in news.tokens:

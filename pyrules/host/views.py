@@ -11,9 +11,12 @@ from pyrules.engine.movement import Mover
 from pyrules.engine.snapshot import Path
 from pyrules.engine.text import plain
 from pyrules.errors import RulesError
+from pyrules.grid import Grid
+from pyrules.grid.limits import MAX_COORDINATE
+from pyrules.grid.models import Range
 from pyrules.host.actions import actions_of, open_to
 from pyrules.host.open_board import Question
-from pyrules.model import Id
+from pyrules.model import Id, Model
 
 
 def marks(params: object) -> Json:
@@ -99,3 +102,14 @@ def query(params: object) -> Json:
     if asked.name not in world.game.queries:
         raise RulesError("name", "unknown_call", name=asked.name)
     return world.game.queries[asked.name](world, asked.params)
+
+
+class _Length(Model):
+    grid: Grid
+    feet: Range
+
+
+def length(params: object) -> Json:
+    """A length from a game system's sheet, in a grid's units."""
+    asked = _Length.parse(params)
+    return {"length": min(asked.grid.from_feet(asked.feet), MAX_COORDINATE)}

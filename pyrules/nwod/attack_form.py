@@ -31,6 +31,11 @@ class Targeted(NwodAction):
         nobody = say("nwod.refusal.nobody")
         return Ask(among=self.is_other, default=likely_target(self), empty=nobody)
 
+    def ask_resists(self) -> Ask:
+        """For the field of that name, which each action puts in its own place on the form."""
+        theirs = self.world.viewer.controls(self.target.token) and self.world.plays("N8")
+        return Ask(default=braced_for(self.target), shown=theirs, folded=True)
+
 
 class Armed(MayDraw, Targeted):
     """What the attacker chooses."""
@@ -211,10 +216,6 @@ class AttackForm(Rolled, Armed):
 
     def ask_dodging(self) -> Ask:
         return Ask(default=self.target.turn.dodging, shown=self.world.plays("N7"), folded=True)
-
-    def ask_resists(self) -> Ask:
-        theirs = self.world.viewer.controls(self.target.token) and self.world.plays("N8")
-        return Ask(default=braced_for(self.target), shown=theirs, folded=True)
 
     def ask_armor_counts(self) -> Ask:
         return Ask(shown=self.style == "touch" and self.world.plays("N11"))

@@ -29,7 +29,7 @@ class Blow(Model):
 
     @classmethod
     def to(cls, victim: Character, damage: Damage) -> "Blow":
-        return cls(token=victim.id, damage=Wounds(**damage._asdict()))
+        return cls(token=victim.id, damage=Wounds.of(damage))
 
     @property
     def matters(self) -> bool:

@@ -12,7 +12,7 @@ from pyrules.nwod.all_out import cannot_go_all_out
 from pyrules.nwod.attack_form import Targeted
 from pyrules.nwod.character import Character, NwodAction
 from pyrules.nwod.checks import Rolled
-from pyrules.nwod.defending import Defending, braced_for
+from pyrules.nwod.defending import Defending
 from pyrules.nwod.dice import EXCEPTIONAL, Modifier, Pool, modifier, roll_pool, teamwork
 from pyrules.nwod.grapple_moves import Moves
 from pyrules.nwod.holds import Grapple, begin_grapple, grapple_of, leave_grapple
@@ -50,10 +50,6 @@ class Grab(Rolled, Targeted):
 
     def ask_all_out(self) -> Ask:
         return Ask(shown=self.world.plays("N8"), default=self.actor.turn.all_out, folded=True)
-
-    def ask_resists(self) -> Ask:
-        theirs = self.world.viewer.controls(self.target.token) and self.world.plays("N8")
-        return Ask(default=braced_for(self.target), shown=theirs, folded=True)
 
     def _defending(self) -> Defending:
         """However many grab, it is one attack: the first grabber's."""

@@ -47,16 +47,20 @@ def is_fading(who: Character) -> bool:
     return mortal and _last_box(who.sheet) == "bashing" and not who.is_down
 
 
-def put_out(who: Character, state: State) -> None:
+def _let_go(who: Character) -> None:
     """Whoever is out of the fight neither aims nor holds on."""
     who.forget(Aim)
     leave_grapple(who)
+
+
+def put_out(who: Character, state: State) -> None:
+    _let_go(who)
     who.statuses.add(state)
 
 
 def mark(who: Character, marked: Damage) -> Iterator[Step]:
     before = who.sheet.model_copy()
-    who.sheet.wounds = Wounds(**marked._asdict())
+    who.sheet.wounds = Wounds.of(marked)
     yield Step("N3", "nwod.health.track", secret=who, who=who, marked=marked, boxes=who.boxes)
     if who.wound_penalty:
         yield Step("N3", "nwod.health.penalty", secret=who, who=who, by=-who.wound_penalty)
@@ -82,10 +86,9 @@ def _follow_the_track(who: Character, before: NwodSheet) -> Iterator[Step]:
 
 def after_edit(who: Character, before: NwodSheet) -> Play:
     if who.is_down:
-        who.forget(Aim)
-        leave_grapple(who)
+        _let_go(who)
     if who.world.plays("N3"):
-        who.sheet.wounds = Wounds(**who.marked._asdict())
+        who.sheet.wounds = Wounds.of(who.marked)
         yield from _follow_the_track(who, before)
 
 

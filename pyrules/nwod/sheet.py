@@ -140,6 +140,10 @@ class Wounds(Model):
     lethal: Count = 0
     aggravated: Count = 0
 
+    @classmethod
+    def of(cls, damage: Damage) -> "Wounds":
+        return cls(**damage._asdict())
+
     def as_damage(self) -> Damage:
         return Damage(self.bashing, self.lethal, self.aggravated)
 

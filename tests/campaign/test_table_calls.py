@@ -18,11 +18,15 @@ def test_amounts_are_admitted_up_to_their_limits(field, limit, problem):
     assert refusal(call, "campaign.admit", {field: limit + 1}) == (field, problem)
 
 
+def checked(token):
+    return call("campaign.token", {"game": "dnd5e", "token": token})
+
+
 def test_a_token_is_as_wide_as_its_sheet_says_unless_told_otherwise():
     ogre = {"id": "ogre", "x": 0, "y": 0, "sheet": {"size": "large"}}
-    assert call("campaign.token", ogre) == {**ogre, "width": 2, "height": 2}
-    assert call("campaign.token", {**ogre, "width": 1}) == ogre
-    assert call("campaign.token", {**ogre, "width": "1,5"})["width"] == 1.5
+    assert checked(ogre) == {**ogre, "width": 2, "height": 2}
+    assert checked({**ogre, "width": 1}) == ogre
+    assert checked({**ogre, "width": "1,5"})["width"] == 1.5
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,6 @@
 """Builds small D&D tables. Unless a test says otherwise, A is at (4,5) and T at (5,5)."""
 
-import pytest
-
-from pyrules.testing import Refused, Table
+from pyrules.testing import Table
 
 TOKEN = {"width", "height", "statuses", "hidden", "blindsight", "elevation", "memory", "away"}
 SWORD = {"id": "sword", "name": "Sword", "attack": 5, "damage": "1d20", "equipped": True}
@@ -34,15 +32,5 @@ def fight(*order, current=None):
     return {"id": "fight", "round": 1, "current": current or order[0], "order": places}
 
 
-def refusals(at, action, actor=None, /, **params):
-    with pytest.raises(Refused) as refused:
-        at.play(action, actor, **params)
-    return [reason.rpartition(".")[2] for reason in refused.value.reasons]
-
-
 def chance(form):
     return form["steps"][-1]["text"]["args"]["chance"]["chance"]
-
-
-def marks(at, kind, **params):
-    return [mark for mark in at.ask("marks", **params)["marks"] if mark["kind"] == kind]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.dnd5e.party import ARROWS, BOW, SWORD, chance, fight, foe, hero, marks, refusals, table
+from tests.dnd5e.party import ARROWS, BOW, SWORD, chance, fight, foe, hero, table
+from tests.playing import marks, refusals
 
 
 def test_a_flanked_target_is_attacked_with_advantage_which_disadvantage_cancels():
@@ -21,6 +22,36 @@ def test_the_flanking_mark_betrays_nobody_unseen():
     at = table(hero(), foe(), hero("B", 6, 5))
     assert [(m["token"], m["to"]) for m in marks(at, "link")] == [("A", "B")]
     assert at.ask("marks", viewer={"gm": False, "owns": ["T"], "unseen": ["B"]})["marks"] == []
+
+
+PIKE = {"id": "pike", "reach": 10, "equipped": True}
+
+
+@pytest.mark.parametrize("grid", [{}, {"distance": 1.5, "units": "м"}, {"units": "paces"}])
+@pytest.mark.parametrize(
+    ("weapon", "flanks"),
+    [
+        (PIKE, True),
+        ({**PIKE, "reach": 5}, False),
+        ({**PIKE, "equipped": False}, False),
+        ({**PIKE, "quantity": 0}, False),
+        ({**PIKE, "kind": "shield"}, False),
+    ],
+)
+def test_a_reach_weapon_in_hand_flanks_from_a_cell_away(grid, weapon, flanks):
+    pikeman = hero("B", 7, 5, items=[SWORD, weapon])
+    at = table(hero(), foe(), pikeman, grid=grid, options={"flanking_reach": True})
+    assert bool(marks(at, "link")) is flanks
+    assert not marks(table(hero(), foe(), pikeman, grid=grid), "link")
+
+
+@pytest.mark.parametrize(
+    "items", [7, [None], [{**PIKE, "reach": "far"}], [{**PIKE, "reach": 1e99}]]
+)
+def test_unreadable_gear_reaches_no_further(items):
+    at = table(hero(), foe(), hero("B", 7, 5), options={"flanking_reach": True})
+    at.sheet("B")["items"] = items
+    assert not marks(at, "link")
 
 
 def past_an_ally(**options):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.dnd5e.party import KIT, hero, refusals, table
+from tests.dnd5e.party import KIT, hero, table
+from tests.playing import refusals
 
 
 def dying(dice=1, **rest):

@@ -3,7 +3,8 @@
 import pytest
 
 from pyrules import RulesError, call
-from tests.dnd5e.party import foe, hero, refusals, table
+from tests.dnd5e.party import foe, hero, table
+from tests.playing import refusals
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.dnd5e.party import ARROWS, AXE, BOW, SWORD, fight, foe, hero, marks, refusals, table
+from tests.dnd5e.party import ARROWS, AXE, BOW, SWORD, fight, foe, hero, table
+from tests.playing import marks, refusals
 
 
 def names(at, token):

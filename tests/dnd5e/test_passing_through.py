@@ -4,7 +4,8 @@ from itertools import product
 
 import pytest
 
-from tests.dnd5e.party import chance, fight, foe, hero, marks, refusals, table
+from tests.dnd5e.party import chance, fight, foe, hero, table
+from tests.playing import marks, refusals
 
 
 def test_a_won_tumble_lets_the_mover_through_once_for_fifteen_feet():

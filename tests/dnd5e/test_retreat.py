@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.dnd5e.party import fight, foe, hero, refusals, table
+from tests.dnd5e.party import fight, foe, hero, table
+from tests.playing import refusals
 
 SIZE = [10, 10]
 

@@ -13,7 +13,8 @@ def any_token(name, rng):
     width = rng.choice([0.5, 1, 1, 1, 2, 3])
     place = {"x": rng.randrange(SIDE), "y": rng.randrange(SIDE), "width": width, "height": width}
     state = {"hidden": rng.random() < 0.1, "away": rng.random() < 0.1, "side": rng.choice("ab")}
-    return {"id": name, "sheet": {}, **place, **state}
+    weapon = {"id": "arms", "equipped": True, "reach": rng.choice([5, 5, 10])}
+    return {"id": name, "sheet": {"items": [weapon]}, **place, **state}
 
 
 def any_door(rng):
@@ -23,7 +24,9 @@ def any_door(rng):
 
 def any_setting(rng):
     grid = {"type": rng.choice(["square", "square", "hex", "gridless"])}
-    return {"game": "dnd5e", "grid": grid, "options": {"off": rng.choice([[], ["D1"]])}}
+    grid["distance"] = rng.choice([5, 5, 10])
+    options = {"off": rng.choice([[], ["D1"]]), "flanking_reach": rng.random() < 0.5}
+    return {"game": "dnd5e", "grid": grid, "options": options}
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -64,3 +67,14 @@ def test_bad_news_changes_nothing():
     with pytest.raises(RulesError, match=r"tokens\.0\.width: must be at most 50"):
         call("host.sync", {"tokens_gone": ["a"], "tokens": [{**me, "id": "b", "width": 51}]})
     assert call("host.walk", {"token": "a", "path": [[1, 0]]})["refusals"] == []
+
+
+def test_replaying_a_card_names_what_has_changed_since():
+    then = {"game": "nwod", "tokens": [{"id": "a", "x": 0, "y": 0, "sheet": {}}]}
+    replay = {"snapshot": then, "action": "nwod.lie_down", "actor": "a", "compare": True}
+    stale = []
+    for statuses in ([], ["prone"]):
+        now = {**then["tokens"][0], "statuses": statuses}
+        call("host.sync", {"fresh": True, "setting": {"game": "nwod"}, "tokens": [now]})
+        stale.append([slot["key"] for slot in call("host.play", replay)["outcome"]["stale"]])
+    assert stale == [[], ["prone"]]

@@ -2,11 +2,10 @@
 
 import re
 
-import pytest
-
 from pyrules.nwod.sheet import ATTRIBUTES, Skills
-from pyrules.testing import Refused, Table
+from pyrules.testing import Table
 from tests.catalogue import CATALOGUES
+from tests.playing import marks
 
 TOKEN = {"statuses", "hidden", "memory", "level"}
 PISTOL = {"id": "pistol", "kind": "firearm", "damage": 3, "short_range": 30, "ammunition": 8}
@@ -113,17 +112,6 @@ def item(at, token, name):
 
 def field(form, name):
     return next((each for each in form["fields"] if each["name"] == name), None)
-
-
-def refusals(at, action, actor=None, /, **params):
-    with pytest.raises(Refused) as refused:
-        at.play(action, actor, **params)
-    return [reason.rpartition(".")[2] for reason in refused.value.reasons]
-
-
-def marks(at, kind, token=None, **params):
-    found = at.ask("marks", **params)["marks"]
-    return [m for m in found if m["kind"] == kind and token in {None, m.get("token")}]
 
 
 def labels(at, kind, token=None):

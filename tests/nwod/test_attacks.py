@@ -18,17 +18,16 @@ from tests.nwod.coterie import (
     item,
     labels,
     lines,
-    marks,
     menu,
     next_round,
     ours,
     pool,
     pools,
-    refusals,
     table,
     theirs,
     wounds,
 )
+from tests.playing import marks, refusals
 
 
 def duel(weapon=None, x=5, walls=(), **target):

@@ -12,16 +12,15 @@ from tests.nwod.coterie import (
     fight,
     hits,
     item,
-    marks,
     next_round,
     ours,
     pool,
     pools,
-    refusals,
     table,
     theirs,
     wounds,
 )
+from tests.playing import marks, refusals
 
 
 def grappling(*others, mine=None, foe=None, **options):

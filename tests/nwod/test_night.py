@@ -12,12 +12,12 @@ from tests.nwod.coterie import (
     item,
     labels,
     lines,
-    marks,
     next_round,
     pools,
     words,
     wounds,
 )
+from tests.playing import marks
 
 
 def from_preset(name, preset, x, y, side, **changes):

@@ -14,16 +14,15 @@ from tests.nwod.coterie import (
     hits,
     labels,
     lines,
-    marks,
     next_round,
     ours,
     pool,
-    refusals,
     table,
     theirs,
     words,
     wounds,
 )
+from tests.playing import marks, refusals
 
 
 def order(at):

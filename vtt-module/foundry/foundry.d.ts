@@ -24,7 +24,7 @@ export interface System {
   /** Each gives the item's update. */
   gearWriters: Record<string, (value: any, item: Item) => Data>;
   /** In feet. */
-  senses?(actor: Actor, sheet: Data): { blindsight: number; reach: number };
+  blindsight?(actor: Actor): number;
   endStatus?(actor: Actor, status: string): unknown;
   /** Undefined where the system has no such roll; null if it is cancelled. */
   roll?(actor: Actor, check: SystemRoll, how: Rolling): Promise<Answer | null | undefined>;

@@ -134,6 +134,8 @@ export interface SystemRoll {
   dc?: number | null;
   advantage?: boolean;
   disadvantage?: boolean;
+  /** What the two come to. */
+  edge?: -1 | 0 | 1;
 }
 
 export interface DiceRequest extends Addressed {

@@ -89,13 +89,12 @@ export function damageIn(rolls) {
  * @param {SystemRoll} check
  * @returns {Answer}
  */
-function d20In(roll, { advantage, disadvantage }) {
+function d20In(roll, { edge: asked }) {
   const edge = roll.hasAdvantage ? 1 : roll.hasDisadvantage ? -1 : 0;
   const results = roll.dice[0].results.filter(({ rerolled }) => !rerolled);
   // Elven Accuracy rolls a third die, for which a card has no place.
   const spare = results.length > 2 && results.find(({ active }) => !active);
   const faces = results.filter((each) => each !== spare).map(({ result }) => result);
   const natural = edge < 0 ? Math.min(...faces) : Math.max(...faces);
-  const asked = Number(!!advantage) - Number(!!disadvantage);
   return { faces, bonus: Math.trunc(roll.total ?? 0) - natural, ...(edge !== asked && { edge }) };
 }

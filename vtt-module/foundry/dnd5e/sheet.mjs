@@ -1,6 +1,6 @@
 /** A dnd5e actor's values as Python's sheet, and back. */
 
-import { feetIn, renamed, whole, within } from "../world/numbers.mjs";
+import { renamed, whole, within } from "../world/numbers.mjs";
 
 /** @import { Data } from "../../scripts/types.js" */
 
@@ -23,6 +23,8 @@ export const SKILLS = {
 
 /** @type {Record<string, string>} */
 const SIZES = { tiny: "tiny", sm: "small", lg: "large", huge: "huge", grg: "gargantuan" };
+/** @type {Record<string, number>} The system's own units, by its own rounding. */
+const FEET_IN = { m: 10 / 3, km: 10_000 / 3, mi: 5280 };
 const HIT_DICE = ["d4", "d6", "d8", "d10", "d12"];
 
 /**
@@ -42,7 +44,7 @@ const bonus = (value) => whole(value, -100, 100);
  * @param {unknown} units
  */
 export const feet = (length, units) =>
-  within(Math.round(Number(length) * feetIn(units) * 100) / 100, 0, 100_000);
+  within(Math.round(Number(length) * (FEET_IN[String(units)] ?? 1) * 100) / 100, 0, 100_000);
 
 /** @param {Actor} actor */
 export function valuesOf(actor) {

@@ -4,7 +4,6 @@ import { GEAR_WRITERS, gearOf } from "./gear.mjs";
 import { roll } from "./rolls.mjs";
 import { WRITERS, dataOf, feet, isCharacter, valuesOf } from "./sheet.mjs";
 
-/** @import { Data } from "../../scripts/types.js" */
 /** @import { Actor5e, System } from "../foundry.js" */
 
 /** @type {Record<string, string> | undefined} */
@@ -58,13 +57,9 @@ export const DND5E = {
   gearWriters: GEAR_WRITERS,
   roll,
 
-  senses(actor, { items }) {
+  blindsight(actor) {
     const senses = dataOf(actor).attributes?.senses;
-    const inHand = items.filter((/** @type {Data} */ { equipped }) => equipped);
-    return {
-      blindsight: feet((senses?.ranges ?? senses)?.blindsight, senses?.units),
-      reach: Math.max(0, ...inHand.map((/** @type {Data} */ { reach }) => reach ?? 0)),
-    };
+    return feet((senses?.ranges ?? senses)?.blindsight, senses?.units);
   },
 
   endStatus: (actor, status) =>

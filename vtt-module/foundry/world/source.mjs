@@ -2,12 +2,13 @@
 
 import { complain } from "../notices.mjs";
 import { optionsInPlay } from "../options.mjs";
+import { python } from "../rules.mjs";
 import { chosenGame } from "../settings.mjs";
 import { system } from "../systems/index.mjs";
 import { figuresOf } from "./figures.mjs";
 import { stored } from "./flags.mjs";
 import { mapOf } from "./map.mjs";
-import { feetIn, within } from "./numbers.mjs";
+import { within } from "./numbers.mjs";
 import { orderOf } from "./order.mjs";
 import { groupOf, sheetOf } from "./sheets.mjs";
 import { inPython } from "./statuses.mjs";
@@ -123,14 +124,13 @@ function bodyOf(token, map) {
  */
 function mindOf({ token, actor }, sheet, scene) {
   if (!actor || !sheet) return {};
-  const senses = system().senses?.(actor, sheet);
-  const length = (feet = 0) => within(feet / feetIn(scene.grid.units), 0, FURTHEST) || null;
+  const feet = system().blindsight?.(actor);
+  const grid = { distance: scene.grid.distance, units: scene.grid.units };
   return {
     memory: stored(token ?? actor, groupOf("memory")),
     statuses: inPython(actor.statuses),
     character: actor.isToken ? null : actor.id,
-    blindsight: length(senses?.blindsight),
-    reach: length(senses?.reach),
+    blindsight: feet ? python.call("host.length", { grid, feet }).length : null,
   };
 }
 

@@ -24,7 +24,7 @@ export function addToken(table, draft, [x, y]) {
   const { tokens } = table.encounter;
   const name = freeName(draft.name, tokens);
   table.python.call("campaign.admit", { tokens: tokens.length + 1 });
-  const token = table.python.call("campaign.token", { ...draft, id: randomId(), name, x, y });
+  const token = checked(table, { ...draft, id: randomId(), name, x, y });
   const keep = token.sheet?.character ? withCharacter : withToken;
   table.history.step(keep(table.campaign, onTheMap(table, token), randomId()));
   table.select([token.id]);
@@ -114,10 +114,15 @@ export function editToken(table, token) {
     const sheet = sheetOf(table.campaign, now);
     const height = typed.width === (now.width ?? 1) ? now.height : typed.width;
     const draft = { ...now, ...typed, height, sheet, character: null, cells: null };
-    const edited = onTheMap(table, table.python.call("campaign.token", draft));
+    const edited = onTheMap(table, checked(table, draft));
     const keep = carries_over ? withCharacter : withToken;
     table.history.step(keep(table.campaign, edited, now.character ?? randomId()));
   });
+}
+
+/** @type {(table: Table, token: Data) => Piece} */
+function checked({ python, encounter }, token) {
+  return python.call("campaign.token", { game: encounter.game, token });
 }
 
 /** @type {(table: Table, token: Piece) => Piece} */
