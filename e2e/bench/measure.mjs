@@ -2,7 +2,7 @@
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../browser.mjs";
 
-const ROUNDS = Number(process.env.PYRULES_BENCH_ROUNDS ?? 5);
+const ROUNDS = Number(process.env.PYRULES_BENCH_ROUNDS ?? 15);
 const BROWSER_SETTLES_MS = 1000;
 
 /** Hands `use` a page in a browser of its own, which has cached and compiled nothing. */

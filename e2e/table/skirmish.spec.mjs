@@ -85,7 +85,16 @@ test("the ready skirmish plays with a mouse", async ({ gm, page }) => {
   });
 });
 
-test("the map shows while Python starts, and says so if it cannot", async ({ newcomer, page }) => {
+test("the tokens are on the page by the time that it is ready", async ({ newcomer, page }) => {
+  await page.goto(newcomer.address);
+  const found = () => pyrules.ready.then(() => !!document.querySelector("[data-token=fighter]"));
+  expect(await page.evaluate(found)).toBe(true);
+});
+
+test("the map shows while Python is slow to start, and says so if it fails", async ({
+  newcomer,
+  page,
+}) => {
   let resolve;
   const lookedAt = new Promise((done) => (resolve = done));
   await page.route("**/runtime/pyodide.mjs", async (route) => {

@@ -1,4 +1,4 @@
-/** Opens the table: the map at once, and the rules as soon as Python has started. */
+/** Opens the table once Python has started. If that is slow or fails, the map can be looked at. */
 
 import { installPacks, publicApi } from "../scripts/api.mjs";
 import { startPython } from "../scripts/python.mjs";
@@ -21,6 +21,7 @@ import { Table } from "./table.mjs";
 /** @import { Script } from "./campaign/ready.mjs" */
 
 const BUNDLE = new URL("../", import.meta.url);
+const SLOW_START_MS = 3000;
 
 Object.assign(window, { pyrules: publicApi(open()) });
 
@@ -32,14 +33,21 @@ async function open() {
   const [stored, first] = await Promise.all([saver.load(), scriptOf(READY[0]), speak()]);
   const table = new Table(canBeShown(stored) ? stored : sketched(EMPTY, first));
   const listing = packs();
-  lay(table, saver);
-  banner("start", "info", () => [t("table.start.waiting")]);
+  // Drawing a map that cannot be used yet would only hold Python up.
+  const slow = setTimeout(() => {
+    lay(table, saver);
+    banner("start", "info", () => [t("table.start.waiting")]);
+  }, SLOW_START_MS);
   const python = await starting.catch((error) => {
     const reload = () => button(t("table.reload"), () => location.reload());
+    clearTimeout(slow);
+    lay(table, saver);
     banner("start", "error", () => [t("table.start.failed", { reason: explain(error) }), reload()]);
     throw error;
   });
   await installPacks(python, await listing, (message) => notify(message, "error"));
+  clearTimeout(slow);
+  lay(table, saver);
   // Whoever awaits `ready` goes first. The rest is one task, so no click finds it half done.
   setTimeout(() => {
     table.seat = seatAt(table, python);
@@ -65,10 +73,12 @@ function canBeShown(stored) {
 }
 
 /**
+ * Draws the page, the first time that it is asked to.
  * @param {Table} table
  * @param {Saver} saver
  */
 function lay(table, saver) {
+  if (banners.isConnected) return;
   const map = drawMap(table);
   map.element.append(banners, toasts);
   const page = el("main", {}, map.element, drawSide(table, map.reveal));
