@@ -86,7 +86,16 @@ def _look_for_nothing() -> None:
     vars(plugins)["get_plugins"] = tuple
 
 
-# What a start makes lives for good. Whoever started Python enables the collector again.
+def started() -> None:
+    """Whoever starts Python calls this. What a start has made lives for good, and is not swept."""
+    if _is_shipped:
+        precompiled.clear()
+    gc.freeze()
+    # Swept at Python's usual pace, what calls leave behind goes on raising the heap for a while.
+    gc.set_threshold(500)
+    gc.enable()
+
+
 gc.disable()
 _is_shipped = _load_precompiled()
 _unpack_each_module_once()

@@ -50,10 +50,7 @@ export async function startPython({ game } = {}) {
     pyodide,
     game ? [...TO_ANSWER, ...TO_PLAY, `pyrules.${game}.game`] : TO_ANSWER,
   );
-  // The bundle's sitecustomize has held the collector back until now.
-  const gc = pyodide.pyimport("gc");
-  gc.freeze();
-  gc.enable();
+  pyodide.pyimport("sitecustomize").started();
   const bridge = pyodide.pyimport("pyrules.bridge").call;
 
   /** @type {Python["call"]} */
