@@ -59,7 +59,7 @@ test("a player can do nothing by message that they could not by clicking", async
     await world.settle();
     await player.roll();
     await expect(other.ui.lastCard).toContainText("17 + 0 = 17");
-    await expect(other.ui.lastCard).toContainText(`${HOSTILE} drops it: ${HOSTILE} lies`);
+    await expect(other.ui.lastCard).toContainText(`${HOSTILE} drops it. On the ground: ${HOSTILE}`);
     await expect(other.ui.marks("pin")).toHaveAccessibleName(HOSTILE);
     await expect(await gm.openMenu(HOSTILE)).toContainText(HOSTILE);
     for (const { page } of [gm, other]) await expect(page.locator("img")).toHaveCount(0);
