@@ -1,7 +1,7 @@
 """Ships in the browser's standard library, where Python runs it before any other import.
 
 It spares a start the work that is the same every time, or that nothing here has a use for. Some of
-the names that it replaces are private; should one go, Python prints the error and starts slowly.
+the names that it replaces are private; should one go, the start fails, and its tests with it.
 """
 
 import functools
