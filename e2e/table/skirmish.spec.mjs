@@ -85,6 +85,20 @@ test("the ready skirmish plays with a mouse", async ({ gm, page }) => {
   });
 });
 
+test("a reach weapon flanks from afar once the GM switches that on", async ({ gm }) => {
+  const campaign = await gm.exported();
+  const { sheet } = campaign.characters.find(({ name }) => name === "Fighter");
+  sheet.items.find(({ kind, equipped }) => kind === "weapon" && equipped).reach = 10;
+  await gm.importCampaign(campaign);
+  await gm.place("fighter", [6, 5]);
+  await expect(gm.ui.marks("link")).toHaveCount(0);
+  await gm.page.locator('[data-menu="rules"]').click();
+  await gm.ui.menu.getByRole("menuitem").first().click();
+  await gm.ui.set("flanking_reach", true, gm.ui.panel);
+  await gm.ui.panel.getByRole("button", { name: "Save", exact: true }).click();
+  await expect(gm.ui.marks("link")).toHaveAccessibleName(/Orc is flanked by .*Fighter/);
+});
+
 test("the tokens are on the page by the time that it is ready", async ({ newcomer, page }) => {
   await page.goto(newcomer.address);
   const found = () => pyrules.ready.then(() => !!document.querySelector("[data-token=fighter]"));
