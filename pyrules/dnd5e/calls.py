@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from pyrules.dnd5e import levels
-from pyrules.dnd5e.cover import cover
-from pyrules.dnd5e.flanking import flanking
+from pyrules.dnd5e.geometry.cover import cover
+from pyrules.dnd5e.geometry.flanking import flanking
 from pyrules.dnd5e.levels import Experience, Level, ResolvePoints
 from pyrules.dnd5e.options import DndOptions
 from pyrules.errors import RulesError

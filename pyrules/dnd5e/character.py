@@ -5,7 +5,7 @@ from typing import ClassVar, Self, TypeAlias
 
 from pydantic import Field
 
-from pyrules.dnd5e.flanking import CANNOT_ACT
+from pyrules.dnd5e.geometry.flanking import CANNOT_ACT
 from pyrules.dnd5e.options import DndOptions
 from pyrules.dnd5e.sheet import SIZES, DndSheet, Gear
 from pyrules.engine import Action, Ask, Creature, Memory, Play, SceneAction, Text, World, say

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pyrules.dnd5e.character import Battle, Character, MayPass
-from pyrules.dnd5e.flanking import flankers, flanking_spots
+from pyrules.dnd5e.geometry.flanking import flankers, flanking_spots
 from pyrules.engine import Badge, Json, Link, Mark, say
 from pyrules.grid import Position
 

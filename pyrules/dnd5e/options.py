@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from pyrules.dnd5e.flanking import FlankingOptions
+from pyrules.dnd5e.geometry.flanking import FlankingOptions
 from pyrules.dnd5e.tools import Trade
 from pyrules.model import Name
 from pyrules.options import Options

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from pyrules.dnd5e.character import Battle, Character
 from pyrules.dnd5e.checks import D20, Check
-from pyrules.dnd5e.cover import Cover, cover
-from pyrules.dnd5e.flanking import Flanking, flanking
+from pyrules.dnd5e.geometry.cover import Cover, cover
+from pyrules.dnd5e.geometry.flanking import Flanking, flanking
 from pyrules.engine import Json, Step, say, signed
 from pyrules.engine.text import plain
 from pyrules.model import Id, Model, Whole

@@ -1,6 +1,6 @@
 import pytest
 
-from pyrules.dnd5e.cover import Cover, cover
+from pyrules.dnd5e.geometry.cover import Cover, cover
 from tests.grid.maps import GRIDS, chain, scene, token, wall
 
 A, T, C = token("a", 0, 0), token("t", 4, 0), token("c", 2, 0)

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from pyrules.dnd5e.cover import cover
+from pyrules.dnd5e.geometry.cover import cover
 from pyrules.errors import RulesError
 from pyrules.grid import limits
 from pyrules.grid.lattice import point

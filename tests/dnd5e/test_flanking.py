@@ -3,7 +3,13 @@ from math import cos, radians, sin
 
 import pytest
 
-from pyrules.dnd5e.flanking import CANNOT_ACT, FlankingOptions, flankers, flanking, flanking_spots
+from pyrules.dnd5e.geometry.flanking import (
+    CANNOT_ACT,
+    FlankingOptions,
+    flankers,
+    flanking,
+    flanking_spots,
+)
 from pyrules.errors import RulesError
 from tests.grid.maps import GRIDS, scene, token, wall
 

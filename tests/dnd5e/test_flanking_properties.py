@@ -3,7 +3,13 @@ from random import Random
 
 import pytest
 
-from pyrules.dnd5e.flanking import MAX_PAIRS, FlankingOptions, flankers, flanking, flanking_spots
+from pyrules.dnd5e.geometry.flanking import (
+    MAX_PAIRS,
+    FlankingOptions,
+    flankers,
+    flanking,
+    flanking_spots,
+)
 from tests.grid import slow
 from tests.grid.maps import GRIDS, random_token, scene, stray_wall, token
 

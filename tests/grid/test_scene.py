@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from pyrules.dnd5e.cover import cover
-from pyrules.dnd5e.flanking import FlankingOptions, flankers
+from pyrules.dnd5e.geometry.cover import cover
+from pyrules.dnd5e.geometry.flanking import FlankingOptions, flankers
 from pyrules.grid import Grid, Scene, reachable
 from pyrules.grid.index import Index
 from tests.grid import slow

@@ -1,6 +1,9 @@
 // The data that passes between Python, the shared scripts and a host. docs/architecture.md has
 // the flow; pyrules/engine defines these shapes.
 
+export type * from "./scene.js";
+export type * from "./screen.js";
+
 export type GameId = "dnd5e" | "nwod";
 export type Data = Record<string, any>;
 export type Point = [number, number];
@@ -9,67 +12,6 @@ export type Point = [number, number];
 export interface Text {
   key: string;
   args?: Data;
-}
-
-export interface Piece {
-  id: string;
-  name: string;
-  x: number;
-  y: number;
-  width?: number;
-  height?: number;
-  depth?: number | null;
-  elevation?: number;
-  level?: string | null;
-  cells?: Point[] | null;
-  side?: string | null;
-  statuses?: string[];
-  hidden?: boolean;
-  blindsight?: number | null;
-  reach?: number | null;
-  sheet?: Data | null;
-  memory?: Data;
-  character?: string | null;
-  away?: boolean;
-  trail?: number[][] | null;
-}
-
-export interface Wall {
-  from: Point;
-  to: Point;
-  open?: boolean;
-  door?: boolean;
-  sight?: boolean;
-  move?: boolean;
-  level?: string | null;
-}
-
-export interface Combat {
-  id: string;
-  round: number;
-  current: string | null;
-  order: { token: string; initiative: number | null }[];
-}
-
-/** A snapshot, without its tokens and walls. */
-export interface Setting {
-  game: GameId;
-  grid: { type: "square" | "hex" | "gridless"; distance: number; units: string };
-  size?: Point | null;
-  difficult?: Point[];
-  memory?: Data;
-  combat?: Combat | null;
-  options?: Data;
-  system?: Data;
-}
-
-/** Where a mirror reads a scene from. */
-export interface Source {
-  setting(): Setting;
-  tokens(): Iterable<Piece>;
-  walls(): Iterable<[string, Wall]>;
-  /** It never changes a piece or a wall in place, so the same object needs no second look. */
-  immutable?: boolean;
 }
 
 export interface Viewer {
@@ -296,66 +238,4 @@ export interface Keeper {
   /** Only a card that the GM's own client stored. */
   card(id: string): Card | null | undefined;
   saveCard(card: Card): unknown;
-}
-
-export interface MenuItem {
-  label: string;
-  section?: string;
-  reasons?: string[];
-  run(): unknown;
-}
-
-/** What the menu, the form and the card need of the host that shows them. */
-export interface Screen {
-  user(): User;
-  /** To the referee, wherever it sits. */
-  send(command: Command): Promise<Reply>;
-  targets(): string[];
-  selected(): string[];
-  notify(message: string, level: "info" | "warn" | "error"): void;
-  /** The cards of this scene, oldest first. */
-  cards(): Card[];
-  /** Whether the user may know this token's name. */
-  knows(token: string): boolean;
-  showRule(rule: string): void;
-  /** The host's own entries for a token's menu. */
-  menuItems?(token: string | null): MenuItem[];
-  /** A form has opened or closed, or has picked other tokens. Null when none is open. */
-  picking?(picked: string[] | null): void;
-}
-
-export interface Field {
-  name: string;
-  kind: string;
-  label: Text;
-  hint?: Text;
-  value?: any;
-  options?: Option[];
-  fields?: Field[];
-  optional?: boolean;
-  /** A choice that also takes a "number" or "text" of the user's own. */
-  other?: string;
-  submits?: boolean;
-  folded?: boolean;
-}
-
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
-
-/** See pyrules/engine/marks.py. */
-export interface Mark {
-  kind: "badge" | "caption" | "track" | "link" | "pin";
-  label: Text;
-  token: string;
-  to: string;
-  style: string;
-  glyph: string;
-  boxes: string[];
-  x: number;
-  y: number;
-  block: boolean;
 }

@@ -1,0 +1,64 @@
+// A scene, as a host describes it to Python.
+
+import type { Data, GameId, Point } from "./types.js";
+
+export interface Piece {
+  id: string;
+  name: string;
+  x: number;
+  y: number;
+  width?: number;
+  height?: number;
+  depth?: number | null;
+  elevation?: number;
+  level?: string | null;
+  cells?: Point[] | null;
+  side?: string | null;
+  statuses?: string[];
+  hidden?: boolean;
+  blindsight?: number | null;
+  reach?: number | null;
+  sheet?: Data | null;
+  memory?: Data;
+  character?: string | null;
+  away?: boolean;
+  trail?: number[][] | null;
+}
+
+export interface Wall {
+  from: Point;
+  to: Point;
+  open?: boolean;
+  door?: boolean;
+  sight?: boolean;
+  move?: boolean;
+  level?: string | null;
+}
+
+export interface Combat {
+  id: string;
+  round: number;
+  current: string | null;
+  order: { token: string; initiative: number | null }[];
+}
+
+/** A snapshot, without its tokens and walls. */
+export interface Setting {
+  game: GameId;
+  grid: { type: "square" | "hex" | "gridless"; distance: number; units: string };
+  size?: Point | null;
+  difficult?: Point[];
+  memory?: Data;
+  combat?: Combat | null;
+  options?: Data;
+  system?: Data;
+}
+
+/** Where a mirror reads a scene from. */
+export interface Source {
+  setting(): Setting;
+  tokens(): Iterable<Piece>;
+  walls(): Iterable<[string, Wall]>;
+  /** It never changes a piece or a wall in place, so the same object needs no second look. */
+  immutable?: boolean;
+}
