@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import archives
+import assets
 import rules
 import shim
 from cache import ROOT
@@ -23,7 +24,8 @@ def dist() -> Path:
 def build(out: Path) -> None:
     third_party, installed = rules.installed()
     [wheel] = installed.glob("*.whl")
-    own = shim.files(rules.project()["version"]) | {
+    own = shim.files(rules.project()["version"]) | assets.files()
+    own |= {
         f"wheels/{wheel.name}": wheel.read_bytes(),
         "runtime/pyodide-lock.json": (installed / "pyodide-lock.json").read_bytes(),
     }

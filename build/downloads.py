@@ -20,8 +20,8 @@ def node_tool(name: str) -> str:
     return found
 
 
-def runtime() -> Path:
-    """The npm package `pyodide`, without the development tools that `make setup` installs."""
+def npm_packages() -> Path:
+    """A `node_modules` with the `dependencies` of package.json, and no development tools."""
 
     def make(folder: Path) -> None:
         for name in ("package.json", "package-lock.json", ".npmrc"):
@@ -30,8 +30,13 @@ def runtime() -> Path:
         subprocess.run(command, cwd=folder, check=True)
 
     lock = json.loads((ROOT / "package-lock.json").read_bytes())
-    pin = lock["packages"]["node_modules/pyodide"]["integrity"]
-    return cached("npm", [pin], make) / "node_modules" / "pyodide"
+    pins = [each.get("integrity") for each in lock["packages"].values() if not each.get("dev")]
+    return cached("npm", [pins], make) / "node_modules"
+
+
+def runtime() -> Path:
+    """The npm package `pyodide`."""
+    return npm_packages() / "pyodide"
 
 
 def wheels(purpose: str) -> Path:
