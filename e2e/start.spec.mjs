@@ -128,7 +128,7 @@ for (const [game, other] of [
   });
 }
 
-test("a start takes its shortcuts without complaint, and leaves the collector on", async ({
+test("a start takes its shortcuts without complaint, and puts the library back", async ({
   page,
   host,
 }) => {
@@ -138,16 +138,19 @@ test("a start takes its shortcuts without complaint, and leaves the collector on
   await start(page, origin, MODULE);
   await expectAnAnswer(page);
   const state = `
-import gc, sys, sitecustomize, zipimport
+import collections, dataclasses, gc, os, re, sys, sitecustomize, zipimport
 str([
     gc.isenabled(),
     sitecustomize._is_shipped,
-    zipimport._get_module_code.cache_info().hits > 100,
+    sitecustomize.skipped,
+    [each.__module__ for each in (re._compiler.compile, dataclasses._process_class)],
+    hasattr(zipimport._get_module_code, "cache_info"),
+    sorted({"eval", "exec", "PYTHONTZPATH"} & {*vars(collections), *vars(dataclasses), *os.environ}),
     sorted({"importlib.metadata", "pyrules.engine"} & {*sys.modules}),
 ])`;
   await page.evaluate(() => window.python.call("dnd5e.award_xp", { amount: 700, resolve: 4 }));
   expect(await page.evaluate((code) => window.pyodide.runPython(code), state)).toBe(
-    "[True, True, True, []]",
+    "[True, True, [], ['re._compiler', 'dataclasses'], False, [], []]",
   );
   expect(said).toEqual([]);
 });

@@ -1,7 +1,8 @@
-"""Ships in the browser's standard library, where Python runs it before any other import.
+"""Shortens Python's start in the browser. Python runs this module before any other import.
 
-It spares a start the work that is the same every time, or that nothing here has a use for. Some of
-the names that it replaces are private; should one go, the start fails, and its tests with it.
+It swaps a few names of the standard library for ones that skip work that is the same at every
+start, and `started` puts the originals back. Some of the names are private. If one has gone, its
+shortcut is left out, and the start is only slower.
 """
 
 import functools
@@ -10,7 +11,7 @@ import importlib
 import marshal
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
@@ -19,9 +20,29 @@ PRECOMPILED = "precompiled.marshal"
 precompiled: dict[tuple[object, ...], Any] = {}
 """What a start would compile from text, by the arguments. The build's own start fills it."""
 
+skipped: list[str] = []
+"""The shortcuts that could not be taken."""
+
+_ABSENT = object()
+_replaced: list[tuple[MutableMapping[str, Any], str, object]] = []
+
 
 def _members(module: str) -> dict[str, Any]:
     return vars(importlib.import_module(module))
+
+
+def _replace(members: MutableMapping[str, Any], name: str, value: object) -> None:
+    _replaced.append((members, name, members.get(name, _ABSENT)))
+    members[name] = value
+
+
+def _put_back() -> None:
+    while _replaced:
+        members, name, original = _replaced.pop()
+        if original is _ABSENT:
+            del members[name]
+        else:
+            members[name] = original
 
 
 def _load_precompiled() -> bool:
@@ -44,27 +65,36 @@ def _remembered(make: Callable[..., Any]) -> Callable[..., Any]:
 def _unpack_each_module_once() -> None:
     """zipimport unpacks a module to learn its file name, and again to run it."""
     zipimport = _members("zipimport")
-    zipimport["_get_module_code"] = functools.lru_cache(maxsize=1)(zipimport["_get_module_code"])
+    once = functools.lru_cache(maxsize=1)(zipimport["_get_module_code"])
+    _replace(zipimport, "_get_module_code", once)
 
 
 def _precompile_patterns() -> None:
     """Python turns a regular expression into numbers, and only then hands them to C."""
-    compiler, finish = _members("re._compiler"), _members("_sre")["compile"]
+    compiler = _members("re._compiler")
+    finish = compiler["_sre"].compile
 
     def numbers(pattern: object, flags: int, code: list[int], *groups: object) -> object:
         return pattern, int(flags), [*map(int, code)], *groups
 
     stopping_short = {**compiler, "_sre": SimpleNamespace(compile=numbers)}
     prepare = _remembered(FunctionType(compiler["compile"].__code__, stopping_short))
-    compiler["compile"] = lambda pattern, flags=0: finish(*prepare(pattern, int(flags)))
+    _replace(compiler, "compile", lambda pattern, flags=0: finish(*prepare(pattern, int(flags))))
 
 
 def _precompile_generated_code() -> None:
     """Named tuples, annotations and dataclasses are all written as text, and then compiled."""
     code = _remembered(compile)
-    _members("collections")["eval"] = lambda text, *at: eval(code(text, "<string>", "eval"), *at)
-    _members("annotationlib")["compile"] = code
-    _members("dataclasses")["exec"] = lambda text, *at: exec(code(text, "<string>", "exec"), *at)
+
+    def evaluate(text: str, *scopes: Any) -> object:
+        return eval(code(text, "<string>", "eval"), *scopes)
+
+    def execute(text: str, *scopes: Any) -> None:
+        exec(code(text, "<string>", "exec"), *scopes)
+
+    _replace(_members("collections"), "eval", evaluate)
+    _replace(_members("annotationlib"), "compile", code)
+    _replace(_members("dataclasses"), "exec", execute)
 
 
 def _write_no_docstrings() -> None:
@@ -76,20 +106,25 @@ def _write_no_docstrings() -> None:
         cls.__doc__ = cls.__doc__ or cls.__name__
         return process(cls, *options)
 
-    dataclasses["_process_class"] = process_named
+    _replace(dataclasses, "_process_class", process_named)
 
 
-def _look_for_nothing() -> None:
-    """Looking for time zones and for pydantic's plugins imports a great deal, and finds none."""
-    os.environ["PYTHONTZPATH"] = ""
+def _look_for_no_time_zones() -> None:
+    """Working out where time zones would be imports a great deal, and a browser has none."""
+    _replace(os.environ, "PYTHONTZPATH", "")
+
+
+def _look_for_no_plugins() -> None:
+    """Switch pydantic's plugins off. This one stays: pydantic looks again for every new model."""
     plugins = sys.modules["pydantic.plugin._loader"] = ModuleType("pydantic.plugin._loader")
     vars(plugins)["get_plugins"] = tuple
 
 
 def started() -> None:
-    """Whoever starts Python calls this. What a start has made lives for good, and is not swept."""
-    if _is_shipped:
-        precompiled.clear()
+    """End the start: put the standard library back as it was, and collect garbage again."""
+    _put_back()
+    precompiled.clear()
+    # What a start has made lives for good, so it is never swept.
     gc.freeze()
     # Swept at Python's usual pace, what calls leave behind goes on raising the heap for a while.
     gc.set_threshold(500)
@@ -98,8 +133,15 @@ def started() -> None:
 
 gc.disable()
 _is_shipped = _load_precompiled()
-_unpack_each_module_once()
-_precompile_patterns()
-_precompile_generated_code()
-_write_no_docstrings()
-_look_for_nothing()
+for _shortcut in (
+    _unpack_each_module_once,
+    _precompile_patterns,
+    _precompile_generated_code,
+    _write_no_docstrings,
+    _look_for_no_time_zones,
+    _look_for_no_plugins,
+):
+    try:
+        _shortcut()
+    except (AttributeError, ImportError, KeyError):
+        skipped.append(_shortcut.__name__)
