@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 NPM := node_modules/.bin
 
-.PHONY: setup browser bundle play lint format test test-python test-pyodide test-browser bench
+.PHONY: setup browser bundle play lint format quick bench
+.PHONY: test test-python test-shim test-pyodide test-browser
 .NOTPARALLEL:
 
 setup: .venv/installed node_modules/.package-lock.json
@@ -39,10 +40,16 @@ format: setup
 	$(BIN)/ruff format
 	$(NPM)/prettier --write --log-level warn .
 
-test: lint test-python test-pyodide test-browser
+quick: lint test-shim
+	$(BIN)/pytest --quiet --ignore=tests/cli
+
+test: lint test-python test-shim test-pyodide test-browser
 
 test-python: bundle
 	$(BIN)/pytest --quiet
+
+test-shim: setup
+	node --test tests/shim/*.test.mjs
 
 test-pyodide: bundle
 	$(BIN)/python build/test_in_pyodide.py --quiet

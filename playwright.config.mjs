@@ -8,8 +8,9 @@ export default defineConfig({
   outputDir: resolve(DIST, "test-results"),
   forbidOnly: Boolean(process.env.CI),
   workers: 1,
-  // Several browsers share a small machine. A test that needs its retry is reported as flaky.
+  // The retry only tells a flaky test from a broken one: either fails the run.
   retries: process.env.CI ? 1 : 0,
+  failOnFlakyTests: true,
   timeout: 120_000,
   expect: { timeout: 15_000 },
   reporter: "list",
