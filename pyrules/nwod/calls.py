@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from pyrules.errors import RulesError
 from pyrules.model import Model, Whole
@@ -11,28 +11,36 @@ from pyrules.nwod.aiming import MAX_AIM, aim_bonus
 from pyrules.nwod.armor import VEST, Armor, protects
 from pyrules.nwod.damage import Body, Hit, Weapon
 from pyrules.nwod.defense import worn_down
-from pyrules.nwod.dice import D10, MAX_POOL, Throw
 from pyrules.nwod.locations import Place, WeaponKind
 from pyrules.nwod.options import NwodOptions
 from pyrules.nwod.sheet import Again, Boxes, Count, Dots, Rating, Wounds
+from pyrules.nwod.throw import D10, MAX_POOL, Throw
 
 MAX_SUCCESSES = 1000
 MAX_FACES = 10_000
 
 _Pool = Annotated[Whole, Field(ge=-MAX_POOL, le=MAX_POOL)]
 _Successes = Annotated[Whole, Field(ge=0, le=MAX_SUCCESSES)]
+_Face = Annotated[Whole, Field(ge=0, le=D10), AfterValidator(lambda face: face or D10)]
+"""Most d10s print their ten as 0."""
 
 
-class _Roll(Model):
+class _Throw(Model):
     pool: _Pool
-    dice: list[Annotated[Whole, Field(ge=1, le=D10)]] = Field(max_length=MAX_FACES)
-    again: Again = D10
+    again: Again | None = D10
+    rote: bool = False
+
+    @property
+    def throw(self) -> Throw:
+        return Throw(self.pool, self.again, self.rote)
 
 
-class _Odds(Model):
-    pool: _Pool
+class _Roll(_Throw):
+    dice: list[_Face] = Field(max_length=MAX_FACES)
+
+
+class _Odds(_Throw):
     successes: _Successes = 1
-    again: Again = D10
 
 
 class _Defense(Model):
@@ -96,19 +104,16 @@ class _Wound(Model):
 
 def _roll(params: object) -> dict[str, Any]:
     asked = _Roll.parse(params)
-    throw = Throw(asked.pool, asked.again)
-    needed = throw.dice
-    for rolled, face in enumerate(asked.dice):
-        needed += rolled < needed and throw.adds_a_die(face)
+    needed = asked.throw.faces_needed(asked.dice)
     if len(asked.dice) != needed:
         raise RulesError("dice", "dice_count", needed=needed, given=len(asked.dice))
-    result = throw.result(asked.dice)
+    result = asked.throw.result(asked.dice)
     return {**result._asdict(), "exceptional": result.exceptional}
 
 
 def _odds(params: object) -> dict[str, Any]:
     asked = _Odds.parse(params)
-    return {"chance": float(odds.at_least(asked.successes, asked.pool, asked.again))}
+    return {"chance": float(odds.at_least(asked.successes, asked.throw))}
 
 
 def _defense(params: object) -> dict[str, Any]:

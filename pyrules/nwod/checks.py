@@ -9,8 +9,9 @@ from pydantic import Field
 from pyrules.engine import Ask, Play, Step, Text, say
 from pyrules.nwod import odds, willpower
 from pyrules.nwod.character import Character, NwodAction, storyteller_rolls
-from pyrules.nwod.dice import EXCEPTIONAL, Modifier, Pool, modifier, roll_pool, teamwork
+from pyrules.nwod.dice import Modifier, Pool, modifier, roll_pool, teamwork
 from pyrules.nwod.sheet import Attribute, Bonus, Trait
+from pyrules.nwod.throw import EXCEPTIONAL
 
 
 class Rolled(NwodAction):
@@ -47,7 +48,7 @@ class Rolled(NwodAction):
 
 
 def chances(pool: Pool, rule: str) -> list[Step]:
-    success, exceptional = (odds.at_least(n, pool.size, pool.again) for n in (1, EXCEPTIONAL))
+    success, exceptional = (odds.reaching(n, pool.spread) for n in (1, EXCEPTIONAL))
     return [pool.step(rule), Step(rule, "nwod.dice.odds", chance=success, exceptional=exceptional)]
 
 

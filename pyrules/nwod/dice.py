@@ -7,45 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from pyrules.engine import Asking, Die, Joined, Step, Text, roll, say, signed
 from pyrules.nwod import odds
 from pyrules.nwod.sheet import ATTRIBUTES, MENTAL_SKILLS, Trait
+from pyrules.nwod.throw import D10, MAX_POOL, Result, Throw
 
 if TYPE_CHECKING:
     from pyrules.nwod.character import Character
 
-D10 = 10
-EXCEPTIONAL = 5
-MAX_POOL = 200
-_TARGET = 8
 _UNTRAINED_MENTAL, _UNTRAINED = -3, -1
 _BUNGLED_HELP = -4
-
-
-class Result(NamedTuple):
-    successes: int
-    dramatic_failure: bool = False
-
-    @property
-    def exceptional(self) -> bool:
-        return self.successes >= EXCEPTIONAL
-
-
-class Throw(NamedTuple):
-    """How a pool of this size is rolled. With no dice left it is one chance die."""
-
-    pool: int
-    again: int = D10
-
-    @property
-    def dice(self) -> int:
-        return max(1, self.pool)
-
-    def succeeds(self, face: int) -> bool:
-        return face >= (_TARGET if self.pool > 0 else D10)
-
-    def adds_a_die(self, face: int) -> bool:
-        return face >= (self.again if self.pool > 0 else D10)
-
-    def result(self, faces: Sequence[int]) -> Result:
-        return Result(sum(map(self.succeeds, faces)), self.pool <= 0 and faces[0] == 1)
 
 
 class Modifier(NamedTuple):
@@ -81,7 +49,7 @@ class Pool:
 
     @property
     def spread(self) -> Sequence[float]:
-        return odds.spread(max(0, self.size), self.again)
+        return odds.spread(Throw(max(0, self.size), self.again))
 
     @property
     def dice_in_words(self) -> Text | int:

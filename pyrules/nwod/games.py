@@ -49,7 +49,7 @@ class Games(Rolled):
         rows = []
         for game in get_args(Pastime):
             pool = self.adjusted(pool_for(self.actor, game))
-            traits, chance = [t.why for t in pool.traits], odds.at_least(1, pool.size, pool.again)
+            traits, chance = [t.why for t in pool.traits], odds.reaching(1, pool.spread)
             rows.append([say(f"nwod.value.{game}"), traits, pool.dice_in_words, chance])
         yield Chart([say(f"nwod.chart.{h}") for h in ("game", "traits", "dice", "chance")], rows)
 

@@ -13,10 +13,11 @@ from pyrules.nwod.attack_form import Targeted
 from pyrules.nwod.character import Character, NwodAction
 from pyrules.nwod.checks import Rolled
 from pyrules.nwod.defending import Defending
-from pyrules.nwod.dice import EXCEPTIONAL, Modifier, Pool, modifier, roll_pool, teamwork
+from pyrules.nwod.dice import Modifier, Pool, modifier, roll_pool, teamwork
 from pyrules.nwod.grapple_moves import Moves
 from pyrules.nwod.holds import Grapple, begin_grapple, grapple_of, leave_grapple
 from pyrules.nwod.modifiers import ALL_OUT, Situation
+from pyrules.nwod.throw import EXCEPTIONAL
 from pyrules.nwod.turn import Resistance
 from pyrules.nwod.weapons import name_of
 

@@ -17,9 +17,9 @@ from pyrules.engine import (
 )
 from pyrules.nwod import traits
 from pyrules.nwod.character import Character, Night, NwodGmAction, storyteller_rolls
-from pyrules.nwod.dice import D10
 from pyrules.nwod.order import Hastened, count_celerity, phase_of, rank
 from pyrules.nwod.rounds import begin_round
+from pyrules.nwod.throw import D10
 
 # A tracker sorts by one number, so the trait that breaks a tie goes in its hundredths.
 _TRAIT, _LAST_RESORT = 0.01, 0.0001

@@ -1,10 +1,10 @@
 """As much of a World of Darkness sheet as the house rules read. Lengths are in yards."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
-from pyrules.engine import MAX_ITEMS, Item, Sheet
+from pyrules.engine import MAX_ITEMS, Item, Sheet, say
 from pyrules.model import Model, Name, Number, Whole
 from pyrules.nwod.armor import VEST, Armor
 from pyrules.nwod.locations import Location, WeaponKind
@@ -37,6 +37,31 @@ Boxes = Annotated[Whole, Field(ge=1, le=200)]
 Again = Annotated[Whole, Field(ge=8, le=10)]
 Yards = Annotated[Number, Field(ge=0, le=100_000)]
 
+MAX_TRAITS = 200
+DISCIPLINES = (
+    "animalism", "auspex", "cruac", "dominate", "majesty", "nightmare", "obfuscate", "protean",
+    "theban_sorcery", "vigor",
+)  # fmt: skip
+
+
+def _look(**hints: object) -> Any:
+    """Tells the sheet's editor how to draw a field."""
+    extra: dict[str, Any] = {"look": hints}
+    return Field(json_schema_extra=extra)
+
+
+_Five = Annotated[Dots, _look(dots=5)]
+_Ten = Annotated[Dots, _look(dots=10)]
+_Mental = Annotated[Dots, _look(dots=5, column="mental")]
+_Physical = Annotated[Dots, _look(dots=5, column="physical")]
+_Social = Annotated[Dots, _look(dots=5, column="social")]
+
+_WEAPONS = _look(kinds=[*get_args(WeaponKind)])
+_AT_RANGE = _look(kinds=["blunt", "blade", "firearm", "bow"])
+_IN_MELEE = _look(kinds=["blunt", "blade"])
+_SHOOTERS = _look(kinds=["firearm", "bow"])
+_ARMOR = _look(kinds=["armor"])
+
 
 def _readable(text: str) -> str:
     if text.strip():
@@ -48,29 +73,38 @@ class Gear(Item):
     """A weapon is in hand, and armour is worn, while it is `equipped`."""
 
     kind: Literal[WeaponKind, "armor", "other"] = "blunt"
-    damage: Rating = 0
-    piercing: Rating = 0
-    aggravated: bool = False
-    size: Dots = 1
-    initiative: Bonus = 0
-    short_range: Yards = 0
+    damage: Annotated[Rating, _WEAPONS] = 0
+    piercing: Annotated[Rating, _WEAPONS] = 0
+    aggravated: Annotated[bool, _WEAPONS] = False
+    size: Annotated[Dots, _WEAPONS] = 1
+    initiative: Annotated[Bonus, _WEAPONS] = 0
+    short_range: Annotated[Yards, _AT_RANGE] = 0
     """0 where the range is not known: it then gives no penalty."""
-    medium_range: Yards | None = None
+    medium_range: Annotated[Yards | None, _SHOOTERS] = None
     """Left empty, twice the short range."""
-    long_range: Yards | None = None
+    long_range: Annotated[Yards | None, _SHOOTERS] = None
     """Left empty, twice the medium range."""
-    ammunition: Count | None = None
+    ammunition: Annotated[Count | None, _SHOOTERS] = None
     """The rounds in it now. Left empty, they are not counted."""
-    capacity: Count | None = None
-    automatic: bool = False
-    thrown: bool = False
-    wooden: bool = False
+    capacity: Annotated[Count | None, _SHOOTERS] = None
+    automatic: Annotated[bool, _look(kinds=["firearm"])] = False
+    thrown: Annotated[bool, _IN_MELEE] = False
+    wooden: Annotated[bool, _look(kinds=["blade", "bow"])] = False
     """A stake, or a bow with wooden arrows."""
-    entangling: bool = False
+    entangling: Annotated[bool, _IN_MELEE] = False
     """A rope, chain or whip."""
-    armor: Annotated[Name, AfterValidator(_readable)] = ""
+    armor: Annotated[Name, AfterValidator(_readable), _ARMOR] = ""
     """As in `4/2/-1,0`."""
-    covers: list[Location] = Field(default_factory=lambda: [*VEST], max_length=20)
+    covers: Annotated[list[Location], _ARMOR] = Field(
+        default_factory=lambda: [*VEST], max_length=20
+    )
+
+    @model_validator(mode="after")
+    def _armor_is_no_club(self) -> Self:
+        """Read an item with armour ratings and nothing of a weapon's as armour."""
+        if self.armor and self.kind == "blunt" and not self.damage:
+            self.kind = "armor"
+        return self
 
     @property
     def is_weapon(self) -> bool:
@@ -95,42 +129,42 @@ class Gear(Item):
 
 
 class Attributes(Model):
-    intelligence: Dots = 2
-    wits: Dots = 2
-    resolve: Dots = 2
-    strength: Dots = 2
-    dexterity: Dots = 2
-    stamina: Dots = 2
-    presence: Dots = 2
-    manipulation: Dots = 2
-    composure: Dots = 2
+    intelligence: _Mental = 2
+    wits: _Mental = 2
+    resolve: _Mental = 2
+    strength: _Physical = 2
+    dexterity: _Physical = 2
+    stamina: _Physical = 2
+    presence: _Social = 2
+    manipulation: _Social = 2
+    composure: _Social = 2
 
 
 class Skills(Model):
-    academics: Dots = 0
-    computer: Dots = 0
-    crafts: Dots = 0
-    investigation: Dots = 0
-    medicine: Dots = 0
-    occult: Dots = 0
-    politics: Dots = 0
-    science: Dots = 0
-    athletics: Dots = 0
-    brawl: Dots = 0
-    drive: Dots = 0
-    firearms: Dots = 0
-    larceny: Dots = 0
-    stealth: Dots = 0
-    survival: Dots = 0
-    weaponry: Dots = 0
-    animal_ken: Dots = 0
-    empathy: Dots = 0
-    expression: Dots = 0
-    intimidation: Dots = 0
-    persuasion: Dots = 0
-    socialize: Dots = 0
-    streetwise: Dots = 0
-    subterfuge: Dots = 0
+    academics: _Mental = 0
+    computer: _Mental = 0
+    crafts: _Mental = 0
+    investigation: _Mental = 0
+    medicine: _Mental = 0
+    occult: _Mental = 0
+    politics: _Mental = 0
+    science: _Mental = 0
+    athletics: _Physical = 0
+    brawl: _Physical = 0
+    drive: _Physical = 0
+    firearms: _Physical = 0
+    larceny: _Physical = 0
+    stealth: _Physical = 0
+    survival: _Physical = 0
+    weaponry: _Physical = 0
+    animal_ken: _Social = 0
+    empathy: _Social = 0
+    expression: _Social = 0
+    intimidation: _Social = 0
+    persuasion: _Social = 0
+    socialize: _Social = 0
+    streetwise: _Social = 0
+    subterfuge: _Social = 0
 
 
 class Wounds(Model):
@@ -148,31 +182,91 @@ class Wounds(Model):
         return Damage(self.bashing, self.lethal, self.aggravated)
 
 
+_SUGGESTED = _look(suggest=[say(f"nwod.discipline.{name}").to_json() for name in DISCIPLINES])
+
+
+class Merit(Model):
+    """A Merit, by name."""
+
+    name: Name = ""
+    dots: _Five = 1
+
+
+class Discipline(Model):
+    """A Discipline, by name."""
+
+    name: Annotated[Name, _SUGGESTED] = ""
+    dots: _Five = 1
+
+
+class Specialty(Model):
+    """A specialty, which adds a die to its Skill."""
+
+    name: Name = ""
+    skill: Skill = "academics"
+
+
 class NwodSheet(Sheet):
+    """A mortal's or a vampire's sheet."""
+
     vampire: bool = False
-    willpower: Rating = 4
-    """The points left, as is `vitae`."""
-    vitae: Rating = 0
-    celerity: Dots = 0
-    resilience: Dots = 0
-    resilience_on: bool = True
-    quick_draw: bool = False
-    dodge_skill: Literal["athletics", "brawl", "weaponry"] = "athletics"
-    initiative_bonus: Bonus = 0
-    """From Merits."""
-    size: Dots = 5
-    health: Boxes | None = None
-    """Left empty, this and the next three are worked out from the traits."""
-    defense: Rating | None = None
-    initiative: Rating | None = None
-    speed: Rating | None = None
-    wounds: Wounds = Field(default_factory=Wounds)
+    """Whether it is one of the Kindred."""
     attributes: Attributes = Field(default_factory=Attributes)
+    """The nine Attributes, by name."""
     skills: Skills = Field(default_factory=Skills)
+    """The 24 Skills, by name."""
+    specialties: list[Specialty] = Field(default_factory=list, max_length=MAX_TRAITS)
+    """Each has a `name` and a `skill`."""
+    merits: list[Merit] = Field(default_factory=list, max_length=MAX_TRAITS)
+    """Each has a `name` and `dots`."""
+    celerity: _Five = 0
+    """Dots of Celerity."""
+    resilience: _Five = 0
+    """Dots of Resilience."""
+    disciplines: list[Discipline] = Field(default_factory=list, max_length=MAX_TRAITS)
+    """The other Disciplines. Each has a `name` and `dots`."""
+    blood_potency: _Ten = 1
+    """A vampire's Blood Potency."""
+    humanity: _Ten = 7
+    """Humanity, or a mortal's Morality."""
+    willpower: Rating = 4
+    """The points of Willpower left."""
+    vitae: Rating = 0
+    """The Vitae left."""
+    wounds: Wounds = Field(default_factory=Wounds)
+    """The boxes marked `bashing`, `lethal` and `aggravated`."""
+    resilience_on: bool = True
+    """Whether its Resilience counts."""
+    quick_draw: bool = False
+    """Whether it draws a weapon without using its action."""
+    dodge_skill: Literal["athletics", "brawl", "weaponry"] = "athletics"
+    """The Skill that it dodges with."""
+    initiative_bonus: Bonus = 0
+    """What Merits add to Initiative."""
+    size: Dots = 5
+    """Its Size."""
+    health: Boxes | None = None
+    """Its boxes of Health, if not Stamina + Size."""
+    defense: Rating | None = None
+    """Its Defense, if not worked out from the Attributes."""
+    initiative: Rating | None = None
+    """Its Initiative, if not worked out from the Attributes."""
+    speed: Rating | None = None
+    """Its Speed in yards, if not worked out from the Attributes."""
+    notes: Annotated[str, Field(max_length=50_000), _look(long=True)] = ""
+    """Anything else, as text."""
     items: list[Gear] = Field(default_factory=list, max_length=MAX_ITEMS)
+    """Its weapons, armour and other gear."""
+
+    @property
+    def most_willpower(self) -> int:
+        """Resolve + Composure."""
+        return self.attributes.resolve + self.attributes.composure
 
     def dots(self, trait: Trait) -> int:
+        """The dots of an Attribute or a Skill."""
         return int(getattr(self.attributes if trait in ATTRIBUTES else self.skills, trait))
 
     def item(self, item: str | None) -> Gear | None:
+        """The item with this id, if it has one."""
         return next((each for each in self.items if each.id == item), None)

@@ -5,32 +5,14 @@ from itertools import accumulate
 from random import Random
 
 import pytest
-from icepool import Die, d10
 
 from pyrules import RulesError, call
-from pyrules.nwod import odds
 from pyrules.nwod.armor import Armor
 from pyrules.nwod.locations import PLACES
 from tests.nwod.coterie import BAT, PISTOL, STAKE, VEST, fight, ours, pools, theirs
+from tests.nwod.enumeration import successes_of
 
 SEVERITIES = ("bashing", "lethal", "aggravated")
-
-
-def successes_of(pool, again=10, depth=12):
-    if pool <= 0:
-        return d10.map(lambda face: int(face == 10)).explode([1], depth=depth)
-    die = d10.map(lambda face: int(face >= 8))
-    for _ in range(depth):
-        die = Die([1 + die if face >= again else int(face >= 8) for face in range(1, 11)])
-    return pool @ die
-
-
-@pytest.mark.parametrize("again", [8, 9, 10])
-@pytest.mark.parametrize("pool", [-1, 1, 2, 5, 11])
-def test_odds_match_enumeration_exactly(pool, again):
-    rolled = successes_of(pool, again)
-    for needed in range(12):
-        assert odds.at_least(needed, pool, again) == rolled.probability(">=", needed)
 
 
 @pytest.mark.parametrize("seed", range(6))
