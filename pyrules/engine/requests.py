@@ -93,6 +93,8 @@ class Choice(Request):
 
     label: Text
     options: Sequence[Option]
+    closed: str | None = None
+    """The option that closing the prompt means. Without one, the choice waits on the card."""
 
     def unmet(self, answer: Answer | None, field: str) -> Json | None:
         """An earlier answer that an edit has ruled out is asked again."""
@@ -131,10 +133,17 @@ def roll(
 
 
 def choose(
-    who: Identified | None, name: str, label: Text, options: Sequence[Option]
+    who: Identified | None,
+    name: str,
+    label: Text,
+    options: Sequence[Option],
+    closed: str | None = None,
 ) -> Asking[str]:
-    """The value of the option that the creature's player picks."""
-    answer: Answer = yield Choice(who, name, label, options)
+    """The value of the option that the creature's player picks.
+
+    Closing the prompt picks `closed`. Without that, the choice waits on the card.
+    """
+    answer: Answer = yield Choice(who, name, label, options, closed)
     return str(answer.choice)
 
 

@@ -6,6 +6,8 @@
 let language = "en";
 /** @type {(key: string) => string | undefined} */
 let lookUp = () => undefined;
+/** @type {Intl.PluralRules | undefined} */
+let pluralRules;
 /** @type {Map<string, Data>} */
 const packStrings = new Map();
 
@@ -16,6 +18,7 @@ const packStrings = new Map();
 export function useCatalogue(code, catalogue) {
   language = code;
   lookUp = catalogue;
+  pluralRules = undefined;
 }
 
 /**
@@ -48,13 +51,27 @@ export function sentence(key) {
 
 /**
  * Plain text, never HTML. Arguments are filled in once, so a name cannot act as a placeholder.
+ * `{n}` is the argument itself; `{n|use|uses}` is the form of a word that goes with that number.
  * @param {string} key
  * @param {Data} [args]
  * @param {Knows} [knows]
  * @returns {string}
  */
 export function t(key, args = {}, knows) {
-  return (sentence(key) ?? key).replace(/\{(\w+)\}/g, (_, name) => words(args[name], knows));
+  return (sentence(key) ?? key).replace(/\{(\w+)(?:\|([^{}]*))?\}/g, (_, name, forms) =>
+    forms === undefined ? words(args[name], knows) : plural(args[name], forms.split("|")),
+  );
+}
+
+/**
+ * @param {unknown} count
+ * @param {string[]} forms  One and other; or one, few and many, where a fraction goes with few.
+ */
+function plural(count, forms) {
+  pluralRules ??= new Intl.PluralRules(language);
+  const category = pluralRules.select(Number(String(count).replace("−", "-")));
+  if (category === "one") return forms[0];
+  return (category === "many" ? forms.at(-1) : forms[1]) ?? forms[0];
 }
 
 /**
