@@ -12,6 +12,8 @@ class Options(Model):
 
     off: Annotated[list[Id], Field(max_length=1000), HIDDEN] = Field(default_factory=list)
     """The rules that are switched off."""
+    on: Annotated[list[Id], Field(max_length=1000), HIDDEN] = Field(default_factory=list)
+    """The rules that are off by default, and are switched on."""
     rulings: Annotated[str, Field(max_length=50_000), HIDDEN] = ""
     """The GM's own rulings, for the page of house rules."""
 

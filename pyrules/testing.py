@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pyrules.api import call
-from pyrules.engine import Json
-from pyrules.packs.shelf import Pack, shelve, unshelve
+from pyrules.engine import Json, Rule
+from pyrules.packs.registry import install, uninstall
 
 __all__ = ["Card", "Refused", "Table", "installed"]
 
@@ -42,13 +42,13 @@ class Card:
 
 
 @contextmanager
-def installed(pack: Pack) -> Iterator[None]:
+def installed(pack: Rule) -> Iterator[None]:
     """Have a pack's actions in play for the length of a `with` block."""
-    shelve(pack)
+    install(pack)
     try:
         yield
     finally:
-        unshelve(pack)
+        uninstall(pack)
 
 
 class Table:

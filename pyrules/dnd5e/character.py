@@ -8,7 +8,7 @@ from pydantic import Field
 from pyrules.dnd5e.geometry.flanking import CANNOT_ACT
 from pyrules.dnd5e.options import DndOptions
 from pyrules.dnd5e.sheet import SIZES, DndSheet, Gear
-from pyrules.engine import Action, Ask, Creature, Memory, Play, SceneAction, Text, World, say
+from pyrules.engine import Action, Ask, Creature, Memory, SceneAction, Text, World, say
 from pyrules.model import Id
 
 _CANNOT_MOVE = CANNOT_ACT - {"incapacitated"} | {"grappled", "restrained"}
@@ -65,11 +65,6 @@ class Character(Creature[DndSheet]):
     def crossed(self, others: Sequence[Self]) -> None:
         permits, passed = self.recall(MayPass), {other.id for other in others}
         permits.through = [enemy for enemy in permits.through if enemy not in passed]
-
-    def edited(self, before: DndSheet, gained: Sequence[str]) -> Play:
-        from pyrules.dnd5e.resolve import after_edit  # noqa: PLC0415 (the rule imports this class)
-
-        return after_edit(self, before, gained)
 
 
 Battle: TypeAlias = World[Character, DndOptions]

@@ -1,5 +1,7 @@
 """The D&D rule set, as the engine sees it."""
 
+from typing import cast
+
 from pyrules.dnd5e import (
     attack,
     cleave,
@@ -20,13 +22,13 @@ from pyrules.dnd5e.character import Character
 from pyrules.dnd5e.disarm import Disarm
 from pyrules.dnd5e.hitting_cover import HitCover
 from pyrules.dnd5e.initiative import RollInitiative
-from pyrules.dnd5e.options import PRESETS, DndOptions
+from pyrules.dnd5e.options import OPTIONS, PRESETS
 from pyrules.dnd5e.overrun import Overrun
 from pyrules.dnd5e.sheet import width_of
 from pyrules.dnd5e.tumble import Tumble
 from pyrules.dnd5e.weapons import reach_of
-from pyrules.engine import Game
-from pyrules.engine.chores import EndFight, NextTurn
+from pyrules.engine import Edited, Game, Rule
+from pyrules.engine.common_actions import EndFight, NextTurn
 from pyrules.engine.movement import distance_marks
 
 # fmt: off
@@ -37,29 +39,10 @@ _STATUSES = (
 )
 # fmt: on
 
-GAME = Game(
-    id="dnd5e",
-    creature=Character,
-    options=DndOptions,
-    presets=PRESETS,
-    rules={
-        "D1": [],
-        "D2": ["flanking_benefits", "flanking_bonus", "flanking_reach"],
-        "D3": [],
-        "D4": [],
-        "D5": [],
-        "D6": ["disarm"],
-        "D7": ["hitting_cover"],
-        "D8": ["cleave"],
-        "D9": [],
-        "D10": [],
-        "D11": [],
-        "D12": ["trades"],
-        "D13": ["workshop_crafts"],
-        "D14": [],
-        "D15": [],
-        economy.RULE: [],
-    },
+_RULES = [*(f"D{n}" for n in range(1, 16)), economy.RULE]
+
+BASE = Rule(
+    None,
     actions=[
         attack.Attack,
         Tumble,
@@ -94,26 +77,34 @@ GAME = Game(
         picking_up.UsedItem,
         spending_resolve.SpendResolve,
     ],
+)
+BASE.marks(marks.flanking_marks)
+BASE.marks(marks.permit_marks)
+BASE.marks(holds.hold_marks)
+BASE.marks(picking_up.dropped_marks)
+BASE.marks(distance_marks)
+BASE.hints(marks.flanking_hints)
+BASE.summary(economy.left_this_turn)
+BASE.summary(resolve.resolve_summary)
+BASE.query("flanking")(shot.flanking_verdict)
+BASE.query("cover")(shot.cover_verdict)
+BASE.query("permits")(marks.permits)
+BASE.query("resolve")(resolve.resolve_record)
+BASE.diagonals(lambda rulebook, _snapshot: rulebook.plays("D1"))
+BASE.on(Edited)(
+    lambda edit: resolve.after_edit(cast("Character", edit.creature), edit.before, edit.gained)
+)
+
+GAME = Game(
+    id="dnd5e",
+    creature=Character,
+    presets=PRESETS,
+    base=BASE,
+    rules=[Rule(rule, options=OPTIONS.get(rule)) for rule in _RULES],
     statuses=_STATUSES,
     people=presets.PEOPLE,
     gear=presets.GEAR,
-    alternates=lambda options: "D1" not in options.off,
     reach=reach_of,
     width=width_of,
-    marks=[
-        marks.flanking_marks,
-        marks.permit_marks,
-        holds.hold_marks,
-        picking_up.dropped_marks,
-        distance_marks,
-    ],
-    hints=marks.flanking_hints,
-    summary=lambda who: [*economy.left_this_turn(who), *resolve.resolve_summary(who)],
     records=["resolve"],
-    queries={
-        "flanking": shot.flanking_verdict,
-        "cover": shot.cover_verdict,
-        "permits": marks.permits,
-        "resolve": resolve.resolve_record,
-    },
 )

@@ -6,22 +6,53 @@ from pydantic import Field
 
 from pyrules.dnd5e.geometry.flanking import FlankingOptions
 from pyrules.dnd5e.tools import Trade
-from pyrules.model import Name
+from pyrules.model import Model, Name
 from pyrules.options import Options
 
 Reading = Literal["house", "dmg"]
 _Trades = Annotated[list[Trade], Field(max_length=200, json_schema_extra={"words": "dnd5e"})]
 
 
-class DndOptions(FlankingOptions, Options):
+class DisarmOptions(Model):
     disarm: Reading = "house"
+
+
+class HittingCoverOptions(Model):
     hitting_cover: Reading = "house"
+
+
+class CleaveOptions(Model):
     cleave: Reading = "house"
+
+
+class TradeOptions(Model):
     trades: list[Name] = Field(default_factory=list, max_length=200)
-    """Trades of the GM's own that need proficiency, besides every tool and instrument."""
+
+
+class WorkshopOptions(Model):
     workshop_crafts: _Trades = Field(default_factory=lambda: ["smith"])
 
 
+class DndOptions(
+    FlankingOptions,
+    DisarmOptions,
+    HittingCoverOptions,
+    CleaveOptions,
+    TradeOptions,
+    WorkshopOptions,
+    Options,
+):
+    pass
+
+
+OPTIONS: dict[str, type[Model]] = {
+    "D2": FlankingOptions,
+    "D6": DisarmOptions,
+    "D7": HittingCoverOptions,
+    "D8": CleaveOptions,
+    "D12": TradeOptions,
+    "D13": WorkshopOptions,
+}
 _HOUSE: dict[str, object] = {
     "flanking_benefits": "everyone",
     "flanking_bonus": "advantage",

@@ -1,11 +1,14 @@
 """The action engine, which knows no rule of either game."""
 
-from pyrules.engine.actions import Action, Ask, Offer, SceneAction, Secret, Spot
+from pyrules.engine.actions import Action, Ask, Fields, Offer, SceneAction, Secret, Spot
 from pyrules.engine.creature import Creature
+from pyrules.engine.deriving import derive
+from pyrules.engine.events import After, Before, Derive, Edited
 from pyrules.engine.game import Game, Tracker
 from pyrules.engine.marks import Badge, Caption, Link, Mark, Pin, Track
 from pyrules.engine.memory import Memory
 from pyrules.engine.requests import Answer, Asking, Dice, Option, Play, choose, look_up, roll
+from pyrules.engine.rule import Rule
 from pyrules.engine.sheet import MAX_ITEMS, Item, Sheet
 from pyrules.engine.snapshot import Combat, Combatant
 from pyrules.engine.text import Chart, Die, Joined, Json, Step, Text, say, signed
@@ -14,17 +17,22 @@ from pyrules.engine.world import World
 __all__ = [
     "MAX_ITEMS",
     "Action",
+    "After",
     "Answer",
     "Ask",
     "Asking",
     "Badge",
+    "Before",
     "Caption",
     "Chart",
     "Combat",
     "Combatant",
     "Creature",
+    "Derive",
     "Dice",
     "Die",
+    "Edited",
+    "Fields",
     "Game",
     "Item",
     "Joined",
@@ -36,6 +44,7 @@ __all__ = [
     "Option",
     "Pin",
     "Play",
+    "Rule",
     "SceneAction",
     "Secret",
     "Sheet",
@@ -46,6 +55,7 @@ __all__ = [
     "Tracker",
     "World",
     "choose",
+    "derive",
     "look_up",
     "roll",
     "say",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self, cast
 
 from pydantic import ConfigDict, Field
 
@@ -16,7 +16,7 @@ from pyrules.model import Model
 Spot = Annotated[tuple[Coordinate, Coordinate], Field(json_schema_extra={"kind": "cell"})]
 """A field that is filled in by clicking a cell of the map."""
 
-Place = Literal["menu", "tracker", "event", "offer"]
+StartsFrom = Literal["menu", "tracker", "event", "offer"]
 
 
 @dataclass(frozen=True)
@@ -55,19 +55,24 @@ class SceneAction(Model):
     """`<game or pack>.<name>`. The catalogue names it under `<id>.name`."""
     rule: ClassVar[str | None] = None
     """The rule whose switch turns it off."""
-    place: ClassVar[Place] = "menu"
+    place: ClassVar[StartsFrom] = "menu"
     """Where it starts: a token's menu, the tracker, a host's own event, or a card's offer."""
     section: ClassVar[str] = "core.section.gm"
     """The catalogue key of its heading in the menu."""
     button: ClassVar[str] = "core.button.apply"
     """The catalogue key of its form's button."""
     gm_only: ClassVar[bool] = True
+    suggested_if_refused: ClassVar[bool] = False
 
     world: World[Any, Any]
 
     def listed(self) -> bool:
         """Whether the menu shows it, and a player may start it. The fields are not yet settled."""
         return True
+
+    def suggested(self) -> bool:
+        """Whether the menu's first page shows it. Asked once its fields are settled."""
+        return False
 
     def refusals(self) -> Iterable[Text]:
         """Every reason why it cannot be played. The GM can overrule them."""
@@ -98,6 +103,22 @@ class Action(SceneAction):
     gm_only: ClassVar[bool] = False
 
     actor: Creature[Any]
+
+
+class Fields(Model):
+    """Fields that a rule adds to another action's form. Each needs a default.
+
+    As on an action, `ask_<field>` may say how one is asked; `self.action` has those before it.
+    """
+
+    model_config = ConfigDict(arbitrary_types_allowed=True)
+
+    action: Any = None
+
+    @classmethod
+    def of(cls, world: World[Any, Any]) -> Self:
+        """What the form in play says; the defaults if it does not have these fields."""
+        return cast("Self", world.fields.get(cls) or cls.model_construct())
 
 
 class Offer:

@@ -10,9 +10,9 @@ from pyrules.engine.memory import Lifetime, M, Memories, Memory
 from pyrules.engine.sheet import Sheet
 from pyrules.engine.snapshot import Piece
 from pyrules.engine.text import Json
+from pyrules.errors import RulesError
 
 if TYPE_CHECKING:
-    from pyrules.engine.requests import Play
     from pyrules.engine.world import World
 
 S = TypeVar("S", bound=Sheet)
@@ -113,9 +113,18 @@ class Creature(Generic[S]):
     def crossed(self, others: Sequence[Self]) -> None:
         """It has just moved, through the spaces of these."""
 
-    def edited(self, before: S, gained: Sequence[str]) -> "Play":
-        """Its sheet has just been changed by hand, or it has been given these statuses."""
-        yield from ()
+    @cached_property
+    def last_derived(self) -> tuple[S, frozenset[str]]:
+        """Its sheet and statuses when the states that follow from them were last up to date."""
+        return self.sheet_model.parse(self.token.sheet or {}), frozenset(self.token.statuses)
+
+    def check(self) -> None:
+        """Raise an error if a rule has left something on it that cannot be stored."""
+        if "sheet" in vars(self):
+            self.sheet_model.parse(self.sheet.model_dump(warnings=False), "sheet")
+        if not all(isinstance(status, str) and status for status in self.statuses):
+            raise RulesError("statuses", "text")
+        self.memories.check()
 
     def to_json(self) -> Json:
         """As a sentence names it. A host hides the name from those who cannot see the token."""

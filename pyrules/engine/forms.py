@@ -3,35 +3,57 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from pyrules.engine.actions import Action, Ask, SceneAction, as_param
+from pyrules.engine.actions import Action, Ask, Fields, SceneAction, as_param
 from pyrules.engine.creature import Creature
 from pyrules.engine.fields import describe
 from pyrules.engine.requests import Option
 from pyrules.engine.text import Json, Text, plain, say
 from pyrules.engine.world import World
 from pyrules.errors import RulesError
+from pyrules.model import Model
 
 MAX_CREATURES = 200
 _LISTED_CREATURES = 16
 
 
+class _Field(NamedTuple):
+    """A form's field, and the action or the rule's `Fields` that holds its value."""
+
+    holder: Model
+    shape: Json
+
+    @property
+    def name(self) -> str:
+        return str(self.shape["name"])
+
+    @property
+    def kind(self) -> str:
+        return str(self.shape["kind"])
+
+    @property
+    def required(self) -> bool:
+        return type(self.holder).model_fields[self.name].is_required()
+
+
 @cache
-def _fields_of(kind: type[SceneAction]) -> list[Json]:
-    kind.model_rebuild()
-    own = {n: info for n, info in kind.model_fields.items() if n not in Action.model_fields}
-    return [describe(name, info, _words_for(kind, name)) for name, info in own.items()]
+def _fields_of(model: type[Model], rule: str) -> list[Json]:
+    model.model_rebuild()
+    given = (Fields if issubclass(model, Fields) else Action).model_fields
+    own = {name: info for name, info in model.model_fields.items() if name not in given}
+    return [describe(name, info, _words_for(model, name) or rule) for name, info in own.items()]
 
 
-def _words_for(kind: type[SceneAction], field: str) -> str:
-    """A field that a pack inherits from a game keeps the game's label."""
-    author = next(base for base in kind.__mro__[::-1] if field in getattr(base, "model_fields", ()))
+def _words_for(model: type[Model], field: str) -> str | None:
+    """A field that a game declares keeps the game's label, also in a pack that inherits it."""
+    bases = model.__mro__[::-1]
+    author = next(base for base in bases if field in getattr(base, "model_fields", ()))
     package, _, module = author.__module__.partition(".")
     family = module.partition(".")[0]
-    return family if package == "pyrules" and family != "engine" else kind.id.partition(".")[0]
+    return family if package == "pyrules" and family != "engine" else None
 
 
 class Form:
@@ -40,18 +62,32 @@ class Form:
     def __init__(
         self, kind: type[SceneAction], world: World[Any, Any], actor: Creature[Any] | None
     ) -> None:
-        self._fields = _fields_of(kind)
         self._world = world
         self._actor = actor if issubclass(kind, Action) else None
         setting: dict[str, Any] = {"world": world, "actor": self._actor}
+        shapes = _fields_of(kind, kind.id.partition(".")[0])
         self.action = kind.model_construct(**setting)
+        self._fields = [_Field(self.action, shape) for shape in shapes]
+        self._switched_off: set[str] = set()
+        self._add_rules_fields(kind)
         self.given: Json = {}
         """The user's own values that still hold."""
         self.creatures: Json = {}
         """Whom it was settled on, which a later move on the map must not change."""
         self.missing: str | None = None
-        self._asked: list[tuple[Json, Ask]] = []
+        self._asked: list[tuple[_Field, Ask]] = []
         self._objections: list[Text] = []
+
+    def _add_rules_fields(self, kind: type[SceneAction]) -> None:
+        world = self._world
+        world.fields = {}
+        for rule, _, model, _ in world.rulebook.extra_fields(kind):
+            shapes = _fields_of(model, str(rule.id))
+            if world.plays(rule.id):
+                holder = world.fields[model] = model.model_construct(action=self.action)
+                self._fields += [_Field(holder, shape) for shape in shapes]
+            else:
+                self._switched_off.update(shape["name"] for shape in shapes)
 
     def fill(
         self,
@@ -62,11 +98,11 @@ class Form:
         draft: bool = False,
     ) -> "Form":
         """Settle each field in turn. A `draft` drops a choice that an earlier one ruled out."""
-        if unknown := params.keys() - {field["name"] for field in self._fields}:
+        if unknown := params.keys() - {f.name for f in self._fields} - self._switched_off:
             raise RulesError(min(unknown), "unknown_field")
         for field in self._fields:
-            name = field["name"]
-            ask: Ask = getattr(self.action, f"ask_{name}", Ask)()
+            name = field.name
+            ask: Ask = getattr(field.holder, f"ask_{name}", Ask)()
             self._asked.append((field, ask))
             given = name in params and ask.shown
             if given and draft and ask.options is not None:
@@ -76,10 +112,10 @@ class Form:
                 self._settle(field, ask, params[name])
             elif (value := self._default(field, ask, targets, selected)) is not None:
                 self._settle(field, ask, as_param(value))
-            elif type(self.action).model_fields[name].is_required():
+            elif field.required:
                 self._stop_at(field, ask)
                 break
-            if field["kind"] == "creature":
+            if field.kind == "creature":
                 targets = ()
         return self
 
@@ -89,30 +125,29 @@ class Form:
 
     def describe(self) -> list[Json]:
         """The fields as a host draws them, with their values."""
-        shown = [(f, ask) for f, ask in self._asked if ask.shown and f["kind"] != "hidden"]
+        shown = [(f, ask) for f, ask in self._asked if ask.shown and f.kind != "hidden"]
         return [self._drawn(field, ask) for field, ask in shown]
 
     def _default(
-        self, field: Json, ask: Ask, targets: Sequence[str], selected: Sequence[str]
+        self, field: _Field, ask: Ask, targets: Sequence[str], selected: Sequence[str]
     ) -> object:
-        required = type(self.action).model_fields[field["name"]].is_required()
-        if field["kind"] == "creature" and ask.shown:
+        if field.kind == "creature" and ask.shown:
             aimed_at = next(iter(self._eligible(ask, self._named(targets))), None)
-            nearest = iter(self._eligible(ask, self._everyone()) if required else ())
+            nearest = iter(self._eligible(ask, self._everyone()) if field.required else ())
             return aimed_at or ask.default or next(nearest, None)
-        if field["kind"] == "creatures" and required:
+        if field.kind == "creatures" and field.required:
             chosen = list(self._eligible(ask, self._named(selected)))
             usual = ask.default if isinstance(ask.default, list) else []
             return (usual if usual and len(chosen) < 2 else chosen)[:MAX_CREATURES]
         if ask.default is not None:
             return ask.default
-        if ask.options and required:
+        if ask.options and field.required:
             return next((o for o in ask.options if not o.refusal), ask.options[0]).value
         return None
 
-    def _settle(self, field: Json, ask: Ask, value: object) -> None:
-        name = field["name"]
-        if field["kind"] in {"creature", "creatures"} and value is not None:
+    def _settle(self, field: _Field, ask: Ask, value: object) -> None:
+        name = field.name
+        if field.kind in {"creature", "creatures"} and value is not None:
             self.creatures[name] = value
             value = self._picked(field, ask, value)
         elif ask.options is not None:
@@ -121,12 +156,12 @@ class Form:
             chosen = value if isinstance(value, list) else [value]
             self._objections += [o.refusal for o in ask.options if o.refusal and o.value in chosen]
         try:
-            self.action.__pydantic_validator__.validate_assignment(self.action, name, value)
+            field.holder.__pydantic_validator__.validate_assignment(field.holder, name, value)
         except ValidationError as invalid:
             raise RulesError.first_of(invalid) from None
 
-    def _picked(self, field: Json, ask: Ask, value: object) -> object:
-        name, several = field["name"], field["kind"] == "creatures"
+    def _picked(self, field: _Field, ask: Ask, value: object) -> object:
+        name, several = field.name, field.kind == "creatures"
         ids = value if several else [value]
         if not isinstance(ids, list):
             raise RulesError(name, "list")
@@ -141,13 +176,13 @@ class Form:
                 raise RulesError(name, "same_token")
             if ask.among and not ask.among(creature):
                 self._objections.append(say("core.refusal.wrong_target", who=creature))
-        if not picked and type(self.action).model_fields[name].is_required():
+        if not picked and field.required:
             self.missing = name
         return picked if several else picked[0]
 
-    def _stop_at(self, field: Json, ask: Ask) -> None:
-        self.missing = field["name"]
-        if field["kind"] == "creature" or ask.options is not None:
+    def _stop_at(self, field: _Field, ask: Ask) -> None:
+        self.missing = field.name
+        if field.kind == "creature" or ask.options is not None:
             self._objections.append(ask.empty or say("core.refusal.nothing_to_choose"))
 
     def _named(self, ids: Sequence[str]) -> list[Creature[Any]]:
@@ -161,10 +196,15 @@ class Form:
         others = (each for each in creatures if each is not self._actor)
         return filter(ask.among, others) if ask.among else others
 
-    def _drawn(self, field: Json, ask: Ask) -> Json:
-        value = vars(self.action).get(field["name"])
-        drawn = {**field, "value": as_param(value), "submits": ask.submits, "folded": ask.folded}
-        if field["kind"] in {"creature", "creatures"}:
+    def _drawn(self, field: _Field, ask: Ask) -> Json:
+        value = vars(field.holder).get(field.name)
+        drawn = {
+            **field.shape,
+            "value": as_param(value),
+            "submits": ask.submits,
+            "folded": ask.folded,
+        }
+        if field.kind in {"creature", "creatures"}:
             picked = value if isinstance(value, list) else [value] if value else []
             listed = [*islice(self._eligible(ask, self._everyone()), _LISTED_CREATURES)]
             suggested = ask.default if isinstance(ask.default, list) else []

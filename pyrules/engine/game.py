@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Any
 
-from pyrules.engine.actions import SceneAction
-from pyrules.engine.marks import Mark
+from pyrules.engine.dispatch import Dispatcher
+from pyrules.engine.rule import Rule
+from pyrules.engine.rulebook import Rulebook, rulebook_for
 from pyrules.engine.snapshot import GameId, Piece
 from pyrules.engine.text import Json, Text, say
 from pyrules.engine.world import World
 from pyrules.grid import Grid
+from pyrules.options import Options
 
 
 @dataclass(frozen=True)
@@ -32,36 +34,44 @@ class Game:
 
     id: GameId
     creature: type[Any]
-    options: type[Any]
-    rules: Mapping[str, Sequence[str]]
-    """Each rule's id, with the names of its options."""
-    actions: Sequence[type[SceneAction]]
-    """In the order of the menu."""
+    base: Rule
+    """What the published game does. It has no id, and so no switch."""
+    rules: Sequence[Rule]
+    """The house rules that are on until switched off, in the order in which they run."""
     people: Mapping[str, Json]
     """Ready sheets, named under `<game>.preset.<id>`. A `Text` in one becomes the user's words."""
     gear: Mapping[str, Json]
     """Ready items, in the same way."""
+    variants: Sequence[Rule] = ()
+    """The house rules that are off until switched on."""
     statuses: Sequence[str] = ()
     """For the table to set by hand, if no action does. Named under `<game>.status.<id>`."""
     presets: Mapping[str, Json] = field(default_factory=dict)
     """Named sets of options."""
-    alternates: Callable[[Any], bool] = lambda _: True
-    """Whether, under these options, every second diagonal costs double."""
     reach: Callable[[Piece, Grid], float] = lambda _piece, _grid: 0
     """How far a token's weapons reach, in the grid's units."""
     width: Callable[[Json], int] = lambda _: 1
     """The cells across that a new token with this sheet takes."""
-    marks: Sequence[Callable[[Any], Iterable[Mark]]] = ()
-    """Each is given the world."""
-    hints: Callable[[Any], Iterable[Sequence[float]]] = lambda _: ()
-    """The cells to light up while a creature is dragged."""
-    summary: Callable[[Any], Iterable[Text]] = lambda _: ()
-    """The lines at the head of a creature's menu."""
+    stats: Callable[[Any], Iterable[Any]] = lambda _: ()
+    """The figures, such as HP, at the head of a creature's menu and in its row of the tracker."""
     tracker: Callable[[Any], Tracker] = _rounds
-    queries: Mapping[str, Callable[[Any, object], Json]] = field(default_factory=dict)
-    """What a game system's hooks may ask. Each is given the world and raw params."""
     records: Sequence[str] = ()
     """The queries whose `standing` and `log` a sheet shows for its token."""
+
+    @cached_property
+    def options(self) -> type[Options]:
+        """One model of the switches and of every shipped rule's options."""
+        rules = (self.base, *self.rules, *self.variants)
+        parts = dict.fromkeys(rule.options for rule in rules if rule.options)
+        return type("GameOptions", (*parts, Options), {"__module__": __name__})
+
+    def rulebook(self, options: Json) -> Rulebook:
+        """The rules in play under a table's options."""
+        return rulebook_for(self, options)
+
+    def dispatcher(self, world: World[Any, Any]) -> Dispatcher:
+        """What announces events in one of its worlds."""
+        return Dispatcher(world)
 
 
 @cache

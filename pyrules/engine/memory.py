@@ -17,7 +17,15 @@ class Memory(Model):
     """
 
     key: ClassVar[str]
+    """The name that it is stored under. Left out, it is made from the class's name."""
     lasts: ClassVar[Lifetime] = "ever"
+    kinds: ClassVar[list[type["Memory"]]] = []
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if not hasattr(cls, "key"):
+            cls.key = f"{cls.__module__.rpartition('.')[2]}-{cls.__name__}"
+        Memory.kinds.append(cls)
 
 
 M = TypeVar("M", bound=Memory)
@@ -44,6 +52,11 @@ class Memories:
     def forget(self, kind: type[Memory]) -> None:
         """Put a memory back to its defaults."""
         vars(self.recall(kind)).update(vars(kind()))
+
+    def check(self) -> None:
+        """Raise an error if a memory has been given a value that it could not be read with."""
+        for key, (_, memory, _) in self._recalled.items():
+            memory.parse(memory.model_dump(warnings=False), f"memory.{key}")
 
     def current(self) -> Json:
         """What the host should keep from now on."""

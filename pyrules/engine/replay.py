@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from pyrules.engine.actions import Offer, SceneAction
-from pyrules.engine.requests import Answer, Dice, Request
+from pyrules.engine.deriving import derive_changed
+from pyrules.engine.requests import Answer, Dice, Play, Request
 from pyrules.engine.text import Json, Step
 from pyrules.errors import RulesError
 
@@ -25,7 +26,7 @@ def replay(action: SceneAction, answers: dict[str, Answer]) -> Outcome:
     """Play until the action ends, or asks for something that has no answer yet."""
     outcome = Outcome()
     asked: Counter[str] = Counter()
-    play, answer = action.play(), None
+    play, answer = _whole(action), None
     for _ in range(_MAX_EVENTS):
         try:
             event = play.send(answer)
@@ -46,6 +47,12 @@ def replay(action: SceneAction, answers: dict[str, Answer]) -> Outcome:
                 outcome.request = {**unmet, "key": key, "who": who, "by_gm": by_gm}
                 return outcome
     raise RulesError("action", "too_complex")
+
+
+def _whole(action: SceneAction) -> Play:
+    yield from action.play()
+    yield from derive_changed(action.world)
+    yield from action.world.events.faults()
 
 
 def _key(request: Request, asked: Counter[str]) -> str:

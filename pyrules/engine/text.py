@@ -17,6 +17,12 @@ class Identified(Protocol):
         """Its token's id."""
 
 
+class HasId(Protocol):
+    """A rule, as far as a step needs to know."""
+
+    id: str | None
+
+
 def plain(value: object) -> object:
     """JSON for anything that a sentence may mention. A fraction is a chance."""
     if hasattr(value, "to_json"):
@@ -43,8 +49,16 @@ class Text:
 
 
 def say(key: str, /, **args: object) -> Text:
-    """The sentence under `PYRULES.<key>`. A list among its arguments is joined with commas."""
+    """A sentence, or the catalogue key of one, with what its `{placeholders}` stand for.
+
+    A creature is shown by its name, and a list is joined with commas.
+    """
     return Text(key, args)
+
+
+def as_text(words: Text | str) -> Text:
+    """A bare sentence as one that can be translated."""
+    return words if isinstance(words, Text) else Text(str(words))
 
 
 def signed(number: int) -> str:
@@ -83,7 +97,7 @@ class Step:
 
     def __init__(
         self,
-        rule: str | None,
+        rule: str | HasId | None,
         key: str,
         /,
         *,
@@ -92,11 +106,18 @@ class Step:
         tone: Tone | None = None,
         **args: object,
     ) -> None:
-        self.rule = rule
+        self.rule = rule if rule is None or isinstance(rule, str) else rule.id
         self.text = Text(key, args)
         self.secret = secret if isinstance(secret, bool) else secret.id
         self.dice = list(dice)
         self.tone = tone
+
+    @classmethod
+    def of(cls, rule: str | None, text: Text, tone: Tone | None = None) -> "Step":
+        """The step that says a sentence already made."""
+        step = cls(rule, text.key, tone=tone)
+        step.text = text
+        return step
 
     def to_json(self) -> Json:
         extras = {"secret": self.secret, "dice": plain(self.dice), "tone": self.tone}

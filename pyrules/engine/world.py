@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from functools import cached_property
 from math import isinf
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from pyrules.engine.board import Board
 from pyrules.engine.creature import Creature
+from pyrules.engine.events import After, Before
 from pyrules.engine.memory import Lifetime, M, Memories, Memory
+from pyrules.engine.requests import Play
 from pyrules.engine.snapshot import Combat, Combatant, Viewer
 from pyrules.engine.text import Text, say
 from pyrules.errors import RulesError
 from pyrules.model import Model, Whole
-from pyrules.options import Options, own_part
+from pyrules.options import Options
 
 C = TypeVar("C", bound=Creature[Any])
 G = TypeVar("G", bound=Options)
+B = TypeVar("B", bound=Before)
 P = TypeVar("P", bound=Model)
 
 
@@ -37,20 +40,31 @@ class World(Generic[C, G]):
         self.system = board.setting.system
         self.memories = Memories(board.setting.memory, self.moment)
         self.met: dict[str, C] = {}
+        self.rulebook = board.game.rulebook(board.setting.options)
+        self.events = board.game.dispatcher(self)
+        self.fields: dict[type[Model], Model] = {}
+        """What rules have added to the form in play."""
 
     @cached_property
     def options(self) -> G:
         """The game's options, as this table has set them."""
-        options: G = self.options_of(self.game.options)
-        return options
+        return cast("G", self.options_of(self.game.options))
 
     def options_of(self, model: type[P]) -> P:
-        """A pack's options, as this table has set them."""
-        return model.parse(own_part(model, self.board.setting.options), "options")
+        """A rule's options, as this table has set them."""
+        return self.rulebook.options_of(model)
 
     def plays(self, rule: str | None) -> bool:
         """Whether a rule is switched on."""
-        return rule not in self.options.off
+        return self.rulebook.plays(rule)
+
+    def before(self, event: B) -> B:
+        """Announce what is about to happen, and give it back with the rules' modifiers on it."""
+        return self.events.before(event)
+
+    def after(self, event: After) -> Play:
+        """Announce what has happened: `yield from world.after(...)`."""
+        return self.events.after(event)
 
     @cached_property
     def combat(self) -> Combat | None:

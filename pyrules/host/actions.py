@@ -1,86 +1,22 @@
-"""From a token's menu, through its form, to an action's outcome."""
+"""From an action's form to its outcome."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from pydantic import Field
 
-from pyrules.engine import Action, Answer, Chart, Creature, Json, SceneAction, Secret, Text, World
-from pyrules.engine.chores import Edited, EditSheet
+from pyrules.engine import Action, Answer, Chart, Json, World
 from pyrules.engine.effects import Effect, effects_of, value_at
 from pyrules.engine.forms import Form
-from pyrules.engine.movement import Move, Moved
 from pyrules.engine.replay import replay
 from pyrules.engine.text import plain, say
 from pyrules.errors import RulesError
-from pyrules.grid.limits import MAX_TOKENS
-from pyrules.host.open_board import Question, open_board
+from pyrules.host.menu import AnyWorld, Pointing, actions_of, open_to, told
+from pyrules.host.open_board import open_board
 from pyrules.model import Id
-from pyrules.packs.shelf import blaming, packs_of
-
-AnyWorld = World[Any, Any]
-
-_IN_EVERY_GAME: list[type[SceneAction]] = [Move, Moved, EditSheet, Edited]
+from pyrules.packs.registry import blaming
 
 
-def actions_of(world: AnyWorld) -> Iterator[type[SceneAction]]:
-    """The game's own actions, then those of its packs."""
-    yield from world.game.actions
-    yield from _IN_EVERY_GAME
-    for pack in packs_of(world.game.id):
-        yield from pack.actions
-
-
-def open_to(world: AnyWorld, kind: type[SceneAction], actor: Creature[Any] | None) -> bool:
-    """Whether the viewer may start this action at all."""
-    if kind.gm_only and not world.viewer.gm:
-        return False
-    return not issubclass(kind, Action) or bool(actor and world.viewer.controls(actor.token))
-
-
-def told(world: AnyWorld, refusals: list[Text]) -> list[object]:
-    """The refusals that the viewer may hear."""
-    return [plain(each) for each in refusals if world.viewer.gm or not isinstance(each, Secret)]
-
-
-class _Pointing(Question):
-    actor: Id | None = None
-    targets: list[Id] = Field(default_factory=list, max_length=MAX_TOKENS)
-    selected: list[Id] = Field(default_factory=list, max_length=MAX_TOKENS)
-
-
-def menu(params: object) -> Json:
-    """A token's actions, each with the reasons why it is unavailable."""
-    asked = _Pointing.parse(params)
-    world = asked.world()
-    actor = world.creature(asked.actor, "actor") if asked.actor else None
-    actor = actor if actor and actor.has_sheet and world.viewer.controls(actor.token) else None
-    entries, faults = [], {}
-    for kind in actions_of(world):
-        if kind.place != "menu" or not world.plays(kind.rule) or not open_to(world, kind, actor):
-            continue
-        try:
-            with blaming(kind.id):
-                entries += _entry(Form(kind, world, actor), asked)
-        except RulesError as error:
-            # A broken pack, or a neighbour's unreadable sheet, costs only the entries it touches.
-            problem = say(f"error.{error.problem}", **error.details)
-            faults[str(error)] = say("error.at", field=error.field, problem=problem)
-    summary = [*world.game.summary(actor)] if actor else []
-    return {"entries": entries, "summary": plain([*summary, *faults.values()])}
-
-
-def _entry(form: Form, asked: _Pointing) -> list[Json]:
-    action = form.action
-    if not action.listed():
-        return []
-    refusals = form.fill({}, targets=asked.targets, selected=asked.selected).refusals()
-    label, section = say(f"{action.id}.name"), say(action.section)
-    entry = {"action": action.id, "label": plain(label), "section": plain(section)}
-    return [{**entry, "rule": action.rule, "refusals": told(action.world, refusals)}]
-
-
-class _Intent(_Pointing):
+class _Intent(Pointing):
     action: Id
     params: dict[str, Any] = Field(default_factory=dict)
     vouched: bool = False
@@ -113,7 +49,7 @@ def form(params: object) -> Json:
         filled = asked.form(world)
         filled.fill(asked.params, targets=asked.targets, selected=asked.selected, draft=True)
         action = filled.action
-        preview = [] if filled.missing else [*action.preview()]
+        preview = [] if filled.missing else [*action.preview(), *world.events.faults()]
         return {
             "title": plain(say(f"{action.id}.name")),
             "rule": action.rule,

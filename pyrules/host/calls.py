@@ -1,10 +1,10 @@
 """The shim's calls, by name."""
 
-from pyrules.host import actions, cards, open_board, settings, views
+from pyrules.host import actions, cards, menu, open_board, settings, views
 
 CALLS = {
     "host.sync": open_board.sync,
-    "host.menu": actions.menu,
+    "host.menu": menu.menu,
     "host.form": actions.form,
     "host.play": actions.play,
     "host.check": cards.check,

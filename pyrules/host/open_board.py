@@ -12,7 +12,6 @@ from pyrules.errors import RulesError
 from pyrules.grid import Wall
 from pyrules.grid.limits import MAX_TOKENS, MAX_WALLS
 from pyrules.model import Id, Model
-from pyrules.options import own_part
 
 _open: list[Board] = []
 
@@ -31,8 +30,10 @@ def _board_of(snapshot: Snapshot) -> Board:
 def _measured(snapshot: Snapshot) -> Snapshot:
     """With the way of counting diagonals that its options choose."""
     game = game_named(snapshot.game)
-    options = game.options.parse(own_part(game.options, snapshot.options), "options")
-    grid = snapshot.grid.model_copy(update={"alternating": game.alternates(options)})
+    rulebook = game.rulebook(snapshot.options)
+    rulebook.options_of(game.options)
+    alternating = any(verdict(rulebook, snapshot) for _, verdict in rulebook.views("diagonals"))
+    grid = snapshot.grid.model_copy(update={"alternating": alternating})
     return snapshot.model_copy(update={"grid": grid})
 
 

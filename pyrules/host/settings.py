@@ -8,11 +8,10 @@ from pydantic import Field
 from pyrules.engine import Json, say
 from pyrules.engine.fields import describe, describe_all
 from pyrules.engine.game import game_named
+from pyrules.engine.rulebook import Rulebook
 from pyrules.engine.snapshot import GameId
 from pyrules.engine.text import plain
 from pyrules.model import Model
-from pyrules.options import own_part
-from pyrules.packs.shelf import packs_of
 
 
 class _Rules(Model):
@@ -24,32 +23,31 @@ def rules(params: object) -> Json:
     """Each rule with its switch and options, for the settings and the page of house rules."""
     asked = _Rules.parse(params)
     game = game_named(asked.game)
-    chosen = game.options.parse(own_part(game.options, asked.options), "options")
-    listed = [_rule(rule, chosen, [*names]) for rule, names in game.rules.items()]
-    checked = {**asked.options, **chosen.model_dump(mode="json")}
-    for pack in packs_of(asked.game):
-        model = pack.options or Model
-        own = model.parse(own_part(model, asked.options), "options")
-        listed.append(_rule(pack.id, own, [*model.model_fields]))
-        checked |= own.model_dump(mode="json")
+    rulebook = game.rulebook(asked.options)
+    checked = {**asked.options, **rulebook.options_of(game.options).model_dump(mode="json")}
+    listed = []
+    for rule in rulebook.rules:
+        fields = _option_fields(rulebook, rule.options) if rule.options else []
+        checked |= {field["name"]: field["value"] for field in fields}
+        switch = {"on": rulebook.plays(rule.id), "default": rule not in game.variants}
+        listed.append({"id": rule.id, "fields": fields, **switch})
     presets = [
         {"label": plain(say(f"{game.id}.preset.{name}")), "options": options}
         for name, options in game.presets.items()
     ]
-    switched = [{**rule, "on": rule["id"] not in chosen.off} for rule in listed]
-    return {"rules": switched, "presets": presets, "options": checked}
+    return {"rules": listed, "presets": presets, "options": checked}
 
 
-def _rule(rule: str, chosen: Model, names: list[str]) -> Json:
-    values, fields = chosen.model_dump(mode="json"), []
-    for name in names:
-        field = describe(name, type(chosen).model_fields[name], f"option.{name}")
+def _option_fields(rulebook: Rulebook, model: type[Model]) -> list[Json]:
+    values, fields = rulebook.options_of(model).model_dump(mode="json"), []
+    for name, stored in rulebook.stored_names(model).items():
+        field = describe(stored, model.model_fields[name], f"option.{stored}")
         words = {
-            "label": plain(say(f"option.{name}.name")),
-            "hint": plain(say(f"option.{name}.case")),
+            "label": plain(say(f"option.{stored}.name")),
+            "hint": plain(say(f"option.{stored}.case")),
         }
         fields.append({**field, **words, "value": values[name]})
-    return {"id": rule, "fields": fields}
+    return fields
 
 
 class _Sheet(Model):
@@ -67,13 +65,10 @@ def sheet(params: object) -> Json:
     return {"sheet": values, "fields": fields, "records": [*game.records]}
 
 
-class _Presets(Model):
-    game: GameId
-
-
 def presets(params: object) -> Json:
     """Ready people and gear, and the statuses that can be set by hand."""
-    game = game_named(_Presets.parse(params).game)
+    asked = _Rules.parse(params)
+    game = game_named(asked.game)
 
     def listed(ready: Mapping[str, Json]) -> list[Json]:
         return [
@@ -81,7 +76,11 @@ def presets(params: object) -> Json:
             for name, data in ready.items()
         ]
 
-    statuses = [{"id": s, "label": plain(say(f"{game.id}.status.{s}"))} for s in game.statuses]
+    named = (status for rule in game.rulebook(asked.options).playing for status in rule.statuses)
+    statuses = [
+        {"id": status, "label": plain(say(f"{game.id}.status.{status}"))}
+        for status in (*game.statuses, *named)
+    ]
     return {"people": listed(game.people), "gear": listed(game.gear), "statuses": statuses}
 
 

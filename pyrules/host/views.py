@@ -1,6 +1,5 @@
 """What the map and the tracker show."""
 
-from contextlib import suppress
 from typing import Any
 
 from pydantic import Field
@@ -14,7 +13,7 @@ from pyrules.errors import RulesError
 from pyrules.grid import Grid
 from pyrules.grid.limits import MAX_COORDINATE
 from pyrules.grid.models import Range
-from pyrules.host.actions import actions_of, open_to
+from pyrules.host.menu import actions_of, open_to
 from pyrules.host.open_board import Question
 from pyrules.model import Id, Model
 
@@ -22,11 +21,7 @@ from pyrules.model import Id, Model
 def marks(params: object) -> Json:
     """Every mark that the viewer may see."""
     world = Question.parse(params).world()
-    found: list[Mark] = []
-    for source in world.game.marks:
-        # One unreadable sheet must not blank the map; its own menu says what is wrong with it.
-        with suppress(RulesError):
-            found.extend(source(world))
+    found: list[Mark] = world.events.gather("marks", world)
     return {"marks": plain([mark for mark in found if mark.shown_to(world.viewer)])}
 
 
@@ -38,7 +33,8 @@ def hints(params: object) -> Json:
     """The cells to light up for the whole of a token's drag."""
     asked = _Lifted.parse(params)
     creature = asked.world().creature(asked.token)
-    return {"cells": plain([*creature.world.game.hints(creature)] if creature.has_sheet else [])}
+    cells = creature.world.events.gather("hints", creature) if creature.has_sheet else []
+    return {"cells": plain(cells)}
 
 
 def reach(params: object) -> Json:
@@ -96,12 +92,13 @@ class _Query(Question):
 
 
 def query(params: object) -> Json:
-    """Something that a game system's hook needs to know at once."""
+    """Something that a game system's hook needs to know at once. Empty if its rule is off."""
     asked = _Query.parse(params)
     world = asked.world()
-    if asked.name not in world.game.queries:
-        raise RulesError("name", "unknown_call", name=asked.name)
-    return world.game.queries[asked.name](world, asked.params)
+    for rule in (world.game.base, *world.rulebook.rules):
+        if asked.name in rule.queries:
+            return rule.queries[asked.name](world, asked.params) if world.plays(rule.id) else {}
+    raise RulesError("name", "unknown_call", name=asked.name)
 
 
 class _Length(Model):

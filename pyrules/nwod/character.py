@@ -1,10 +1,10 @@
 """A mortal or a vampire, and what every action in their game has in common."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from typing import ClassVar, TypeAlias
 
-from pyrules.engine import Action, Creature, Play, SceneAction, Text, World, say
+from pyrules.engine import Action, Creature, SceneAction, Text, World, say
 from pyrules.nwod import traits, turn, wounds
 from pyrules.nwod.holds import grapple_of
 from pyrules.nwod.options import NwodOptions
@@ -91,11 +91,6 @@ class Character(Creature[NwodSheet]):
             return False
         mine, theirs = combat.place_of(self.id), combat.place_of(other.id)
         return mine is not None and theirs is not None and mine < theirs
-
-    def edited(self, before: NwodSheet, gained: Sequence[str]) -> Play:
-        from pyrules.nwod.health import after_edit  # noqa: PLC0415 (the rule imports this class)
-
-        return after_edit(self, before)
 
 
 Night: TypeAlias = World[Character, NwodOptions]

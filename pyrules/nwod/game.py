@@ -1,6 +1,8 @@
 """The World of Darkness rule set, as the engine sees it."""
 
-from pyrules.engine import Game
+from typing import cast
+
+from pyrules.engine import Edited, Game, Rule
 from pyrules.nwod import (
     aiming,
     ambush,
@@ -24,31 +26,12 @@ from pyrules.nwod.checks import Check
 from pyrules.nwod.concealment import Conceal
 from pyrules.nwod.games import Games
 from pyrules.nwod.intentions import Declare
-from pyrules.nwod.options import PRESETS, NwodOptions
+from pyrules.nwod.options import OPTIONS, PRESETS
 
-GAME = Game(
-    id="nwod",
-    creature=Character,
-    options=NwodOptions,
-    presets=PRESETS,
-    rules={
-        "N1": [],
-        "N2": ["defense"],
-        "N3": [],
-        "N4": [],
-        "N5": ["rolls"],
-        "N6": [],
-        "N7": [],
-        "N8": [],
-        "N9": ["weapon_ratings"],
-        "N10": [],
-        "N11": [],
-        "N12": [],
-        "N13": ["knockout"],
-        "N14": [],
-        "N15": ["grapple_damage"],
-        turn.RULE: [],
-    },
+_RULES = [*(f"N{n}" for n in range(1, 16)), turn.RULE]
+
+BASE = Rule(
+    None,
     actions=[
         Declare,
         Attack,
@@ -80,9 +63,22 @@ GAME = Game(
         rounds.EndFight,
         Apply,
     ],
+)
+BASE.marks(marks.creature_marks)
+BASE.marks(marks.grapple_marks)
+BASE.marks(shelter.shelter_marks)
+BASE.marks(marks.movement_marks)
+BASE.summary(marks.summary)
+BASE.diagonals(lambda _rulebook, _snapshot: True)
+BASE.on(Edited)(lambda edit: health.after_edit(cast("Character", edit.creature), edit.before))
+
+GAME = Game(
+    id="nwod",
+    creature=Character,
+    presets=PRESETS,
+    base=BASE,
+    rules=[Rule(rule, options=OPTIONS.get(rule)) for rule in _RULES],
     people=presets.PEOPLE,
     gear=presets.GEAR,
-    marks=[marks.creature_marks, marks.grapple_marks, shelter.shelter_marks, marks.movement_marks],
-    summary=marks.summary,
     tracker=rounds.tracker,
 )

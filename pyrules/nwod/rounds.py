@@ -1,6 +1,6 @@
 """N5: a round. Intentions go up the order, then actions come down it."""
 
-from pyrules.engine import Combat, Play, Step, Tracker, chores, say
+from pyrules.engine import Combat, Play, Step, Tracker, common_actions, say
 from pyrules.nwod.aiming import Aim
 from pyrules.nwod.character import Character, Night, NwodGmAction, storyteller_rolls
 from pyrules.nwod.health import is_fading, stay_conscious
@@ -101,7 +101,7 @@ class SkipIntentions(NwodGmAction):
             yield from begin_phase(self.world, self.world.combat, declaring=False)
 
 
-class EndFight(chores.EndFight):
+class EndFight(common_actions.EndFight):
     def play(self) -> Play:
         """An aim may be taken before a fight, but none outlasts it."""
         for who in self.world.remembering(Aim):

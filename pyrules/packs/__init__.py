@@ -5,10 +5,13 @@ from pyrules.engine import (
     Ask,
     Asking,
     Chart,
+    Edited,
+    Fields,
     Memory,
     Offer,
     Option,
     Play,
+    Rule,
     SceneAction,
     Step,
     Text,
@@ -18,19 +21,22 @@ from pyrules.engine import (
 )
 from pyrules.engine.movement import displace
 from pyrules.model import Model
-from pyrules.packs.shelf import Pack
+from pyrules.packs.registry import Pack
 
 __all__ = [
     "Action",
     "Ask",
     "Asking",
     "Chart",
+    "Edited",
+    "Fields",
     "Memory",
     "Model",
     "Offer",
     "Option",
     "Pack",
     "Play",
+    "Rule",
     "SceneAction",
     "Step",
     "Text",

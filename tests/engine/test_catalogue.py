@@ -35,8 +35,8 @@ def test_every_action_rule_option_and_sheet_field_is_worded(game):
     told = [call(f"host.{op}", {"game": game}) for op in ("rules", "sheet", "presets")]
     needed = {
         *keys_in(told),
-        *(f"{action.id}.name" for action in rules.actions),
-        *(f"rule.{rule}.{part}" for rule in rules.rules for part in ("name", "text")),
+        *(f"{action.id}.name" for action in rules.rulebook({}).actions()),
+        *(f"rule.{rule.id}.{part}" for rule in rules.rules for part in ("name", "text")),
     }
     assert needed - ENGLISH.keys() == set()
 

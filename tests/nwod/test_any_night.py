@@ -55,7 +55,7 @@ def test_any_night(seed):
         theirs(ready=[VEST, STAKE], packed=[BOW], strength=5, health=15),
         theirs("U", 4, 4, ready=[SMG, KNIFE], health=15),
     ]
-    off = rng.sample([*GAME.rules], seed % 4)
+    off = rng.sample([rule.id for rule in GAME.rules], seed % 4)
     at = Chance("nwod", tokens, options={"off": off})
     at.rng = rng
     for _ in range(80):

@@ -210,8 +210,8 @@ def test_everything_offered_is_worded():
     for op in ("rules", "sheet", "presets"):
         call(f"host.{op}", {"game": "nwod"})
     at = fight(ours(ready=[PISTOL], packed=[BAT], celerity=1), theirs())
-    for action in GAME.actions:
+    for action in GAME.base.actions:
         if action.place != "offer":
             at.form(action.id, "A")
-    keys = [f"rule.{rule}.{part}" for rule in GAME.rules for part in ("name", "text")]
+    keys = [f"rule.{rule.id}.{part}" for rule in GAME.rules for part in ("name", "text")]
     assert all(key in words for words in CATALOGUES.values() for key in keys)

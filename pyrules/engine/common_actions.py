@@ -1,12 +1,18 @@
-"""Housekeeping that is the same in every game."""
+"""The actions that are the same in every game."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from pyrules.engine.actions import Action, SceneAction
+from pyrules.engine.creature import Creature
+from pyrules.engine.deriving import derive
+from pyrules.engine.events import Edited
 from pyrules.engine.requests import Play
+from pyrules.engine.sheet import Sheet
 from pyrules.engine.text import Step
+from pyrules.errors import RulesError
 from pyrules.model import HIDDEN, Id
 
 
@@ -33,10 +39,10 @@ class EditSheet(Action):
         self.actor.statuses = self.actor.statuses.difference(self.statuses).union(
             status for status, active in self.statuses.items() if active
         )
-        yield from self.actor.edited(before, gained)
+        yield from _after_edit(self.actor, before, gained)
 
 
-class Edited(Action):
+class SheetEdited(Action):
     """The host's own sheet has been changed. `was` holds the values that it replaced."""
 
     id = "core.edited"
@@ -47,7 +53,28 @@ class Edited(Action):
 
     def play(self) -> Play:
         now = self.actor.sheet
-        yield from self.actor.edited(type(now).parse({**now.model_dump(), **self.was}), self.gained)
+        before = type(now).parse({**now.model_dump(), **self.was})
+        yield from _after_edit(self.actor, before, self.gained)
+
+
+def _after_edit(creature: Creature[Any], before: Sheet, gained: list[str]) -> Play:
+    yield from derive(creature, before)
+    yield from creature.world.after(Edited(creature, before, gained))
+
+
+class DeriveStates(SceneAction):
+    """Bring every creature's derived states up to date, as when an encounter is opened."""
+
+    id = "core.derive"
+    place = "event"
+
+    def play(self) -> Play:
+        """Leaves no card."""
+        for creature in [*self.world.creatures()]:
+            # An unreadable sheet is reported by its own menu.
+            with suppress(RulesError):
+                list(derive(creature))
+        yield from ()
 
 
 class NextTurn(SceneAction):

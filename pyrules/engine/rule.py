@@ -1,0 +1,160 @@
+"""A rule: its switch, options, actions, statuses, marks and listeners."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from inspect import isgeneratorfunction
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
+
+from pyrules.engine.actions import Fields, SceneAction
+from pyrules.engine.events import After, Before, Event
+from pyrules.engine.marks import Mark
+from pyrules.engine.snapshot import GameId
+from pyrules.engine.text import Json, Text, say
+from pyrules.model import Model
+
+E = TypeVar("E", bound=Event)
+A = TypeVar("A", bound=type[SceneAction])
+F = TypeVar("F", bound=type[Fields])
+MarkSource = TypeVar("MarkSource", bound=Callable[[Any], Iterable[Mark]])
+HintSource = TypeVar("HintSource", bound=Callable[[Any], Iterable[Sequence[float]]])
+LineSource = TypeVar("LineSource", bound=Callable[[Any], Iterable[Text]])
+Query = TypeVar("Query", bound=Callable[[Any, object], Json])
+Verdict = TypeVar("Verdict", bound=Callable[[Any, Any], bool])
+
+View = Literal["marks", "hints", "summary", "diagonals"]
+
+
+class Listener(NamedTuple):
+    """A function that a rule wants called for an event."""
+
+    rule: "Rule"
+    event: type[Event]
+    hear: Callable[[Any], Any]
+    order: int
+
+
+class ExtraFields(NamedTuple):
+    """Fields that a rule adds to another's form."""
+
+    rule: "Rule"
+    actions: tuple[type[SceneAction], ...]
+    model: type[Fields]
+    order: int
+
+
+class Rule:
+    """A house rule. It has a switch in the settings, and a place on the players' page.
+
+    `id` is the name that it is stored under, and `game` is `"dnd5e"` or `"nwod"`. `name` and `text`
+    are what players read. `options` is a `Model` of its settings. `strings` translates its
+    sentences: `{"ru": {"High ground": "Высота"}}`.
+    """
+
+    def __init__(
+        self,
+        id: str | None,  # noqa: A002
+        game: GameId | None = None,
+        *,
+        name: str = "",
+        text: str = "",
+        options: type[Model] | None = None,
+        actions: Sequence[type[SceneAction]] = (),
+        strings: Mapping[str, Mapping[str, Any]] | None = None,
+    ) -> None:
+        if game is not None and game not in get_args(GameId):
+            raise ValueError(f"game must be 'dnd5e' or 'nwod', not {game!r}")
+        self.id = id
+        self.game = game
+        self.name = name
+        self.text = text
+        self.options = options
+        self.strings = strings or {}
+        self.actions: list[type[SceneAction]] = []
+        self.listeners: list[Listener] = []
+        self.extra_fields: list[ExtraFields] = []
+        self.statuses: dict[str, str] = {}
+        self.queries: dict[str, Callable[[Any, object], Json]] = {}
+        self.views: dict[View, list[Callable[..., Any]]] = {view: [] for view in get_args(View)}
+        for action in actions:
+            self.action(action)
+
+    @property
+    def label(self) -> Text:
+        """Its name, in the reader's language."""
+        return say(f"rule.{self.id}.name" if self.id else "core.base_game")
+
+    def on(
+        self, event: type[E], *, order: int = 0
+    ) -> Callable[[Callable[[E], Any]], Callable[[E], Any]]:
+        """Have the decorated function called whenever `event` is announced.
+
+        Listeners run from the lowest `order` up. Within one order the game comes first, then its
+        rules as it lists them, then a table's own rules by id.
+        """
+        if not (isinstance(event, type) and issubclass(event, Before | After)):
+            raise TypeError("write @rule.on(SomeEvent), with the event to listen to")
+
+        def listen(hear: Callable[[E], Any]) -> Callable[[E], Any]:
+            if issubclass(event, Before) and isgeneratorfunction(hear):
+                raise TypeError(
+                    f"{event.__name__} comes before the roll: its listener may modify or refuse, "
+                    "but cannot yield"
+                )
+            self.listeners.append(Listener(self, event, hear, order))
+            return hear
+
+        return listen
+
+    def action(self, action: A) -> A:
+        """Make the decorated action part of this rule. Its id is made from its name if need be."""
+        if self.game and "id" not in vars(action):
+            words = re.sub(r"(?<=[^A-Z])(?=[A-Z])", "_", action.__name__).lower()
+            action.id = f"{self.id}.{words}"
+        if self.id:
+            action.rule = self.id
+        self.actions.append(action)
+        return action
+
+    def fields(self, *actions: type[SceneAction], order: int = 0) -> Callable[[F], F]:
+        """Add the decorated `Fields` to these actions' forms, after their own fields."""
+
+        def add(model: F) -> F:
+            self.extra_fields.append(ExtraFields(self, actions, model, order))
+            return model
+
+        return add
+
+    def status(self, name: str) -> str:
+        """Name a status of this rule's own, and give its id for `creature.statuses`."""
+        status = "_".join(re.findall(r"\w+", f"{self.id} {name}".lower()))
+        self.statuses[status] = name
+        return status
+
+    def marks(self, source: MarkSource) -> MarkSource:
+        """Draw what the decorated function, given the world, yields for the map."""
+        self.views["marks"].append(source)
+        return source
+
+    def hints(self, source: HintSource) -> HintSource:
+        """Light up the cells that the decorated function gives for a creature being dragged."""
+        self.views["hints"].append(source)
+        return source
+
+    def summary(self, source: LineSource) -> LineSource:
+        """Head a creature's menu with the lines that the decorated function yields for it."""
+        self.views["summary"].append(source)
+        return source
+
+    def diagonals(self, verdict: Verdict) -> Verdict:
+        """Count 5-10-5 when the decorated function, given the rulebook and snapshot, says so."""
+        self.views["diagonals"].append(verdict)
+        return verdict
+
+    def query(self, name: str) -> Callable[[Query], Query]:
+        """Let a host ask the decorated function, which is given the world and raw params."""
+
+        def add(answer: Query) -> Query:
+            self.queries[name] = answer
+            return answer
+
+        return add

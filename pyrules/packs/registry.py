@@ -1,0 +1,117 @@
+"""Checks a table's own rules, and puts them in play."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from types import CodeType
+from typing import Any, get_args
+
+from pyrules.engine import Game, Memory, Rule, SceneAction
+from pyrules.engine.game import game_named
+from pyrules.engine.rulebook import INSTALLED
+from pyrules.engine.snapshot import GameId
+from pyrules.errors import RulesError
+from pyrules.model import Model
+
+_RESERVED = {"core", "dnd5e", "nwod", "error", "rule", "option", "ui", "table", "foundry"}
+
+
+class Pack(Rule):
+    """A rule that is worded by catalogue keys. Its id begins its actions' ids and its keys.
+
+    `strings` gives, for each language, what the catalogue holds under `PYRULES`.
+    """
+
+    def __init__(
+        self,
+        id: str,  # noqa: A002
+        game: GameId,
+        actions: Sequence[type[SceneAction]],
+        strings: Mapping[str, Mapping[str, Any]],
+        options: type[Model] | None = None,
+    ) -> None:
+        super().__init__(id, game, options=options, strings=strings)
+        # Each action names its own rule, or none to be without a switch.
+        self.actions += actions
+
+
+def install(rule: Rule) -> None:
+    """Put a rule in play, in place of any with its id. A rule that is wrong changes nothing."""
+    check(rule)
+    _keep_memories_apart(game_named(rule.game))
+    INSTALLED[str(rule.id)] = rule
+
+
+def uninstall(rule: Rule) -> None:
+    """Take a rule out again."""
+    INSTALLED.pop(str(rule.id), None)
+
+
+def check(rule: Rule) -> None:
+    """Raise an error that says what is wrong with a rule, if anything is."""
+    if not isinstance(rule, Rule):
+        raise TypeError("the entry point is not a Pack or a Rule")
+    if rule.game is None:
+        raise ValueError("say which game the rule is for: game='dnd5e' or game='nwod'")
+    game = game_named(rule.game)
+    if not (rule.id and rule.id.isidentifier()) or rule.id in _RESERVED:
+        raise ValueError(f"{rule.id!r} cannot be a pack's id")
+    if any(rule.id == shipped.id for shipped in (*game.rules, *game.variants)):
+        raise ValueError(f"a rule with the id {rule.id!r} comes with pyrules; choose another")
+    others = tuple(f"pyrules.{each}." for each in get_args(GameId) if each != game.id)
+    for listener in rule.listeners:
+        if listener.event.__module__.startswith(others):
+            raise ValueError(f"{listener.event.__name__} never happens in {game.id}")
+    for action in rule.actions:
+        if not action.id.startswith(f"{rule.id}."):
+            raise ValueError(f"the action {action.id!r} must begin with '{rule.id}.'")
+    for form in (*rule.actions, *(extra.model for extra in rule.extra_fields)):
+        form.model_rebuild()
+        _check_asks(form)
+    if rule.options:
+        rule.options.parse({}, "options")
+
+
+def _check_asks(form: type[Model]) -> None:
+    """An `ask_` method that matches no field, and that no other method calls, is misspelt."""
+    members = [member for base in form.__mro__ for member in vars(base).values()]
+    functions = (getattr(each, "fget", getattr(each, "func", each)) for each in members)
+    called = {name for each in functions for name in _names(getattr(each, "__code__", None))}
+    for name in dir(form):
+        field = name.removeprefix("ask_")
+        if field != name and field not in form.model_fields and name not in called:
+            raise ValueError(f"{form.__name__} has {name}, but no field named {field}")
+
+
+def _names(code: object) -> Iterator[str]:
+    if isinstance(code, CodeType):
+        yield from code.co_names
+        for inner in code.co_consts:
+            yield from _names(inner)
+
+
+def _keep_memories_apart(game: Game) -> None:
+    """A memory whose key is taken, by the game or another module, gets its module's name too."""
+    kinds = [kind for kind in Memory.kinds if "key" in vars(kind)]
+    shipped = ("pyrules.engine.", f"pyrules.{game.id}.")
+    owners = {kind.key: "pyrules" for kind in kinds if kind.__module__.startswith(shipped)}
+    for kind in kinds:
+        module = kind.__module__.partition(".")[0]
+        if module != "pyrules" and owners.setdefault(kind.key, module) != module:
+            kind.key = f"{module}-{kind.key}"
+
+
+@contextmanager
+def blaming(action: str) -> Iterator[None]:
+    """Turn a fault in a pack's action into an error that names the pack."""
+    name = action.partition(".")[0]
+    try:
+        yield
+    except Exception as fault:
+        if name not in INSTALLED or isinstance(fault, RulesError):
+            raise
+        raise failure(name, fault) from fault
+
+
+def failure(name: str, fault: Exception) -> RulesError:
+    """The error that names a pack and its fault."""
+    return RulesError("pack", "pack_failed", name=name, reason=f"{type(fault).__name__}: {fault}")

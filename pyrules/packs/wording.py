@@ -1,0 +1,76 @@
+"""The sentences that a rule brings with it, for a host to add to its catalogue."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pyrules.engine import Action, Json, Rule
+from pyrules.engine.fields import describe
+from pyrules.engine.game import game_named
+from pyrules.model import Model
+
+Catalogue = dict[str, dict[str, str]]
+
+
+def catalogue(rule: Rule) -> Catalogue:
+    """A rule's sentences by language and key. What it leaves unworded is named after its code."""
+    given = {language: dict(_flattened(tree)) for language, tree in rule.strings.items()}
+    renamed = _option_names(rule)
+    plain = dict(_plain_sentences(rule, renamed))
+    whole: Catalogue = {}
+    for language in {"en": {}} | given:
+        own = given.get(language, {})
+        translated = {key: own[words] for key, words in plain.items() if words in own}
+        keyed = {_rekeyed(key, renamed): words for key, words in own.items()}
+        whole[language] = (plain if language == "en" else {}) | translated | keyed
+    return whole
+
+
+def _flattened(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in tree.items():
+        if isinstance(value, Mapping):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", str(value)
+
+
+def _option_names(rule: Rule) -> dict[str, str]:
+    if not (rule.options and rule.game):
+        return {}
+    return game_named(rule.game).rulebook({}).stored_names(rule.options)
+
+
+def _rekeyed(key: str, renamed: dict[str, str]) -> str:
+    match key.split(".", 2):
+        case ["option", name, rest] if name in renamed:
+            return f"option.{renamed[name]}.{rest}"
+    return key
+
+
+def _plain_sentences(rule: Rule, renamed: dict[str, str]) -> Iterator[tuple[str, str]]:
+    yield f"rule.{rule.id}.name", rule.name or _in_words(str(rule.id))
+    yield f"rule.{rule.id}.text", rule.text
+    for status, name in rule.statuses.items():
+        yield f"{rule.game}.status.{status}", name
+    for action in rule.actions:
+        yield f"{action.id}.name", _in_words(action.id.partition(".")[2])
+    for form in (*rule.actions, *(extra.model for extra in rule.extra_fields)):
+        for name, info in form.model_fields.items():
+            if name not in {"action", *Action.model_fields}:
+                yield f"{rule.id}.field.{name}", info.title or _in_words(name)
+                yield from _choices(describe(name, info, str(rule.id)))
+    for name, info in (rule.options or Model).model_fields.items():
+        words = f"option.{renamed[name]}"
+        yield f"{words}.name", info.title or _in_words(name)
+        yield f"{words}.case", info.description or ""
+        yield from _choices(describe(name, info, words))
+
+
+def _choices(field: Json) -> Iterator[tuple[str, str]]:
+    for option in field.get("options", ()):
+        if isinstance(option["value"], str):
+            yield option["label"]["key"], _in_words(option["value"])
+
+
+def _in_words(name: str) -> str:
+    words = name.replace("_", " ")
+    return words[:1].upper() + words[1:]
