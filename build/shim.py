@@ -1,4 +1,4 @@
-"""The files of vtt-module/ as they ship, with each catalogue and stylesheet in one piece."""
+"""The files of vtt-module/ as they ship, with scripts, catalogues and stylesheets joined."""
 
 import json
 import re
@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import archives
+import scripts
 from cache import ROOT
 
 SHIM = ROOT / "vtt-module"
@@ -16,8 +17,8 @@ def files(version: object) -> dict[str, bytes]:
     shipped = {
         name: stylesheet(path) if path.suffix == ".css" else path.read_bytes()
         for name, path in archives.files_under(SHIM).items()
-        if not name.startswith("lang/") and not name.endswith(".ts")
-    }
+        if not name.startswith("lang/") and not name.endswith((".ts", ".mjs"))
+    } | scripts.joined(SHIM)
     manifest = json.loads(shipped["module.json"]) | {"version": version}
     for language in manifest["languages"]:
         shipped[language["path"]] = as_json(catalogue(SHIM / "lang" / language["lang"]))

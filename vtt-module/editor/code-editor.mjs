@@ -1,0 +1,76 @@
+/** CodeMirror, set up for Python. The build joins it apart, so that only its users fetch it. */
+
+import { indentWithTab } from "@codemirror/commands";
+import { python } from "@codemirror/lang-python";
+import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { EditorState, Prec } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { basicSetup } from "codemirror";
+
+const COLOURS = HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--pyrules-gold)" },
+  { tag: tags.string, color: "var(--pyrules-good)" },
+  { tag: tags.comment, color: "var(--pyrules-faint)", fontStyle: "italic" },
+  { tag: [tags.number, tags.bool, tags.null], color: "var(--pyrules-bad)" },
+  { tag: [tags.className, tags.function(tags.definition(tags.variableName))], color: "#9cc7f5" },
+]);
+
+const LOOK = EditorView.theme(
+  {
+    "&": { height: "100%", background: "var(--pyrules-sunk)" },
+    ".cm-scroller": { fontFamily: 'ui-monospace, Consolas, "DejaVu Sans Mono", monospace' },
+    ".cm-gutters": { background: "var(--pyrules-paper)", color: "var(--pyrules-faint)" },
+    ".cm-activeLine": { background: "#ffffff0a" },
+  },
+  { dark: true },
+);
+
+/**
+ * Draws an editor. Tab indents; Escape and then Tab leaves it.
+ * @param {HTMLElement} parent
+ * @param {{label: string, onChange(source: string): void, onSave(): void}} owner
+ */
+export function drawCodeEditor(parent, { label, onChange, onSave }) {
+  const save = { key: "Mod-s", run: () => (onSave(), true) };
+  const extensions = [
+    basicSetup,
+    python(),
+    indentUnit.of("    "),
+    Prec.high(keymap.of([save])),
+    keymap.of([indentWithTab]),
+    syntaxHighlighting(COLOURS),
+    LOOK,
+    lintGutter(),
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+    EditorView.updateListener.of(({ docChanged, state }) => {
+      if (docChanged) onChange(state.doc.toString());
+    }),
+  ];
+  const view = new EditorView({ parent });
+
+  return {
+    source: () => view.state.doc.toString(),
+    destroy: () => view.destroy(),
+
+    /** Shows another file, with a history of its own. @param {string} source */
+    show(source) {
+      view.setState(EditorState.create({ doc: source, extensions }));
+      view.focus();
+    },
+
+    /**
+     * Marks a line and goes to it. Without a line, it takes the mark away.
+     * @param {number | null} [line]
+     * @param {string} [message]
+     */
+    markMistake(line, message = "") {
+      if (!line) return view.dispatch(setDiagnostics(view.state, []));
+      const { from, to } = view.state.doc.line(Math.min(line, view.state.doc.lines));
+      const marking = setDiagnostics(view.state, [{ from, to, severity: "error", message }]);
+      view.dispatch(marking, { selection: { anchor: to }, scrollIntoView: true });
+      view.focus();
+    },
+  };
+}
