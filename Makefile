@@ -3,7 +3,7 @@ BIN := .venv/bin
 NPM := node_modules/.bin
 
 .PHONY: setup browser bundle play lint format quick bench
-.PHONY: test test-python test-shim test-pyodide test-browser
+.PHONY: test test-python test-shim test-pyodide test-browser test-dnd5e
 .NOTPARALLEL:
 
 setup: .venv/installed node_modules/.package-lock.json
@@ -56,6 +56,15 @@ test-pyodide: bundle
 
 test-browser: bundle browser
 	$(NPM)/playwright test
+
+test-dnd5e:
+ifdef DND5E
+	$(MAKE) bundle browser
+	DND5E="$$(cd "$(DND5E)" && pwd)" && export DND5E && \
+	  $(NPM)/playwright test --config e2e/dnd5e/playwright.config.mjs $(ONLY)
+else
+	@echo "Skipped: name the dnd5e system's source folder, as in make test-dnd5e DND5E=FOLDER"
+endif
 
 bench: bundle browser
 	node e2e/bench/run.mjs
