@@ -71,12 +71,13 @@ class World {
 export const test = base.extend({
   foundry: async ({ browser }, use) => {
     const worlds = [];
-    await use(async ({ zip = join(DIST, "pyrules.zip"), ...options } = {}) => {
+    await use(async ({ zip = join(DIST, "pyrules.zip"), overlay, ...options } = {}) => {
       const files = readZip(zip);
       if (!files.has("module.json")) throw new Error(`${zip} has no module.json at its root`);
       const manifest = JSON.parse(files.get("module.json")());
       const data = buildWorld(manifest, options);
-      worlds.push(new World(browser, await serve(new Session(data), manifest.id, files), data));
+      const server = await serve(new Session(data), manifest.id, files, overlay);
+      worlds.push(new World(browser, server, data));
       return worlds.at(-1);
     });
     const problems = worlds.flatMap((world) => world.problems);

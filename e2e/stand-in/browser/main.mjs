@@ -13,7 +13,7 @@ import { installGlobals } from "./globals.mjs";
 import { extendPrimitives } from "./primitives.mjs";
 
 async function loadPackages({ system }) {
-  if (system === "dnd5e") (await import("./dnd5e/system.mjs")).install();
+  if (system === "dnd5e") await (await import("./dnd5e/system.mjs")).install();
   if (MTA_SYSTEMS.includes(system)) (await import("./mta.mjs")).install();
   for (const { id, styles, esmodules } of game.modules.filter(({ active }) => active)) {
     for (const style of styles) {

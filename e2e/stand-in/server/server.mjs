@@ -28,8 +28,11 @@ function ownFile(path) {
   return existsSync(url) ? readFileSync(url) : undefined;
 }
 
-/** Serves the game page and one module's files on a free loopback port, under a route prefix. */
-export async function serve(session, moduleId, files) {
+/**
+ * Serves the game page and one module's files on a free loopback port, under a route prefix.
+ * `overlay(route)` may give a file to serve instead.
+ */
+export async function serve(session, moduleId, files, overlay) {
   const server = createServer(async (request, response) => {
     const { pathname, searchParams } = new URL(request.url, "http://127.0.0.1");
     const route = pathname.startsWith(`${PREFIX}/`) ? pathname.slice(PREFIX.length + 1) : "";
@@ -40,11 +43,11 @@ export async function serve(session, moduleId, files) {
       return response.writeHead(204).end();
     }
     const folder = `modules/${moduleId}/`;
-    let body;
-    if (route === "game") body = ownFile("browser/game.html");
-    else if (/^(browser|common)\/[\w/-]+\.\w+$/.test(route)) body = ownFile(route);
+    let body = overlay?.(route);
+    if (route === "game") body ??= ownFile("browser/game.html");
+    else if (/^(browser|common)\/[\w/-]+\.\w+$/.test(route)) body ??= ownFile(route);
     else if (route.startsWith(folder))
-      body = files.get(decodeURIComponent(route.slice(folder.length)))?.();
+      body ??= files.get(decodeURIComponent(route.slice(folder.length)))?.();
     const type =
       route === "game" ? "text/html" : (TYPES[extname(route)] ?? "application/octet-stream");
     response.writeHead(body ? 200 : 404, { "content-type": type }).end(body);

@@ -4,7 +4,7 @@ import { fault, Strict } from "../../common/strict.mjs";
 export const loadedDice = [];
 let seed = 20_251;
 
-function nextFace(faces) {
+export function nextFace(faces) {
   seed = (seed * 48_271) % 2_147_483_647;
   const face = loadedDice.shift() ?? 1 + (seed % faces);
   return face >= 1 && face <= faces ? face : fault(`a d${faces} was loaded with ${face}`);

@@ -85,6 +85,11 @@ export class Document extends Strict {
     this.prepareData();
   }
 
+  /** Its source has changed. */
+  $refresh() {
+    this.prepareData();
+  }
+
   prepareData() {
     const lists = Object.values(EMBEDDED[this.documentName] ?? {});
     for (const [field, value] of Object.entries(this._source)) {

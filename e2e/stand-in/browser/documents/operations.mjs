@@ -67,7 +67,7 @@ export async function createDocuments(Class, entries, { ...options } = {}) {
       { ...data, _id: (options.keepId && data._id) || null },
       { parent: options.parent },
     );
-    draft.$preCreate?.(options);
+    if ((await draft.$preCreate?.(options, data)) === false) continue;
     if (allowed(`preCreate${type}`, options, draft, data))
       sources.push({ ...draft.toObject(), _id: draft.id ?? randomID() });
   }
@@ -81,7 +81,7 @@ export async function updateDocuments(Class, entries, { ...options } = {}) {
   for (const entry of entries) {
     const target = existing(options.parent, type, entry._id);
     const changes = spellOperators(expandObject(Class.$clean(entry)));
-    target.$preUpdate?.(changes, options);
+    if ((await target.$preUpdate?.(changes, options)) === false) continue;
     if (!allowed(`preUpdate${type}`, options, target, changes)) continue;
     checkChanges(game.$world, type, target._source.type, expandObject(changes));
     if (target.$preCommit?.(changes, options) === false) continue;
@@ -125,7 +125,7 @@ function absorb(operation, parent) {
     const list = listOf(game.$world, lineage(game.$world, parentUuid).at(-1), type);
     for (const { _id } of data) {
       if (action === "delete") collection.delete(_id);
-      else if (action === "update") collection.get(_id).prepareData();
+      else if (action === "update") collection.get(_id).$refresh();
       else
         collection.set(
           _id,
@@ -133,7 +133,7 @@ function absorb(operation, parent) {
         );
     }
     for (const holder of ancestors(parent))
-      if (holder.documentName !== "Scene") holder.prepareData();
+      if (holder.documentName !== "Scene") holder.$refresh();
   }
   return action === "create" ? data.map(({ _id }) => collection.get(_id)) : before;
 }
