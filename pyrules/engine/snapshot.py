@@ -26,6 +26,8 @@ class Piece(Token):
     """Not on the map, though rules can still reach its sheet."""
     trail: Path | None = None
     """Where it has been since its turn began, if the host keeps track of that itself."""
+    movement: Literal["walk", "fly", "swim", "climb", "burrow"] | None = None
+    """The way it is moving, if the host knows."""
 
 
 class Combatant(Model):

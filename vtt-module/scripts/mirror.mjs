@@ -45,7 +45,7 @@ export class Mirror {
    */
   ask(op, params = {}) {
     this.#sync();
-    return this.python.call(`host.${op}`, params);
+    return this.python.call(op.includes(".") ? op : `host.${op}`, params);
   }
 
   /** @returns {Setting} */

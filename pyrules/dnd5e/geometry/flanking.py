@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
+from pyrules.dnd5e.geometry.conditions import CANNOT_ACT as CANNOT_ACT  # noqa: PLC0414
 from pyrules.errors import RulesError
 from pyrules.grid import Position, Scene, Token
 from pyrules.grid.bearings import Bearing, bearings, opposite
@@ -17,9 +18,6 @@ from pyrules.grid.scene import T, same_level
 from pyrules.grid.space import Space
 from pyrules.model import Model, Whole
 
-CANNOT_ACT = frozenset(
-    {"dead", "incapacitated", "paralyzed", "petrified", "stunned", "unconscious", "sleeping"}
-)
 MAX_BONUS = 100
 MAX_PAIRS = 1_000
 HINT_RADIUS = 24

@@ -1,0 +1,28 @@
+"""What a token's state means on the map: who is down, who can act, and who is ethereal."""
+
+from pyrules.grid import Token
+
+CANNOT_ACT = frozenset(
+    {"dead", "incapacitated", "paralyzed", "petrified", "stunned", "unconscious", "sleeping"}
+)
+
+
+def is_down(token: Token) -> bool:
+    """Whether it is dead, or at 0 HP of a maximum above 0.
+
+    It reads the sheet unchecked, to stay cheap. A token with no sheet is down only if dead.
+    """
+    if "dead" in token.statuses:
+        return True
+    sheet = getattr(token, "sheet", None)
+    return sheet is not None and sheet.get("hp") == 0 and sheet.get("max_hp") != 0
+
+
+def can_act(token: Token) -> bool:
+    """Whether it is neither down nor in a condition that takes its actions away."""
+    return CANNOT_ACT.isdisjoint(token.statuses) and not is_down(token)
+
+
+def same_plane(a: Token, b: Token) -> bool:
+    """Whether both are ethereal, or neither is."""
+    return ("ethereal" in a.statuses) == ("ethereal" in b.statuses)
