@@ -4,13 +4,13 @@ from typing import Any
 
 from pydantic import Field
 
-from pyrules.campaign.format import Campaign, Encounter, brought_up_to_date
+from pyrules.campaign.format import Campaign, Encounter, TableToken, brought_up_to_date
 from pyrules.campaign.importing import as_json, read_campaign
 from pyrules.campaign.pictures import Image
 from pyrules.campaign.universal_vtt import read_map
 from pyrules.engine import Json
 from pyrules.engine.game import game_named
-from pyrules.engine.snapshot import Combat, GameId, Piece
+from pyrules.engine.snapshot import Combat, GameId
 from pyrules.errors import RulesError
 from pyrules.grid.limits import MAX_DIFFICULT_CELLS, MAX_TOKENS, MAX_WALLS
 from pyrules.model import Id, Model, Whole
@@ -84,7 +84,7 @@ class _Typed(Model):
 def token(params: object) -> Json:
     """A token as typed, checked. With no width of its own it takes that of its sheet's size."""
     typed = _Typed.parse(params)
-    piece = Piece.parse(typed.token)
+    piece = TableToken.parse(typed.token)
     if "width" not in piece.model_fields_set:
         width = game_named(typed.game).width(piece.sheet or {})
         piece = piece.model_copy(update={"width": width, "height": width})

@@ -37,8 +37,19 @@ class Backdrop(Model):
     height: Length
 
 
-class Character(Model):
-    """Someone who carries over between encounters. Their tokens have no sheet of their own."""
+class Portrait(Model):
+    """What a token shows: an icon from the table's own set, or one of the campaign's pictures."""
+
+    icon: Id | None = None
+    picture: Id | None = None
+
+
+class TableToken(Portrait, Piece):
+    """A token as the table keeps it."""
+
+
+class Preset(Portrait):
+    """A creature that the GM has saved, to make tokens from."""
 
     id: Id
     game: GameId
@@ -48,6 +59,18 @@ class Character(Model):
     sheet: Json
 
 
+class Character(Preset):
+    """Someone who carries over between encounters. Their tokens have no sheet of their own."""
+
+
+class WrittenRule(Model):
+    """A house rule's Python source. Keeping it is not running it."""
+
+    name: Id
+    game: GameId
+    source: str = Field(max_length=100_000)
+
+
 class Encounter(SceneData):
     """A map, those on it, and the log of what they have done."""
 
@@ -55,8 +78,10 @@ class Encounter(SceneData):
     name: Name
     game: GameId
     size: tuple[Extent, Extent]
-    tokens: tuple[Piece, ...] = Field(default=(), max_length=MAX_TOKENS)
+    tokens: tuple[TableToken, ...] = Field(default=(), max_length=MAX_TOKENS)
     backdrop: Backdrop | None = None
+    scenery: Id | None = None
+    """A drawn floor that ships with the table."""
     memory: Json = Field(default_factory=dict)
     combat: Combat | None = None
     cards: list[Json] = Field(default_factory=list)
@@ -73,6 +98,8 @@ class Campaign(Model):
     current: Id
     options: dict[GameId, Json] = Field(default_factory=dict)
     characters: list[Character] = Field(default_factory=list)
+    presets: list[Preset] = Field(default_factory=list)
+    rules: list[WrittenRule] = Field(default_factory=list, max_length=200)
     encounters: list[Encounter] = Field(min_length=1)
     pictures: list[Picture] = Field(default_factory=list)
 

@@ -26,6 +26,9 @@ def describe(name: str, info: FieldInfo, words: str) -> Json:
     if extra.get("hidden"):
         return {"name": name, "kind": "hidden"}
     field = {"name": name, "label": plain(say(f"{words}.field.{name}"))}
+    look = extra.get("look")
+    if isinstance(look, dict):
+        field.update(look)
     if "kind" in extra:
         return {**field, "kind": extra["kind"]}
     return {**field, **_shape(info.annotation, str(extra.get("words", words)))}

@@ -34,7 +34,9 @@ def test_every_format_there_has_been_still_opens(number):
 def test_importing_what_was_imported_changes_nothing():
     once = imported(CAMPAIGN)
     assert imported(once) == once
-    assert once["characters"] == CAMPAIGN["characters"]
+    for read, saved in zip(once["characters"], CAMPAIGN["characters"], strict=True):
+        whole = call("host.sheet", {"game": saved["game"], "sheet": saved["sheet"]})["sheet"]
+        assert read == {**saved, "sheet": whole, "icon": None, "picture": None}
     assert once["encounters"][0]["cards"] == CAMPAIGN["encounters"][0]["cards"]
 
 

@@ -65,7 +65,7 @@ def test_a_campaign_that_is_let_in_can_be_put_on_the_board():
         except RulesError:
             continue
         for encounter in campaign["encounters"]:
-            own = {"id", "name", "backdrop", "cards"}
+            own = {"id", "name", "backdrop", "scenery", "cards"}
             snapshot = {part: value for part, value in encounter.items() if part not in own}
             snapshot["options"] = campaign["options"].get(encounter["game"], {})
             shown += len(call("host.tracker", {"snapshot": snapshot})["rows"])

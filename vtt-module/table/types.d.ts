@@ -1,7 +1,8 @@
 // The table's own data. pyrules/campaign/format.py defines the campaign. Nothing in one is ever
 // changed in place, so what is identical is unchanged: undo, saving and drawing all rely on that.
 
-import type { Card, Combat, Data, GameId, Piece, Point, Setting, Wall } from "../scripts/types.js";
+import type { Card, Combat, Data, GameId, Point, Setting, Wall } from "../scripts/types.js";
+import type { Piece as SharedPiece } from "../scripts/types.js";
 
 export type * from "../scripts/types.js";
 
@@ -19,7 +20,21 @@ export interface Backdrop {
   height: number;
 }
 
-export interface Character {
+/** What a token shows: an icon from the table's own set, or one of the campaign's pictures. */
+export interface Portrait {
+  icon?: string | null;
+  picture?: string | null;
+}
+
+export interface Piece extends SharedPiece, Portrait {}
+
+export interface WrittenRule {
+  name: string;
+  game: GameId;
+  source: string;
+}
+
+export interface Preset extends Portrait {
   id: string;
   game: GameId;
   name: string;
@@ -27,6 +42,8 @@ export interface Character {
   width: number;
   sheet: Data;
 }
+
+export type Character = Preset;
 
 export interface Encounter {
   id: string;
@@ -38,6 +55,7 @@ export interface Encounter {
   walls: Wall[];
   difficult: Point[];
   backdrop: Backdrop | null;
+  scenery?: string | null;
   memory: Data;
   combat: Combat | null;
   cards: Card[];
@@ -48,6 +66,8 @@ export interface Campaign {
   current: string;
   options: Partial<Record<GameId, Data>>;
   characters: Character[];
+  presets: Preset[];
+  rules: WrittenRule[];
   encounters: Encounter[];
   pictures: Picture[];
 }

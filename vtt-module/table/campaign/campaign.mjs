@@ -10,6 +10,8 @@ export const EMPTY = {
   current: "",
   options: {},
   characters: [],
+  presets: [],
+  rules: [],
   encounters: [],
   pictures: [],
 };
@@ -49,10 +51,12 @@ export function encounterOf(campaign) {
 export function piecesOf(campaign) {
   const sheets = new Map(campaign.characters.map(({ id, sheet }) => [id, sheet]));
   return encounterOf(campaign).tokens.map((token) => {
-    if (!token.character) return token;
-    const sheet = sheets.get(token.character);
-    if (withSheets.get(token)?.sheet !== sheet) withSheets.set(token, { ...token, sheet });
-    return withSheets.get(token) ?? token;
+    const sheet = token.character ? sheets.get(token.character) : token.sheet;
+    const known = withSheets.get(token);
+    if (known && known.sheet === sheet) return known;
+    const { icon: _icon, picture: _picture, ...piece } = { ...token, sheet };
+    withSheets.set(token, piece);
+    return piece;
   });
 }
 
@@ -109,9 +113,10 @@ export function withSheet(campaign, token, sheet) {
  * @param {string} id  The character's.
  */
 export function withCharacter(campaign, token, id) {
-  const { name, side = null, width = 1 } = token;
+  const { name, side = null, width = 1, icon = null, picture = null } = token;
   const { game } = encounterOf(campaign);
-  const character = { id, game, name, side, width, sheet: sheetOf(campaign, token) ?? {} };
+  const sheet = sheetOf(campaign, token) ?? {};
+  const character = { id, game, name, side, width, icon, picture, sheet };
   const { sheet: _, ...linked } = { ...token, character: id };
   return withToken({ ...campaign, characters: put(campaign.characters, character) }, linked);
 }
@@ -137,7 +142,9 @@ export function withoutCharacter(campaign, { id, sheet }) {
  * @returns {Campaign}
  */
 export function withoutUnusedPictures(campaign) {
-  const used = new Set(campaign.encounters.map(({ backdrop }) => backdrop?.picture));
+  const { characters, presets, encounters } = campaign;
+  const onMaps = encounters.flatMap(({ backdrop, tokens }) => [backdrop, ...tokens]);
+  const used = new Set([...characters, ...presets, ...onMaps].map((each) => each?.picture));
   return { ...campaign, pictures: campaign.pictures.filter(({ id }) => used.has(id)) };
 }
 

@@ -3,6 +3,7 @@
 import { randomId } from "../../scripts/data.mjs";
 import { RulesError } from "../../scripts/python.mjs";
 import { t } from "../../scripts/text.mjs";
+import { EMPTY } from "./campaign.mjs";
 import { Stubs } from "./stubs.mjs";
 
 /** @import { Python } from "../../scripts/python.mjs" */
@@ -22,7 +23,7 @@ export function readStored(python, stored) {
       }))
     : stored.pictures;
   const { migrated } = python.call("campaign.restore", { campaign: { ...stored, pictures } });
-  return migrated ? mended(migrated, stubs) : stored;
+  return migrated ? mended(migrated, stubs) : { ...EMPTY, ...stored };
 }
 
 /**

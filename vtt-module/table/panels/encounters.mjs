@@ -77,10 +77,10 @@ function linedUp({ campaign }, encounter) {
   const characters = campaign.characters.filter(({ game }) => game === encounter.game);
   const step = Math.ceil(Math.max(1, ...characters.map(({ width }) => width)));
   const inRow = Math.max(1, Math.floor((encounter.size[0] - 1) / step));
-  return characters.map(({ id, name, side, width }, n) => {
+  return characters.map(({ id, name, side, width, icon, picture }, n) => {
     const body = { x: 1 + (n % inRow) * step, y: 1 + Math.floor(n / inRow) * step, width };
     const [x, y] = geometry.place(geometry.centre({ ...body, height: width }), body);
-    return { id: randomId(), character: id, name, side, x, y, width, height: width };
+    return { id: randomId(), character: id, name, side, icon, picture, x, y, width, height: width };
   });
 }
 

@@ -128,7 +128,9 @@ function lay(table, picture, changes) {
   table.python.call("campaign.encounter", { id, name, game, size, backdrop });
   const pictures = [...table.campaign.pictures, ...(picture ? [picture] : [])];
   /** @type {Campaign} */
-  const campaign = withoutUnusedPictures(withEncounter({ ...table.campaign, pictures }, changes));
+  const campaign = withoutUnusedPictures(
+    withEncounter({ ...table.campaign, pictures }, { ...changes, scenery: null }),
+  );
   if (picture) refuseIfTooBig(table, fileOf(campaign), "table.file.would_be_too_big");
   table.history.step(campaign);
 }
