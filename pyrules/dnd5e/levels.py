@@ -1,4 +1,4 @@
-"""D14 and D15 in whole numbers: with floats, 700 XP at Resolve 4 would come to 979."""
+"""Levels and experience, in whole numbers: with floats, 700 XP at Resolve 4 would come to 979."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -50,5 +50,10 @@ def xp_bonus(resolve: int) -> int:
     return resolve * PERCENT_PER_RESOLVE
 
 
+def with_percent(amount: int, percent: int) -> int:
+    """That many per cent more, rounded down."""
+    return amount * (100 + percent) // 100
+
+
 def award_xp(amount: int, resolve: int) -> int:
-    return amount * (100 + xp_bonus(resolve)) // 100
+    return with_percent(amount, xp_bonus(resolve))

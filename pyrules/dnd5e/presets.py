@@ -1,4 +1,4 @@
-"""Ready people and gear, to start a sheet from."""
+"""Ready people and gear to start a sheet from, and ready sets of options."""
 
 from pyrules.engine import Json, say
 
@@ -6,11 +6,11 @@ _GEAR: dict[str, Json] = {
     "longsword": {"attack": 5, "damage": "1d8+3"},
     "greatsword": {"attack": 5, "damage": "2d6+3", "two_handed": True},
     "greataxe": {"attack": 5, "damage": "1d12+3", "two_handed": True},
-    "scimitar": {"attack": 4, "damage": "1d6+2"},
-    "rapier": {"attack": 5, "damage": "1d8+3", "damage_type": "piercing"},
+    "scimitar": {"finesse": True, "attack": 4, "damage": "1d6+2"},
+    "rapier": {"finesse": True, "attack": 5, "damage": "1d8+3", "damage_type": "piercing"},
     "mace": {"attack": 4, "damage": "1d6+2", "damage_type": "bludgeoning"},
     "glaive": {"attack": 5, "damage": "1d10+3", "two_handed": True, "reach": 10},
-    "dagger": {
+    "dagger": {"finesse": True, 
         "attack": 4,
         "damage": "1d4+2",
         "damage_type": "piercing",
@@ -28,7 +28,8 @@ _GEAR: dict[str, Json] = {
     "arrow": {"kind": "ammunition", "quantity": 20},
     "shield": {"kind": "shield"},
     "caltrops": {"kind": "consumable", "quantity": 2},
-    "oil": {"kind": "potion"},
+    "oil": {"kind": "flask"},
+    "healing_potion": {"kind": "potion", "heals": "2d4+2"},
     "healers_kit": {"kind": "healers_kit", "uses": 10},
 }
 GEAR = {
@@ -112,3 +113,14 @@ PEOPLE = {
     "orc": _creature(15, 13, [3, 1, 3, -2, 0, 0], "greataxe"),
     "ogre": _creature(59, 11, [4, -1, 3, -3, -2, -2], "mace", size="large", speed=40),
 }
+
+_HOUSE: Json = {
+    "flanking_benefits": "everyone",
+    "flanking_bonus": "advantage",
+    "flanking_reach": False,
+    "disarm": "house",
+    "hitting_cover": "house",
+    "cleave": "house",
+}
+_DMG = {"flanking_benefits": "flankers", "disarm": "dmg", "hitting_cover": "dmg", "cleave": "dmg"}
+OPTIONS = {"house": _HOUSE, "dmg": _HOUSE | _DMG}

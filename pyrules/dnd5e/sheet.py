@@ -1,10 +1,11 @@
-"""As much of a 5e character sheet as the house rules read. Lengths are in feet."""
+"""As much of a 5e character sheet as the rules read or store. Lengths are in feet."""
 
 import re
 from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import AfterValidator, Field
 
+from pyrules.dnd5e.formula import FormulaText, OptionalFormulaText
 from pyrules.dnd5e.levels import MAX_RESOLVE, Experience, Level, ResolvePoints
 from pyrules.dnd5e.tools import Trade
 from pyrules.engine import MAX_ITEMS, Item, Json, Sheet
@@ -13,14 +14,25 @@ from pyrules.model import HIDDEN, Id, Model, Name, Number, Whole
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
-Skill = Literal["acrobatics", "athletics", "medicine", "intimidation", "performance", "persuasion"]
+Feat = Literal["sharpshooter", "spell-sniper"]
 # fmt: off
+Skill = Literal[
+    "acrobatics", "animal_handling", "arcana", "athletics", "deception", "history", "insight",
+    "intimidation", "investigation", "medicine", "nature", "perception", "performance",
+    "persuasion", "religion", "sleight_of_hand", "stealth", "survival",
+]
+CreatureType = Literal[
+    "humanoid", "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey",
+    "fiend", "giant", "monstrosity", "ooze", "plant", "swarm", "undead",
+]
 DamageType = Literal[
     "slashing", "piercing", "bludgeoning", "acid", "cold", "fire", "force", "lightning",
     "necrotic", "poison", "psychic", "radiant", "thunder",
 ]
 # fmt: on
 SIZES = get_args(Size)
+CONSUMABLES = frozenset({"consumable", "potion", "flask"})
+MAX_EXHAUSTION = 6
 MAX_LOG = 5000
 MAX_FEET = 100_000
 _WIDTHS = {"large": 2, "huge": 3, "gargantuan": 4}
@@ -36,50 +48,47 @@ def width_of(sheet: Json) -> int:
     return _WIDTHS.get(str(sheet.get("size")), 1)
 
 
-class Formula(NamedTuple):
-    """Damage such as `2d6+3`."""
-
-    dice: int
-    sides: int
-    bonus: int
-
-    @classmethod
-    def read(cls, text: str) -> "Formula":
-        """Russian `2к6` will do as well."""
-        typed = re.sub(r"[−–]", "-", "".join(text.lower().split()))
-        if re.fullmatch(r"[0-9]{1,4}", typed):
-            return cls(0, 1, int(typed))
-        match = re.fullmatch(r"([0-9]{0,2})[dкд]([1-9][0-9]?|100)([-+][0-9]{1,4})?", typed)
-        if not match:
-            raise RulesError("", "formula")
-        return cls(int(match[1] or 1), int(match[2]), int(match[3] or 0))
-
-
-def _readable(text: str) -> str:
-    Formula.read(text)
-    return text
-
-
 class Gear(Item):
+    """Something that a creature carries or attacks with."""
+
     kind: Literal[
-        "weapon", "shield", "ammunition", "consumable", "potion", "healers_kit", "other"
+        "weapon", "shield", "ammunition", "consumable", "potion", "flask", "healers_kit", "other"
     ] = "weapon"
+    """A `potion` is drunk. A `flask` is anything else that breaks or burns when it is used."""
     two_handed: bool = False
+    """Whether it is held in two hands."""
     attack: Bonus = 0
-    damage: Annotated[Name, AfterValidator(_readable)] = "1d6"
+    """The whole bonus to hit."""
+    damage: FormulaText = "1d6"
+    """Such as `2d6+3`."""
     damage_type: Harm = "slashing"
+    """Such as `slashing`."""
+    extra_damage: OptionalFormulaText = ""
+    """Further damage on a hit, of a type of its own."""
+    extra_damage_type: Harm = "fire"
+    """The type of that."""
     reach: Feet = 5
+    """How far it reaches in melee."""
+    normal_range: Feet = 0
+    """The longest shot without disadvantage; 0 if that is all of its range."""
     range: Feet = 0
     """The longest shot or throw; 0 for a weapon that does neither."""
     thrown: bool = False
+    """Whether a ranged attack throws the weapon itself."""
     needs_ammunition: bool = False
+    """Whether a shot uses up a piece of ammunition."""
+    finesse: bool = False
+    """Whether Dexterity may take the place of Strength."""
+    natural: bool = False
+    """A bite, a claw or a spell, which is not held and cannot be dropped."""
+    magical: bool = False
+    """Whether it is magic."""
+    heals: OptionalFormulaText = ""
+    """The hit points that a potion restores."""
     uses: Count = 0
+    """How many uses a kit has left."""
     destroyed: bool | None = None
-    """Whether using it destroys it. Left unset, only potions, flasks and the like are."""
-
-    @property
-    def survives_use(self) -> bool:
-        return not (self.kind == "potion" if self.destroyed is None else self.destroyed)
+    """Whether using it destroys it. Left unset, that depends on its kind."""
 
 
 class Abilities(Model):
@@ -108,14 +117,70 @@ class Skills(Model):
     """Whole bonuses. One left empty is its ability's modifier."""
 
     acrobatics: Bonus | None = None
+    animal_handling: Bonus | None = None
+    arcana: Bonus | None = None
     athletics: Bonus | None = None
-    medicine: Bonus | None = None
+    deception: Bonus | None = None
+    history: Bonus | None = None
+    insight: Bonus | None = None
     intimidation: Bonus | None = None
+    investigation: Bonus | None = None
+    medicine: Bonus | None = None
+    nature: Bonus | None = None
+    perception: Bonus | None = None
     performance: Bonus | None = None
     persuasion: Bonus | None = None
+    religion: Bonus | None = None
+    sleight_of_hand: Bonus | None = None
+    stealth: Bonus | None = None
+    survival: Bonus | None = None
 
 
-_ABILITY_OF = {"acrobatics": "dexterity", "athletics": "strength", "medicine": "wisdom"}
+ABILITY_OF: dict[str, Ability] = {
+    "acrobatics": "dexterity",
+    "animal_handling": "wisdom",
+    "arcana": "intelligence",
+    "athletics": "strength",
+    "deception": "charisma",
+    "history": "intelligence",
+    "insight": "wisdom",
+    "intimidation": "charisma",
+    "investigation": "intelligence",
+    "medicine": "wisdom",
+    "nature": "intelligence",
+    "perception": "wisdom",
+    "performance": "charisma",
+    "persuasion": "charisma",
+    "religion": "intelligence",
+    "sleight_of_hand": "dexterity",
+    "stealth": "dexterity",
+    "survival": "wisdom",
+}
+
+
+class Speeds(Model):
+    """Its speeds other than walking."""
+
+    fly: Feet = 0
+    swim: Feet = 0
+    climb: Feet = 0
+    burrow: Feet = 0
+
+
+class Senses(Model):
+    """The ranges of its special senses."""
+
+    darkvision: Feet = 0
+    blindsight: Feet = 0
+    tremorsense: Feet = 0
+    truesight: Feet = 0
+
+
+class Trait(Model):
+    """A part of a stat block that the GM plays from its text."""
+
+    name: Name = ""
+    text: Annotated[str, Field(max_length=4000)] = ""
 
 
 class Training(Model):
@@ -125,13 +190,14 @@ class Training(Model):
 
 
 class HitDice(Model):
-    """How many of each are left."""
+    """How many there are of each size."""
 
     d4: Count = 0
     d6: Count = 0
     d8: Count = 0
     d10: Count = 0
     d12: Count = 0
+    d20: Count = 0
 
 
 class DeathSaves(Model):
@@ -146,44 +212,97 @@ class ResolveChange(Model):
 
 
 class DndSheet(Sheet):
+    """A creature's numbers."""
+
     character: bool = False
     """A player's character, with XP, Resolve and death saves, rather than a monster."""
     size: Size = "medium"
+    """From `tiny` to `gargantuan`."""
     hp: Count = 10
+    """Hit points."""
     max_hp: Count = 10
+    """The hit point maximum."""
     temp_hp: Count = 0
+    """Temporary hit points."""
     ac: Bonus = 10
-    """Without cover."""
+    """Armour Class, without cover."""
     speed: Feet = 30
+    """Its walking speed."""
     attacks: Annotated[Whole, Field(ge=1, le=100)] | None = None
-    """In one Attack action. Left empty, they are not counted."""
+    """In one Attack action or Multiattack. Left empty, they are not counted."""
     level: Level = 1
+    """A character's level."""
     xp: Experience = 0
+    """A character's experience."""
     resolve: ResolvePoints = 0
+    """From 0 to 10."""
     exhaustion: Annotated[Whole, Field(ge=0, le=10)] = 0
+    """Its level of Exhaustion."""
     inspiration: bool = False
+    """Whether it has Inspiration."""
+    creature_type: CreatureType = "humanoid"
+    """Such as `beast`."""
+    challenge: Annotated[Number, Field(ge=0, le=100)] | None = None
+    """A monster's challenge rating."""
+    worth: Experience = 0
+    """The XP for defeating it."""
     abilities: Abilities = Field(default_factory=Abilities)
+    """Its six modifiers, such as `abilities.strength`."""
     skills: Skills = Field(default_factory=Skills)
+    """Whole bonuses; `skill_bonus` fills in those left empty."""
     saves: Saves = Field(default_factory=Saves)
+    """Whole bonuses; `save_bonus` fills in those left empty."""
+    speeds: Speeds = Field(default_factory=Speeds)
+    """`fly`, `swim`, `climb` and `burrow`."""
+    senses: Senses = Field(default_factory=Senses)
+    """`darkvision`, `blindsight`, `tremorsense` and `truesight`."""
     hit_dice: HitDice = Field(default_factory=HitDice)
+    """How many are left, such as `hit_dice.d8`."""
+    all_hit_dice: HitDice = Field(default_factory=HitDice)
+    """How many it has when rested. Left empty, one a level."""
     death_saves: Annotated[DeathSaves, HIDDEN] = Field(default_factory=DeathSaves)
+    """`success` and `failure`, so far."""
     resistances: list[Harm] = Field(default_factory=list, max_length=100)
+    """The types of damage that it halves."""
     immunities: list[Harm] = Field(default_factory=list, max_length=100)
+    """The types of damage that it ignores."""
     vulnerabilities: list[Harm] = Field(default_factory=list, max_length=100)
+    """The types of damage that it doubles."""
+    nonmagical_resistances: list[Harm] = Field(default_factory=list, max_length=100)
+    """Those that it halves only from weapons that are not magic."""
+    nonmagical_immunities: list[Harm] = Field(default_factory=list, max_length=100)
+    """Those that it ignores only from weapons that are not magic."""
+    condition_immunities: list[Id] = Field(default_factory=list, max_length=100)
+    """The statuses that it cannot be given."""
+    feats: list[Feat | Id] = Field(default_factory=list, max_length=500)
+    """Its feats and features, by dnd5e's identifiers."""
     workshops: list[Trade] = Field(default_factory=list, max_length=200)
+    """The crafts that it always has a workshop for."""
     tools: list[Training] = Field(default_factory=list, max_length=200)
-    resolve_log: Annotated[list[ResolveChange], HIDDEN] = Field(
-        default_factory=list, max_length=MAX_LOG
-    )
+    """Each with its `tool`, `proficiency` and `bonus`."""
+    traits: list[Trait] = Field(default_factory=list, max_length=100)
+    """Each with its `name` and `text`."""
+    resolve_log: Annotated[list[ResolveChange], HIDDEN] = Field(default_factory=list, max_length=MAX_LOG)
+    """Every change of Resolve, oldest first."""
     items: list[Gear] = Field(default_factory=list, max_length=MAX_ITEMS)
+    """What it carries and attacks with."""
+
+    @property
+    def proficiency(self) -> int:
+        """Its proficiency bonus, by level or challenge rating."""
+        rank = max(1, int(self.level if self.challenge is None else self.challenge))
+        return 2 + (rank - 1) // 4
 
     def skill_bonus(self, skill: Skill) -> int:
-        return self._or_ability(getattr(self.skills, skill), _ABILITY_OF.get(skill, "charisma"))
+        """Its whole bonus to a skill."""
+        return self._or_ability(getattr(self.skills, skill), ABILITY_OF[skill])
 
     def save_bonus(self, ability: Ability) -> int:
+        """Its whole bonus to a saving throw."""
         return self._or_ability(getattr(self.saves, ability), ability)
 
     def item(self, item: str | None) -> Gear | None:
+        """The item with this id, if it has one."""
         return next((each for each in self.items if each.id == item), None)
 
     def _or_ability(self, bonus: int | None, ability: str) -> int:

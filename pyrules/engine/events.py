@@ -72,7 +72,8 @@ class After(Event):
 class Edited(After):
     """A creature's sheet or statuses were changed by hand, or by the game system."""
 
-    creature: Creature[Any]
+    creature: Any
+    """The game's own `Character`."""
     before: Any
     """Its sheet as it was."""
     gained: Sequence[str]
@@ -87,6 +88,7 @@ class Derive(After):
     and must change nothing when it is called a second time.
     """
 
-    creature: Creature[Any]
+    creature: Any
+    """The game's own `Character`."""
     before: Any
     """Its sheet when its states were last derived."""

@@ -1,17 +1,23 @@
-"""What a D&D rule pack may import, besides `pyrules.packs`."""
+"""What a D&D rule may import, besides `pyrules.packs`."""
 
-from pyrules.dnd5e.character import Character, DndAction
-from pyrules.dnd5e.checks import Check, Rolled, contest, make, odds
-from pyrules.dnd5e.economy import already_spent, spend
+from pyrules.dnd5e.base.after import (
+    AttackRolled,
+    Damaged,
+    Exhausted,
+    Fell,
+    Healed,
+    ItemUsed,
+    Stabilised,
+)
+from pyrules.dnd5e.base.before import AttackRoll, CheckRoll, DamageRoll, Healing, ItemUse, Rest
+from pyrules.dnd5e.base.character import Character, DndAction
+from pyrules.dnd5e.base.checks import Check, Rolled, contest, make, odds
+from pyrules.dnd5e.base.damage import deal_damage
+from pyrules.dnd5e.base.economy import already_spent, spend
+from pyrules.dnd5e.base.hit_points import exhaust, heal
+from pyrules.dnd5e.base.items import use_up
 
 __all__ = [
-    "Character",
-    "Check",
-    "DndAction",
-    "Rolled",
-    "already_spent",
-    "contest",
-    "make",
-    "odds",
-    "spend",
+    "AttackRoll", "AttackRolled", "Character", "Check", "CheckRoll", "DamageRoll", "Damaged", "DndAction", "Exhausted", "Fell", "Healed", "Healing", "ItemUse", "ItemUsed", "Rest",
+    "Rolled", "Stabilised", "already_spent", "contest", "deal_damage", "exhaust", "heal", "make", "odds", "spend", "use_up",
 ]

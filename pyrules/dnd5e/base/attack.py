@@ -1,0 +1,128 @@
+"""An attack, at a table with no game system to roll it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated
+
+from pyrules.dnd5e.base.after import AttackRolled
+from pyrules.dnd5e.base.before import AttackRoll
+from pyrules.dnd5e.base.damage import damage_roll, inflict, roll_damage
+from pyrules.dnd5e.base.items import use_up
+from pyrules.dnd5e.base.swing import D20, Swing
+from pyrules.dnd5e.geometry.cover import SET_BY_HAND, Cover
+from pyrules.dnd5e.base.character import Character, DndAction
+from pyrules.dnd5e.base.checks import Check, Rolled, make, odds
+from pyrules.dnd5e.base.economy import already_spent, spend
+from pyrules.dnd5e.sheet import Gear
+from pyrules.dnd5e.base.weapons import attack_check, weapon_options, wielded
+from pyrules.engine import Ask, Play, Step, Text, say
+from pyrules.model import HIDDEN, Id
+
+
+class Attack(Rolled):
+    id = "dnd5e.attack"
+    suggested_if_refused = True
+
+    target: Character
+    weapon: Id
+
+    def listed(self) -> bool:
+        return not self.world.system
+
+    def suggested(self) -> bool:
+        return self.actor.can_act
+
+    def ask_target(self) -> Ask:
+        return self.any_foe()
+
+    def ask_weapon(self) -> Ask:
+        weapons = weapon_options(self.actor)
+        fitting = (w.value for w in weapons if self._carries(wielded(self.actor, w.value)))
+        return Ask(options=weapons, default=next(fitting, None))
+
+    @cached_property
+    def arms(self) -> Gear:
+        return wielded(self.actor, self.weapon)
+
+    @cached_property
+    def attack(self) -> AttackRoll:
+        at_hand = self.actor.reaches(self.target, self.world.grid.from_feet(self.arms.reach))
+        melee = not self.arms.range or (self.arms.thrown and at_hand)
+        return self.world.before(AttackRoll(self.actor, self.target, self.arms, melee))
+
+    @property
+    def missile(self) -> Gear | None:
+        if self.attack.melee or not self.arms.needs_ammunition:
+            return self.arms if self.arms.thrown and not self.attack.melee else None
+        quivers = [i for i in self.actor.sheet.items if i.kind == "ammunition" and i.quantity]
+        return max(quivers, key=lambda item: item.equipped, default=None)
+
+    def check(self) -> Check:
+        return self.adjusted(attack_check(self.actor, self.arms).modified_by(self.attack))
+
+    def refusals(self) -> Iterator[Text]:
+        yield from self.unable()
+        yield from already_spent(self.actor, "attack")
+        if not self._carries(self.arms):
+            distance = self.world.length(self.actor.distance_to(self.target))
+            yield say("dnd5e.refusal.out_of_reach", who=self.target, distance=distance)
+        elif self.attack.cover.grade == "total":
+            yield say("dnd5e.attack.total_cover", who=self.target)
+        if self.arms.needs_ammunition and not self.attack.melee and not self.missile:
+            yield say("dnd5e.attack.no_ammunition")
+        yield from self.attack.refusals
+
+    def preview(self) -> Iterator[Step]:
+        check, chance = self.check(), Fraction()
+        for face, likelihood in check.naturals().items():
+            if self.attack.hit_by(Swing(natural=face, total=face + check.bonus + check.modifier)):
+                chance += likelihood
+        yield from self.attack.mentions()
+        yield from self._damage_preview()
+        yield from odds(None, chance, check)
+
+    def _damage_preview(self) -> Iterator[Step]:
+        """What the rules do to the damage of any hit, and what more to a critical one."""
+        usual = damage_roll(self.actor, self.arms).preview()
+        yield from usual
+        for step in damage_roll(self.actor, self.arms, critical=True).preview():
+            if all(step.text != each.text for each in usual):
+                yield Step(step.rule, "dnd5e.attack.if_critical", then=step.text)
+
+    def play(self) -> Play:
+        spend(self.actor, "attack")
+        attack, missile = self.attack, self.missile
+        natural, total = yield from make(self.check(), None)
+        swing = Swing(natural=natural, total=total, ranged=not attack.melee, weapon=self.weapon)
+        yield from verdict(attack, swing)
+        yield from self.world.after(AttackRolled(attack, swing))
+        if attack.hit_by(swing):
+            planned = damage_roll(self.actor, self.arms, critical=natural == D20)
+            damage = yield from roll_damage(planned, None)
+            yield from inflict(self.target, damage, None, self.actor, swing)
+        if missile:
+            yield from use_up(self.actor, missile, self.target.token)
+
+    def _carries(self, weapon: Gear) -> bool:
+        length = self.world.grid.from_feet(max(weapon.range, weapon.reach))
+        return self.world.scene.within(self.actor.token, self.target.token, length)
+
+
+def cover_set_by_hand(attack: AttackRoll) -> None:
+    """The best of the cover statuses that the target has."""
+    grades = [grade for status, grade in SET_BY_HAND.items() if status in attack.target.statuses]
+    if grades:
+        attack.give_cover(Cover(grades[0], by_hand=True))
+
+
+def verdict(attack: AttackRoll, swing: Swing) -> Iterator[Step]:
+    """Whether the roll hits. The target's AC is kept for its owners."""
+    target, bonus = attack.target, attack.cover.bonus
+    ac = f"{target.sheet.ac} + {bonus}" if bonus else target.sheet.ac
+    yield Step(None, "dnd5e.attack.against", secret=target, total=swing.total, ac=ac)
+    if not attack.hit_by(swing):
+        yield Step(None, "dnd5e.attack.miss", tone="bad", who=target)
+    else:
+        key = "dnd5e.attack.critical" if swing.natural == D20 else "dnd5e.attack.hit"
+        yield Step(None, key, tone="good", who=target)

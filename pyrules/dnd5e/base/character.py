@@ -1,0 +1,129 @@
+"""A 5e creature, and what every 5e action has in common."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Self, TypeAlias
+
+from pydantic import Field
+
+from pyrules.dnd5e.geometry.conditions import CANNOT_ACT, is_down, same_plane
+from pyrules.options import Options
+from pyrules.dnd5e.sheet import SIZES, DndSheet, Gear
+from pyrules.engine import Action, Ask, Creature, Memory, SceneAction, Text, World, say
+from pyrules.model import Id
+
+_CANNOT_MOVE = CANNOT_ACT - {"incapacitated"} | {"grappled", "restrained"}
+_SIZES_TO_SLIP_PAST = 2
+
+
+class MayPass(Memory):
+    """The enemies whose space a creature has won the right to cross, once, this turn."""
+
+    key = "may_pass"
+    lasts = "turn"
+
+    through: list[Id] = Field(default_factory=list)
+
+
+class Character(Creature[DndSheet]):
+    """A creature in D&D: a player's character or a monster."""
+
+    sheet_model = DndSheet
+    world: "DndWorld"
+
+    @property
+    def is_down(self) -> bool:
+        """Whether it is at 0 HP, with or without a status that says so."""
+        if "sheet" in vars(self):
+            return not self.sheet.hp and self.sheet.max_hp > 0
+        return is_down(self.token)
+
+    @property
+    def can_act(self) -> bool:
+        """False if it is down, dead or incapacitated."""
+        return CANNOT_ACT.isdisjoint(self.statuses) and not self.is_down
+
+    @property
+    def is_standing(self) -> bool:
+        """Whether it is alive and has hit points."""
+        return self.sheet.hp > 0 and "dead" not in self.statuses
+
+    @property
+    def has_the_turn(self) -> bool:
+        """Whether a fight is on, and it is this creature's turn."""
+        combat = self.world.combat
+        return bool(combat and combat.round and combat.current == self.id)
+
+    @property
+    def speed(self) -> float:
+        """That of the way it is moving, or else its fastest, in the grid's units."""
+        if _CANNOT_MOVE & self.statuses or self.is_down:
+            return 0
+        speeds = {"walk": self.sheet.speed, **dict(self.sheet.speeds)}
+        feet = speeds.get(self.token.movement or "") or max(speeds.values())
+        return self.world.grid.from_feet(feet)
+
+    @property
+    def in_hand(self) -> list[Gear]:
+        """The weapons, shields and other things that it holds."""
+        held = (item for item in self.sheet.items if item.equipped and item.quantity)
+        return [item for item in held if item.kind != "ammunition" and not item.natural]
+
+    def shares_plane_with(self, other: "Character") -> bool:
+        """False if one of the two is ethereal and the other is not."""
+        return same_plane(self.token, other.token)
+
+    def sizes_over(self, other: "Character") -> int:
+        """How many sizes larger it is; negative if smaller."""
+        return SIZES.index(self.sheet.size) - SIZES.index(other.sheet.size)
+
+    def is_slowed_by(self, other: Self) -> bool:
+        return "dead" not in other.statuses and self.shares_plane_with(other)
+
+    def is_stopped_by(self, other: Self) -> bool:
+        return (
+            self.is_enemy_of(other)
+            and other.can_act
+            and self.shares_plane_with(other)
+            and abs(self.sizes_over(other)) < _SIZES_TO_SLIP_PAST
+            and other.id not in self.recall(MayPass).through
+        )
+
+    def crossed(self, others: Sequence[Self]) -> None:
+        permits, passed = self.recall(MayPass), {other.id for other in others}
+        permits.through = [enemy for enemy in permits.through if enemy not in passed]
+
+
+DndWorld: TypeAlias = World[Character, Options]
+
+
+class DndAction(Action):
+    """Something that one creature does in D&D."""
+
+    section: ClassVar[str] = "dnd5e.section.fight"
+
+    world: DndWorld
+    actor: Character
+
+    def unable(self) -> Iterator[Text]:
+        """The refusal, if the actor cannot act."""
+        if not self.actor.can_act:
+            yield say("dnd5e.refusal.incapacitated")
+
+    def out_of_reach(self, other: Character, feet: float) -> Iterator[Text]:
+        """The refusal, if the other is further than this or behind a wall."""
+        if not self.actor.reaches(other, self.world.grid.from_feet(feet)):
+            distance = self.world.length(self.actor.distance_to(other))
+            yield say("dnd5e.refusal.out_of_reach", who=other, distance=distance)
+
+    def is_foe(self, other: Character) -> bool:
+        """Whether the other is an enemy that is alive. A monster at 0 HP is not."""
+        slain = other.is_down and not (other.sheet.character or "unconscious" in other.statuses)
+        return self.actor.is_enemy_of(other) and "dead" not in other.statuses and not slain
+
+    def any_foe(self) -> Ask:
+        """Ask for any living enemy; by default, the nearest."""
+        return Ask(among=self.is_foe, empty=say("dnd5e.refusal.no_enemy"))
+
+
+class DndGmAction(SceneAction):
+    world: DndWorld

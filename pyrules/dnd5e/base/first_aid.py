@@ -1,0 +1,91 @@
+"""First aid: stabilising a dying creature with Medicine or a healer's kit."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from pyrules.dnd5e.base.after import Stabilised
+from pyrules.dnd5e.base.before import Healing
+from pyrules.dnd5e.base.character import Character, DndAction
+from pyrules.dnd5e.base.checks import Check, Rolled, added, make, odds
+from pyrules.dnd5e.base.economy import already_spent, spend
+from pyrules.dnd5e.sheet import DeathSaves, Gear
+from pyrules.dnd5e.base.weapons import UNARMED_REACH
+from pyrules.engine import Ask, Die, Option, Play, Step, Text, choose, roll, say
+from pyrules.model import Whole
+
+MEDICINE_DC = 10
+
+
+def is_dying(creature: Character) -> bool:
+    return creature.is_down and not creature.statuses & {"dead", "stable"}
+
+
+def stabilise(patient: Character) -> Play:
+    patient.statuses.add("stable")
+    patient.sheet.death_saves = DeathSaves()
+    yield Step(None, "dnd5e.stabilise.stable", tone="good", who=patient)
+    yield from patient.world.after(Stabilised(patient))
+
+
+def treat(patient: Character, total: int) -> Play:
+    """What a Medicine check with this total does."""
+    if total >= MEDICINE_DC:
+        yield from stabilise(patient)
+    else:
+        yield Step(None, "dnd5e.stabilise.failed", tone="bad", who=patient, dc=MEDICINE_DC)
+
+
+class Stabilise(Rolled):
+    """An action: one use of a healer's kit, or a Medicine check."""
+
+    id = "dnd5e.stabilise"
+    button = "dnd5e.stabilise.name"
+
+    patient: Character
+    means: Literal["kit", "medicine"]
+
+    def ask_patient(self) -> Ask:
+        return Ask(among=is_dying, empty=say("dnd5e.stabilise.nobody"))
+
+    def ask_means(self) -> Ask:
+        no_kit = None if self.kit else say("dnd5e.stabilise.no_kit")
+        medicine = Option("medicine", say("dnd5e.field.medicine"))
+        return Ask(
+            options=[Option("kit", say("dnd5e.value.healers_kit"), refusal=no_kit), medicine]
+        )
+
+    @property
+    def kit(self) -> Gear | None:
+        kits = (item for item in self.actor.sheet.items if item.kind == "healers_kit")
+        return next((kit for kit in kits if kit.uses and kit.quantity), None)
+
+    def check(self) -> Check:
+        return self.adjusted(Check.skill(self.actor, "medicine"))
+
+    def refusals(self) -> Iterator[Text]:
+        yield from self.unable()
+        yield from already_spent(self.actor, "action")
+        yield from self.out_of_reach(self.patient, UNARMED_REACH)
+
+    def suggested(self) -> bool:
+        return True
+
+    def preview(self) -> Iterator[Step]:
+        yield from self.world.before(Healing(self.patient)).mentions()
+        if self.means == "kit":
+            yield Step(None, "dnd5e.stabilise.no_roll", tone="result")
+        else:
+            yield from odds(None, self.check().chance(MEDICINE_DC), self.check())
+
+    def play(self) -> Play:
+        spend(self.actor, "action")
+        if self.means == "medicine":
+            result = yield from make(self.check(), None, MEDICINE_DC)
+            yield from treat(self.patient, result.total)
+            return
+        if kit := self.kit:
+            kit.uses -= 1
+            yield Step(None, "dnd5e.stabilise.kit", item=kit.name, left=kit.uses)
+        yield from stabilise(self.patient)

@@ -1,0 +1,114 @@
+"""Things that lie on the map, in piles of like ones."""
+
+from collections import Counter
+from itertools import count
+from typing import Self
+
+from pydantic import Field, model_validator
+
+from pyrules.dnd5e.base.character import Character, DndWorld
+from pyrules.dnd5e.base.weapons import ability_bonus, refitted
+from pyrules.dnd5e.sheet import Bonus, Count, Gear
+from pyrules.engine import Memory, Pin, Text, say
+from pyrules.grid import Token
+from pyrules.model import Id, Model
+
+_NOT_WHAT_IT_IS = {"id", "quantity", "equipped", "source"}
+
+
+class Pile(Model):
+    """Like items in one cell. Its id is that of its place, a token one cell wide."""
+
+    place: Token
+    item: Gear
+    """Its quantity is the size of the pile."""
+    owners: dict[Id, Count] = Field(default_factory=dict)
+    """How many of them each token dropped."""
+    ability: Bonus | None = None
+    """The owner's ability modifier that a weapon's numbers include."""
+
+    @property
+    def label(self) -> Text:
+        key = "dnd5e.pick_up.pile" if self.item.quantity > 1 else "dnd5e.pick_up.one"
+        return say(key, item=self.item.name, count=self.item.quantity)
+
+    def is_like(self, other: "Pile") -> bool:
+        places = ((p.place.x, p.place.y, p.place.elevation, p.place.level) for p in (self, other))
+        return len(set(places)) == 1 and _alike(self.item, other.item)
+
+
+class Ground(Memory):
+    key = "ground"
+
+    drops: list[Pile] = Field(default_factory=list)
+    ever: Count = 0
+    """Unused. Format 1 numbered its drops by it."""
+
+    @model_validator(mode="after")
+    def _in_piles(self) -> Self:
+        """Format 1 kept each item apart."""
+        apart, self.drops = self.drops, []
+        for pile in apart:
+            self.add(pile)
+        return self
+
+    def add(self, new: Pile) -> None:
+        if pile := next((each for each in self.drops if each.is_like(new)), None):
+            pile.item.quantity += new.item.quantity
+            pile.owners = dict(Counter(pile.owners) + Counter(new.owners))
+        else:
+            self.drops.append(new)
+
+    def pile(self, pile: str) -> Pile:
+        return next(each for each in self.drops if each.place.id == pile)
+
+
+def _alike(one: Gear, other: Gear) -> bool:
+    return one.model_dump(exclude=_NOT_WHAT_IT_IS) == other.model_dump(exclude=_NOT_WHAT_IT_IS)
+
+
+def drop(owner: Character, item: Gear, at: Token) -> None:
+    """Put one of an item on the map. It must already be off its owner's sheet."""
+    world, ground = owner.world, owner.world.recall(Ground)
+    x, y = (at.x, at.y) if world.grid.type == "gridless" else world.scene.cells(at)[0]
+    # An id that depends on no other pile still names this one when an earlier card is undone.
+    name, taken = f"{x:g},{y:g}:{item.id}"[:190], {pile.place.id for pile in ground.drops}
+    ids = (f"{name}#{n}" if n else name for n in count())
+    free = next(each for each in ids if each not in taken)
+    pile = Pile(
+        place=Token(id=free, x=x, y=y, elevation=at.elevation, level=at.level),
+        item=item.model_copy(update={"quantity": 1, "equipped": False}),
+        owners={owner.id: 1},
+        ability=ability_bonus(owner, item) if item.kind == "weapon" else None,
+    )
+    ground.add(pile)
+
+
+def take(who: Character, pile: Pile, quantity: int = 1) -> Gear:
+    """Move some of a pile to a creature's sheet, and give the item as it now stands there."""
+    item = pile.item.model_copy(update={"quantity": quantity})
+    if who.id not in pile.owners and item.kind == "weapon" and not who.world.system:
+        item = refitted(item, who, pile.ability)
+    owner = who.id if who.id in pile.owners else next(iter(pile.owners), who.id)
+    pile.owners = dict(Counter(pile.owners) - Counter({owner: quantity}))
+    pile.item.quantity -= quantity
+    if pile.item.quantity <= 0:
+        who.world.recall(Ground).drops.remove(pile)
+    return _stow(who, item)
+
+
+def _stow(who: Character, item: Gear) -> Gear:
+    for held in who.sheet.items:
+        # Two swords of one name may differ in their magic; two arrows do not.
+        if held.name == item.name and (held.id == item.id or held.kind == item.kind != "weapon"):
+            held.quantity += item.quantity
+            return held
+    # Foundry's ids are sixteen letters and digits.
+    ids = (f"pickedUp{n:08}" if n else item.id for n in count())
+    item.id = next(each for each in ids if not who.sheet.item(each))
+    who.sheet.items.append(item)
+    return item
+
+
+def pile_marks(world: DndWorld) -> list[Pin]:
+    return [Pin(p.label, p.place.x, p.place.y, "◆") for p in world.recall(Ground).drops]

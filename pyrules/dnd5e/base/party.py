@@ -1,0 +1,33 @@
+"""The players' characters, taken together."""
+
+from collections.abc import Iterable
+
+from pyrules.dnd5e.base.before import PartyCount
+from pyrules.dnd5e.base.character import Character, DndGmAction
+from pyrules.engine import Ask
+
+
+def is_character(creature: Character) -> bool:
+    """Whether it is a player's character. Asked of every token, so no sheet is parsed."""
+    return bool((creature.token.sheet or {}).get("character"))
+
+
+def each_once(creatures: Iterable[Character]) -> list[Character]:
+    """Without repeats: two tokens of one character have one sheet between them."""
+    return [*{each.token.character or each.id: each for each in creatures}.values()]
+
+
+class PartyAction(DndGmAction):
+    """Something that the GM does to several characters; by default, to all the living."""
+
+    characters: list[Character]
+
+    def ask_characters(self) -> Ask:
+        elsewhere = [each.value for each in self.world.before(PartyCount()).of_kind("member")]
+        party = filter(is_character, [*self.world.creatures(), *elsewhere])
+        living = (each for each in party if "dead" not in each.statuses)
+        return Ask(among=is_character, default=each_once(living))
+
+    @property
+    def party(self) -> list[Character]:
+        return each_once(self.characters)

@@ -1,0 +1,68 @@
+"""A check with a tool, an instrument or another trade."""
+
+from collections.abc import Iterable, Sequence
+
+from pydantic import Field
+
+from pyrules.dnd5e.base.character import Character, DndWorld
+from pyrules.dnd5e.base.checks import Check, Difficulty, Rolled, make, odds
+from pyrules.dnd5e.sheet import Training
+from pyrules.dnd5e.tools import TOOLS
+from pyrules.engine import Ask, Option, Play, Step, Text, say
+from pyrules.model import Id, Model, Name
+
+
+class TradeOptions(Model):
+    trades: list[Name] = Field(default_factory=list, max_length=200)
+    """Trades of the GM's own, besides every tool and instrument."""
+
+
+def trade_name(world: DndWorld, trade: str) -> Text | str:
+    known = world.system.get("tools")
+    own = known.get(trade) if isinstance(known, dict) else None
+    return say(f"dnd5e.value.{trade}") if trade in TOOLS else str(own or trade)
+
+
+def trade_options(world: DndWorld, trades: Iterable[str]) -> list[Option]:
+    return [Option(trade, trade_name(world, trade)) for trade in dict.fromkeys(trades)]
+
+
+def training_in(who: Character, trade: str) -> Training:
+    untrained = Training(tool=trade, proficiency="untrained", bonus=0)
+    return next((each for each in who.sheet.tools if each.tool == trade), untrained)
+
+
+class TradeCheck(Rolled):
+    id = "dnd5e.trade"
+    section = "dnd5e.section.checks"
+
+    tool: Id
+    dc: Difficulty = 15
+
+    def ask_tool(self) -> Ask:
+        system = self.world.system.get("tools")
+        own = [each.tool for each in self.actor.sheet.tools]
+        further = self.world.options_of(TradeOptions).trades
+        trades = [*own, *TOOLS, *(system if isinstance(system, dict) else ()), *further]
+        open_to_it = (tool for tool in own if not self._with(tool).refusals)
+        return Ask(options=trade_options(self.world, trades), default=next(open_to_it, None))
+
+    def _with(self, tool: str) -> Check:
+        label, bonus = trade_name(self.world, tool), training_in(self.actor, tool).bonus
+        return Check(self.actor, "tool", tool, label, bonus).announced()
+
+    def check(self) -> Check:
+        return self.adjusted(self._with(self.tool))
+
+    def refusals(self) -> Sequence[Text]:
+        return self.check().refusals
+
+    def preview(self) -> list[Step]:
+        return odds(None, self.check().chance(self.dc), self.check())
+
+    def play(self) -> Play:
+        result = yield from make(self.check(), None, self.dc)
+        if result.total >= self.dc:
+            yield Step(None, "dnd5e.check.success", tone="good", dc=self.dc)
+        else:
+            yield Step(None, "dnd5e.check.failure", tone="bad", dc=self.dc)

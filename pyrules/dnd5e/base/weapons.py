@@ -1,0 +1,74 @@
+"""What a creature attacks with."""
+
+from pyrules.dnd5e.formula import Formula
+from pyrules.dnd5e.base.character import Character
+from pyrules.dnd5e.base.checks import Check
+from pyrules.dnd5e.sheet import MAX_FEET, Gear
+from pyrules.engine import Option, say
+from pyrules.engine.snapshot import Piece
+from pyrules.grid import Grid
+
+UNARMED = "unarmed"
+UNARMED_REACH = 5
+
+
+def weapon_options(who: Character, *, melee: bool = False) -> list[Option]:
+    """Weapons in hand first, then those carried, then bare hands."""
+    carried = (item for item in who.sheet.items if item.kind == "weapon" and item.quantity)
+    weapons = [item for item in carried if not (melee and item.range and not item.thrown)]
+    weapons.sort(key=lambda item: not (item.equipped or item.natural))
+    return [*(Option(w.id, w.name) for w in weapons), Option(UNARMED, say("dnd5e.attack.unarmed"))]
+
+
+def wielded(who: Character, weapon: str | None) -> Gear:
+    """The weapon with this id, or an unarmed strike."""
+    if carried := who.sheet.item(weapon):
+        return carried
+    strength = who.sheet.abilities.strength
+    damage = str(max(0, 1 + strength))
+    bare_hands = Gear(id=UNARMED, damage=damage, damage_type="bludgeoning", reach=UNARMED_REACH)
+    return bare_hands.model_copy(update={"attack": strength + who.sheet.proficiency})
+
+
+def reach_of(piece: Piece, grid: Grid) -> float:
+    """That of its longest weapon in hand. The map asks of every token, so no sheet is parsed."""
+    items = (piece.sheet or {}).get("items")
+    longest = max(map(_reach_in_hand, items), default=0) if isinstance(items, list) else 0
+    return grid.from_feet(longest) if longest > UNARMED_REACH else 0
+
+
+def _reach_in_hand(item: object) -> float:
+    match item:
+        case {"reach": int() | float() as feet, **rest} if 0 < feet <= MAX_FEET:
+            ready = rest.get("equipped") or rest.get("natural")
+            in_melee = not rest.get("range") or rest.get("thrown")
+            is_weapon = rest.get("kind", "weapon") == "weapon" and rest.get("quantity", 1)
+            return feet if ready and in_melee and is_weapon else 0
+    return 0
+
+
+def melee_reach(who: Character) -> float:
+    """In feet: that of its longest weapon in hand, or of its longest natural one."""
+    return max([UNARMED_REACH, *(_reach_in_hand(vars(item)) for item in who.sheet.items)])
+
+
+def ability_bonus(who: Character, weapon: Gear) -> int:
+    """The modifier that a creature attacks with: Strength, or Dexterity where that may serve."""
+    strength, dexterity = who.sheet.abilities.strength, who.sheet.abilities.dexterity
+    if weapon.finesse:
+        return max(strength, dexterity)
+    return dexterity if weapon.range and not weapon.thrown else strength
+
+
+def refitted(weapon: Gear, who: Character, old_ability: int | None) -> Gear:
+    """A weapon with a new owner's numbers. A magic one keeps its own bonus."""
+    formula, ability = Formula.read(weapon.damage), ability_bonus(who, weapon)
+    own = formula.bonus - old_ability if weapon.magical and old_ability is not None else 0
+    damage = formula._replace(bonus=ability + own) if formula.terms else formula
+    attack = max(-100, min(100, ability + own + who.sheet.proficiency))
+    return weapon.model_copy(update={"attack": attack, "damage": str(damage)})
+
+
+def attack_check(who: Character, weapon: Gear) -> Check:
+    name = say("dnd5e.attack.unarmed") if weapon.id == UNARMED else weapon.name
+    return Check(who, "attack", weapon.id, name, weapon.attack)

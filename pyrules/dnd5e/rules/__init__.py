@@ -1,0 +1,1 @@
+"""The house rules that are on by default. None imports another."""

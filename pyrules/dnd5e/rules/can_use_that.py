@@ -1,0 +1,58 @@
+"""Oh, I can use that: what was not destroyed in use lies where it fell."""
+
+from pydantic import Field
+
+from pyrules.dnd5e.base.after import ItemUsed
+from pyrules.dnd5e.base.character import DndAction
+from pyrules.dnd5e.base.ground import drop
+from pyrules.dnd5e.sheet import CONSUMABLES, Gear
+from pyrules.engine import Ask, Option, Play, Rule, Step
+from pyrules.model import Id
+
+rule = Rule("D11")
+
+
+def survives_use(item: Gear) -> bool:
+    """Unless the GM says otherwise, potions, flasks and used-up magic items do not."""
+    if item.destroyed is not None:
+        return not item.destroyed
+    spent_magic = item.magical and item.kind in {"consumable", "other"}
+    return not (item.kind in {"potion", "flask"} or spent_magic or item.natural)
+
+
+@rule.on(ItemUsed)
+def leave_it_behind(used: ItemUsed) -> Play:
+    if survives_use(used.item):
+        drop(used.creature, used.item, used.place)
+        yield Step(rule, "dnd5e.pick_up.lies", item=used.item.name)
+
+
+@rule.action
+class MarkDestroyed(DndAction):
+    """Say which of a creature's items are destroyed in use."""
+
+    id = "dnd5e.mark_destroyed"
+    section = "core.section.gm"
+    button = "core.button.apply"
+    gm_only = True
+
+    destroyed: list[Id] = Field(default_factory=list)
+
+    def _spendable(self) -> list[Gear]:
+        kinds = {"ammunition", *CONSUMABLES}
+        return [item for item in self.actor.sheet.items if item.thrown or item.kind in kinds]
+
+    def listed(self) -> bool:
+        return bool(self._spendable())
+
+    def ask_destroyed(self) -> Ask:
+        items = self._spendable()
+        options = [Option(item.id, item.name) for item in items]
+        return Ask(options=options, default=[item.id for item in items if not survives_use(item)])
+
+    def play(self) -> Play:
+        for item in self._spendable():
+            if survives_use(item) == (item.id in self.destroyed):
+                item.destroyed = item.id in self.destroyed
+                key = "dnd5e.mark_destroyed.yes" if item.destroyed else "dnd5e.mark_destroyed.no"
+                yield Step(rule, key, secret=self.actor, item=item.name)

@@ -1,0 +1,40 @@
+"""Cover: walls and creatures between an attacker and its target raise the target's AC."""
+
+from pyrules.dnd5e.base.attack import Attack
+from pyrules.dnd5e.base.before import AttackRoll
+from pyrules.dnd5e.geometry.cover import Cover, cover
+from pyrules.engine import Ask, Fields, Rule, say
+
+rule = Rule("D3")
+
+
+@rule.fields(Attack)
+class CoverFields(Fields):
+    waive_cover: bool = False
+
+    def ask_waive_cover(self) -> Ask:
+        return Ask(folded=True)
+
+
+@rule.on(AttackRoll)
+def measure_cover(attack: AttackRoll) -> None:
+    """Cover that the GM has set by hand wins, unless the attack ignores cover."""
+    found = cover(attack.world.scene, attack.attacker.token, attack.target.token)
+    if found.grade == "none":
+        return
+    if CoverFields.of(attack.world).waive_cover:
+        attack.give_cover(Cover("none"))
+        attack.explain(say("dnd5e.cover.waived"))
+    elif found.grade != "total" and (feat := _feat_that_ignores_it(attack)):
+        attack.give_cover(Cover("none"))
+        attack.explain(say("dnd5e.cover.ignored", feat=say(f"dnd5e.value.{feat}")))
+    else:
+        attack.give_cover(found)
+
+
+def _feat_that_ignores_it(attack: AttackRoll) -> str | None:
+    """Since 2024, Spell Sniper helps a melee spell attack too."""
+    feat = "spell-sniper" if attack.spell else "sharpshooter"
+    any_range = attack.spell and attack.world.system.get("edition") == "modern"
+    fits = any_range or not attack.melee
+    return feat if fits and feat in attack.attacker.sheet.feats else None

@@ -1,0 +1,11 @@
+"""Diagonals: every second diagonal step costs two cells."""
+
+from pyrules.engine import Rule
+
+rule = Rule("D1")
+
+
+@rule.diagonals
+def five_ten_five(_rulebook: object, _snapshot: object) -> bool:
+    """The grid does the counting."""
+    return True

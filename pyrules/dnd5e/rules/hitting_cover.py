@@ -1,0 +1,50 @@
+"""Hitting cover: an attack that misses only because of cover hits the cover."""
+
+from typing import Annotated, Literal
+
+from pyrules.dnd5e.base.after import AttackRolled
+from pyrules.dnd5e.base.character import Character, DndAction
+from pyrules.dnd5e.base.damage import damage_roll, inflict, roll_damage
+from pyrules.dnd5e.base.swing import Swing
+from pyrules.dnd5e.base.weapons import wielded
+from pyrules.engine import Offer, Play, Rule, Step, say
+from pyrules.model import HIDDEN, Model
+
+
+class HittingCoverOptions(Model):
+    hitting_cover: Literal["house", "dmg"] = "house"
+
+
+rule = Rule("D7", options=HittingCoverOptions)
+
+
+@rule.on(AttackRolled)
+def hit_the_cover(rolled: AttackRolled) -> Play:
+    """By the DMG only a shot does, and it must also beat the covering creature's AC."""
+    attack, swing, blocker = rolled.attack, rolled.swing, rolled.attack.blocker
+    by_the_dmg = rolled.world.options_of(HittingCoverOptions).hitting_cover == "dmg"
+    only_cover_saved_it = swing.hits(attack.target.sheet.ac) and not swing.hits(attack.ac)
+    if not only_cover_saved_it or (by_the_dmg and not swing.ranged):
+        return
+    if not blocker or not blocker.has_sheet:
+        yield Step(rule, "dnd5e.hit_cover.object", tone="result")
+    elif not by_the_dmg or swing.total > blocker.sheet.ac:
+        yield Step(rule, "dnd5e.hit_cover.creature", tone="result", who=blocker)
+        label = say("dnd5e.hit_cover.offer", who=blocker)
+        yield Offer(
+            label, HitCover, attack.attacker, to=blocker, lit=blocker, victim=blocker, swing=swing
+        )
+
+
+@rule.action
+class HitCover(DndAction):
+    id = "dnd5e.hit_cover"
+    place = "offer"
+
+    victim: Character
+    swing: Annotated[Swing, HIDDEN]
+
+    def play(self) -> Play:
+        planned = damage_roll(self.actor, wielded(self.actor, self.swing.weapon))
+        damage = yield from roll_damage(planned, self.rule)
+        yield from inflict(self.victim, damage, self.rule, self.actor, self.swing)

@@ -1,0 +1,27 @@
+"""I can walk: a creature that first aid has just stabilised may spend a Hit Die."""
+
+from pyrules.dnd5e.base.after import Stabilised
+from pyrules.dnd5e.base.rest import spend_hit_die
+from pyrules.engine import Option, Play, Rule, Step, choose, say
+
+rule = Rule("D10")
+
+
+@rule.on(Stabilised)
+def offer_a_hit_die(event: Stabilised) -> Play:
+    """Its own player decides. It wakes still prone."""
+    patient = event.creature
+    left = [(die, left) for die, left in patient.sheet.hit_dice if left]
+    if not left:
+        yield Step(rule, "dnd5e.stabilise.no_die", secret=patient)
+        return
+    dice = [Option(die, say("dnd5e.stabilise.die", die=die, left=n)) for die, n in reversed(left)]
+    options = [*dice, Option("none", say("dnd5e.stabilise.keep"))]
+    question = say("dnd5e.stabilise.ask", who=patient)
+    die = yield from choose(patient, "hit_die", question, options, closed="none")
+    if die == "none":
+        return
+    yield from spend_hit_die(patient, die, rule.id)
+    if patient.sheet.hp:
+        patient.statuses.add("prone")
+        yield Step(rule, "dnd5e.stabilise.awake", tone="good", who=patient, hp=patient.sheet.hp)

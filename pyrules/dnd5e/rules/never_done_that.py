@@ -1,0 +1,16 @@
+"""I've never done that: a tool, an instrument or a trade needs proficiency."""
+
+from pyrules.dnd5e.base.before import CheckRoll
+from pyrules.dnd5e.base.tool_check import TradeOptions, trade_name, training_in
+from pyrules.engine import Rule, say
+
+rule = Rule("D12", options=TradeOptions)
+
+
+@rule.on(CheckRoll)
+def refuse_the_untrained(check: CheckRoll) -> None:
+    """Half proficiency does not count."""
+    if check.kind != "tool":
+        return
+    if training_in(check.creature, check.name).proficiency not in {"proficient", "expert"}:
+        check.refuse(say("dnd5e.trade.never_done", trade=trade_name(check.world, check.name)))

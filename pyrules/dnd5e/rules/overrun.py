@@ -1,0 +1,18 @@
+"""Overrun: push through an enemy's space."""
+
+from pyrules.dnd5e.base.checks import Check
+from pyrules.dnd5e.base.passing import PassThrough
+from pyrules.engine import Rule
+
+rule = Rule("D5")
+
+
+@rule.action
+class Overrun(PassThrough):
+    """Athletics against Athletics, and size counts."""
+
+    id = "dnd5e.overrun"
+
+    def checks(self) -> tuple[Check, Check]:
+        mine = Check.skill(self.actor, "athletics").sized_against(self.enemy)
+        return self.adjusted(mine), Check.skill(self.enemy, "athletics")

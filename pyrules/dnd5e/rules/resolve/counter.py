@@ -1,0 +1,142 @@
+"""Resolve: gaining and losing it. Every change is logged with its reason."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from pyrules.dnd5e.base.after import Exhausted
+from pyrules.dnd5e.base.before import XpAward
+from pyrules.dnd5e.base.party import each_once, is_character
+from pyrules.dnd5e.base.character import DndWorld, Character, DndGmAction
+from pyrules.dnd5e.levels import MAX_RESOLVE, xp_bonus
+from pyrules.dnd5e.sheet import MAX_LOG, DndSheet, ResolveChange
+from pyrules.engine import Ask, Edited, Json, Offer, Option, Play, Rule, Step, Text, say, signed
+from pyrules.engine.text import plain
+from pyrules.model import Id, Model
+
+rule = Rule("D15")
+
+REASONS = {
+    **dict.fromkeys(("overcame", "courage", "comrade_roused", "resisted", "endured"), +1),
+    **dict.fromkeys(("fear", "comrade_lost", "ambushed", "dejection", "hardship", "helpless"), -1),
+}
+_LINES_IN_THE_MENU = 3
+
+
+def _why(reason: str) -> Text:
+    return say(f"dnd5e.reason.{reason}")
+
+
+def change_resolve(who: Character, change: int, reason: str) -> Step:
+    sheet, before = who.sheet, who.sheet.resolve
+    sheet.resolve = max(0, min(MAX_RESOLVE, before + change))
+    if sheet.resolve == before:
+        return Step(
+            rule, "dnd5e.resolve.stays", who=who.token.name, reason=_why(reason), value=before
+        )
+    entry = ResolveChange(reason=reason, change=sheet.resolve - before, value=sheet.resolve)
+    sheet.resolve_log = [*sheet.resolve_log, entry][-MAX_LOG:]
+    return Step(
+        rule,
+        "dnd5e.resolve.changed",
+        who=who.token.name,
+        reason=_why(reason),
+        before=before,
+        after=sheet.resolve,
+    )
+
+
+@rule.action
+class ChangeResolve(DndGmAction):
+    id = "dnd5e.resolve"
+
+    characters: list[Character]
+    reason: Id
+
+    def ask_characters(self) -> Ask:
+        return Ask(among=is_character)
+
+    def ask_reason(self) -> Ask:
+        options = [
+            Option(reason, say("dnd5e.resolve.reason", change=signed(change), reason=_why(reason)))
+            for reason, change in REASONS.items()
+        ]
+        return Ask(options=options, submits=True)
+
+    def play(self) -> Play:
+        for who in each_once(self.characters):
+            yield change_resolve(who, REASONS[self.reason], self.reason)
+
+
+@rule.on(XpAward)
+def add_to_the_share(award: XpAward) -> None:
+    """At the value that the counter has at this moment."""
+    resolve = award.creature.sheet.resolve
+    percent = xp_bonus(resolve)
+    award.add_percent(percent, say("dnd5e.resolve.xp", resolve=resolve, percent=percent))
+
+
+@rule.on(Exhausted)
+def lose_a_point(event: Exhausted) -> Play:
+    if is_character(event.creature):
+        yield change_resolve(event.creature, -1, "exhaustion")
+
+
+@rule.on(Edited, order=-1)
+def log_a_correction(edit: Edited) -> Play:
+    """It runs first, so that a point lost to the same edit is not taken for a correction."""
+    who = edit.creature
+    if is_character(who) and (correction := who.sheet.resolve - edit.before.resolve):
+        who.sheet.resolve = edit.before.resolve
+        yield change_resolve(who, correction, "by_hand")
+
+
+@rule.on(Edited)
+def suggest_a_loss(edit: Edited) -> Play:
+    """A comrade's death and a surprise are only suggested."""
+    who, gained = edit.creature, edit.gained
+    if not is_character(who):
+        return
+    if "surprised" in gained:
+        yield from _suggest("ambushed", who, [who])
+    if "dead" in gained:
+        party = (c for c in who.world.creatures() if is_character(c) and not who.is_enemy_of(c))
+        alive = [c for c in party if c is not who and "dead" not in c.statuses]
+        yield from _suggest("comrade_lost", who, alive)
+
+
+def _suggest(reason: str, cause: Character, shaken: list[Character]) -> Play:
+    if shaken:
+        yield Step(rule, f"dnd5e.resolve.suggest_{reason}", who=cause)
+        label = say("dnd5e.resolve.offer", who=shaken, change=signed(REASONS[reason]))
+        yield Offer(label, ChangeResolve, None, characters=shaken, reason=reason)
+
+
+def _standing(sheet: DndSheet) -> Text:
+    percent = xp_bonus(sheet.resolve)
+    return say("dnd5e.resolve.standing", value=sheet.resolve, most=MAX_RESOLVE, percent=percent)
+
+
+def _log(sheet: DndSheet) -> list[Text]:
+    return [
+        say("dnd5e.resolve.reason", change=signed(entry.change), reason=_why(entry.reason))
+        for entry in reversed(sheet.resolve_log)
+    ]
+
+
+@rule.summary
+def resolve_summary(who: Character) -> Iterator[Text]:
+    if is_character(who):
+        yield _standing(who.sheet)
+        yield from _log(who.sheet)[:_LINES_IN_THE_MENU]
+
+
+class _Whose(Model):
+    token: Id
+
+
+@rule.query("resolve")
+def resolve_record(world: DndWorld, params: object) -> Json:
+    """The counter and its whole log, newest first, for a character sheet."""
+    who = world.creature(_Whose.parse(params).token)
+    if not is_character(who):
+        return {"standing": None, "log": []}
+    return {"standing": plain(_standing(who.sheet)), "log": plain(_log(who.sheet))}

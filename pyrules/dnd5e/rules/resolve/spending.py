@@ -1,0 +1,144 @@
+"""Resolve: spending it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Literal
+
+from pyrules.dnd5e.rules.resolve.counter import change_resolve, rule
+from pyrules.dnd5e.base.party import is_character
+from pyrules.dnd5e.base.checks import Difficulty
+from pyrules.dnd5e.base.character import Character, DndAction
+from pyrules.dnd5e.base.checks import Check, Rolled, make, odds
+from pyrules.dnd5e.levels import xp_bonus
+from pyrules.dnd5e.sheet import Ability
+from pyrules.engine import Ask, Offer, Option, Play, Step, Text, say
+
+PRICES = {"advantage": 3, "inspiration": 6, "success": 9}
+
+
+def on_offer(who: Character, boon: str) -> Option:
+    """A boon with its price, and what paying it does to the XP bonus."""
+    has, price = who.sheet.resolve, PRICES[boon]
+    label = say(f"dnd5e.spend.{boon}", price=price)
+    if has < price:
+        return Option(boon, label, refusal=say("dnd5e.spend.too_little", price=price, has=has))
+    return Option(
+        boon, label, say("dnd5e.spend.cost", before=xp_bonus(has), after=xp_bonus(has - price))
+    )
+
+
+def buy(who: Character, boon: str) -> Step:
+    return change_resolve(who, -PRICES[boon], f"spent_{boon}")
+
+
+class _OfACharacter(DndAction):
+    section = "dnd5e.section.checks"
+
+    def listed(self) -> bool:
+        return is_character(self.actor)
+
+
+@rule.action
+class SpendResolve(_OfACharacter):
+    """Pay for a boon on a roll that is made elsewhere, or has been made already."""
+
+    id = "dnd5e.spend"
+    place = "event"
+    button = "core.button.apply"
+
+    boon: Literal["advantage", "success"]
+
+    def ask_boon(self) -> Ask:
+        return Ask(
+            options=[on_offer(self.actor, boon) for boon in ("advantage", "success")], submits=True
+        )
+
+    def play(self) -> Play:
+        yield buy(self.actor, self.boon)
+        yield Step(rule, f"dnd5e.spend.got_{self.boon}", tone="good")
+
+
+@rule.action
+class GainInspiration(_OfACharacter):
+    id = "dnd5e.inspiration"
+    button = "core.button.apply"
+
+    def refusals(self) -> Iterator[Text]:
+        if self.actor.sheet.inspiration:
+            yield say("dnd5e.inspiration.already")
+        if refusal := on_offer(self.actor, "inspiration").refusal:
+            yield refusal
+
+    def preview(self) -> list[Step]:
+        offer = on_offer(self.actor, "inspiration")
+        return (
+            [Step(rule, "dnd5e.spend.offer", boon=offer.label, cost=offer.note)]
+            if offer.note
+            else []
+        )
+
+    def play(self) -> Play:
+        yield buy(self.actor, "inspiration")
+        self.actor.sheet.inspiration = True
+        yield Step(rule, "dnd5e.spend.got_inspiration", tone="good")
+
+
+class _TestOfWill(_OfACharacter, Rolled):
+    """A roll that Resolve can win outright, before it is made or after."""
+
+    dc: Difficulty = 15
+    boon: Literal["none", "advantage", "success"] = "none"
+
+    def boons(self, *names: str) -> Ask:
+        nothing = Option("none", say("dnd5e.spend.none"))
+        return Ask(options=[nothing, *(on_offer(self.actor, name) for name in names)])
+
+    def check(self) -> Check:
+        raise NotImplementedError
+
+    def preview(self) -> list[Step]:
+        if self.boon == "success":
+            return odds(rule.id, Fraction(1))
+        return odds(rule.id, self.check().chance(self.dc), self.check())
+
+    def play(self) -> Play:
+        if self.boon != "none":
+            yield buy(self.actor, self.boon)
+        if self.boon == "success":
+            yield Step(rule, "dnd5e.spend.got_success", tone="good")
+        elif (yield from make(self.check(), rule.id, self.dc)).total >= self.dc:
+            yield Step(rule, "dnd5e.check.success", tone="good", dc=self.dc)
+        else:
+            yield Step(rule, "dnd5e.check.failure", tone="bad", dc=self.dc)
+            if not (rescue := on_offer(self.actor, "success")).refusal:
+                label = say("dnd5e.spend.offer", boon=rescue.label, cost=rescue.note)
+                yield Offer(label, SpendResolve, self.actor, to=self.actor, boon="success")
+
+
+@rule.action
+class FearSave(_TestOfWill):
+    id = "dnd5e.fear_save"
+
+    ability: Ability = "wisdom"
+
+    def ask_boon(self) -> Ask:
+        return self.boons("advantage", "success")
+
+    def check(self) -> Check:
+        save = self.adjusted(Check.save(self.actor, self.ability))
+        return save.helped(say("dnd5e.resolve.name"), self.boon == "advantage")
+
+
+@rule.action
+class Lead(_TestOfWill):
+    """Intimidation, or a Charisma check of leadership."""
+
+    id = "dnd5e.lead"
+
+    skill: Literal["intimidation", "performance", "persuasion"] = "intimidation"
+
+    def ask_boon(self) -> Ask:
+        return self.boons("success")
+
+    def check(self) -> Check:
+        return self.adjusted(Check.skill(self.actor, self.skill))

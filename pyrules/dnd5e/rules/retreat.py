@@ -1,0 +1,102 @@
+"""Retreat: leave the battlefield and the turn order."""
+
+from collections.abc import Iterator
+
+from pyrules.dnd5e.base.before import PartyCount
+from pyrules.dnd5e.base.character import DndWorld, Character, DndAction, DndGmAction
+from pyrules.dnd5e.base.economy import already_spent, spend
+from pyrules.dnd5e.base.holds import let_go
+from pyrules.engine import Ask, Memory, Option, Play, Rule, Secret, Step, Text, say
+from pyrules.model import Id
+
+rule = Rule("D9")
+
+_TOO_CLOSE = 5
+
+
+class Retreated(Memory):
+    key = "retreated"
+
+    left: bool = False
+
+
+def retreated(world: DndWorld) -> list[Character]:
+    return [each for each in world.creatures(away=True) if each.recall(Retreated).left]
+
+
+@rule.on(PartyCount)
+def keep_their_share(party: PartyCount) -> None:
+    """Those who retreated still share in the fight's XP."""
+    for creature in retreated(party.world):
+        party.include(creature)
+
+
+@rule.action
+class Retreat(DndAction):
+    """A full action, from the edge of the map, with no enemy near."""
+
+    id = "dnd5e.retreat"
+    button = "dnd5e.retreat.button"
+
+    def refusals(self) -> Iterator[Text]:
+        me = self.actor
+        if not self.world.scene.at_edge(me.token):
+            yield say("dnd5e.retreat.not_at_edge")
+        yield from self._enemies_near()
+        if "grappled" in me.statuses:
+            yield say("dnd5e.retreat.grappled")
+        yield from self.unable()
+        if "blinded" in me.statuses and not me.token.blindsight:
+            yield say("dnd5e.retreat.blinded")
+        yield from already_spent(me, "action")
+
+    def _enemies_near(self) -> Iterator[Text]:
+        distance = self.world.grid.from_feet(_TOO_CLOSE)
+        near = self.actor.within(max(1, self.world.grid.to_cells(distance)))
+        sided = (each for each in near if each.token.side and self.actor.is_enemy_of(each))
+        awake = (f for f in sided if not (f.is_down or f.statuses & {"dead", "unconscious"}))
+        foes = [each for each in awake if self.actor.shares_plane_with(each)]
+        seen = [f for f in foes if not f.token.hidden and self.world.viewer.sees(f.token)]
+        words = {"distance": self.world.length(distance)}
+        if seen:
+            yield say("dnd5e.retreat.enemy_near", **words)
+        if len(seen) < len(foes):
+            yield Secret("dnd5e.retreat.hidden_enemy_near", words)
+
+    def preview(self) -> list[Step]:
+        return [Step(self.rule, "dnd5e.retreat.will", who=self.actor)]
+
+    def play(self) -> Play:
+        me = self.actor
+        spend(me, "action")
+        yield from let_go(me)
+        if "concentrating" in me.statuses:
+            me.statuses.remove("concentrating")
+            yield Step(self.rule, "dnd5e.retreat.concentration")
+        if self.world.combat:
+            self.world.combat.leave(me.id)
+        me.recall(Retreated).left = me.away = True
+        yield Step(self.rule, "dnd5e.retreat.done", tone="result", who=me.token.name)
+
+
+@rule.action
+class ComeBack(DndGmAction):
+    """Put a creature that retreated back where it left the map."""
+
+    id = "dnd5e.come_back"
+
+    who: Id
+
+    def listed(self) -> bool:
+        return bool(retreated(self.world))
+
+    def ask_who(self) -> Ask:
+        return Ask(
+            options=[Option(c.id, c.token.name) for c in retreated(self.world)], submits=True
+        )
+
+    def play(self) -> Play:
+        creature = self.world.creature(self.who)
+        creature.away = False
+        creature.forget(Retreated)
+        yield Step(self.rule, "dnd5e.come_back.done", who=creature)

@@ -1,0 +1,24 @@
+"""Tumble: slip through an enemy's space."""
+
+from pyrules.dnd5e.base.checks import Check
+from pyrules.dnd5e.base.passing import PassThrough
+from pyrules.engine import Rule
+
+rule = Rule("D4")
+
+_CLOSE_BY = 10
+
+
+@rule.action
+class Tumble(PassThrough):
+    """Acrobatics against Acrobatics."""
+
+    id = "dnd5e.tumble"
+
+    def suggested(self) -> bool:
+        near = self.actor.distance_to(self.enemy) <= self.world.grid.from_feet(_CLOSE_BY)
+        return near and self.actor.has_the_turn
+
+    def checks(self) -> tuple[Check, Check]:
+        mine = self.adjusted(Check.skill(self.actor, "acrobatics"))
+        return mine, Check.skill(self.enemy, "acrobatics")

@@ -1,0 +1,1 @@
+"""Turns what Foundry's dnd5e system asks and reports into the game's events."""
