@@ -1,17 +1,18 @@
 """The public `dnd5e.*` calculators."""
 
-from typing import Annotated, Any
+from importlib import import_module
+from typing import Any
 
 from pydantic import Field
 
 from pyrules.dnd5e import levels
 from pyrules.dnd5e.geometry.cover import cover
-from pyrules.dnd5e.geometry.flanking import flanking
+from pyrules.dnd5e.geometry.flanking import FlankingOptions, flanking
 from pyrules.dnd5e.levels import Experience, Level, ResolvePoints
-from pyrules.dnd5e.options import DndOptions
 from pyrules.errors import RulesError
 from pyrules.grid import Scene, SceneData, Token
 from pyrules.model import Id, Model
+from pyrules.options import own_part
 
 
 class _Attack(Model):
@@ -32,7 +33,14 @@ class _Attack(Model):
 
 class _Flanking(_Attack):
     melee: bool = True
-    options: Annotated[DndOptions, Field(default_factory=DndOptions.model_construct)]
+    options: dict[str, Any] = Field(default_factory=dict)
+
+    def flanking_options(self) -> FlankingOptions:
+        """Other rules' options are checked too, but only they make the whole game load."""
+        own = own_part(FlankingOptions, self.options)
+        if own.keys() != self.options.keys():
+            import_module("pyrules.dnd5e.game").GAME.options.parse(self.options, "options")
+        return FlankingOptions.parse(own, "options") if own else FlankingOptions.model_construct()
 
 
 class _Milestone(Model):
@@ -47,7 +55,7 @@ class _Award(Model):
 
 def _flanking(params: object) -> dict[str, Any]:
     asked = _Flanking.parse(params)
-    verdict = flanking(*asked.on_the_map(), melee=asked.melee, options=asked.options)
+    verdict = flanking(*asked.on_the_map(), melee=asked.melee, options=asked.flanking_options())
     return {**verdict._asdict(), "pairs": [list(pair) for pair in verdict.pairs]}
 
 

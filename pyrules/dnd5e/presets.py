@@ -10,7 +10,8 @@ _GEAR: dict[str, Json] = {
     "rapier": {"finesse": True, "attack": 5, "damage": "1d8+3", "damage_type": "piercing"},
     "mace": {"attack": 4, "damage": "1d6+2", "damage_type": "bludgeoning"},
     "glaive": {"attack": 5, "damage": "1d10+3", "two_handed": True, "reach": 10},
-    "dagger": {"finesse": True, 
+    "dagger": {
+        "finesse": True,
         "attack": 4,
         "damage": "1d4+2",
         "damage_type": "piercing",

@@ -1,15 +1,13 @@
 """As much of a 5e character sheet as the rules read or store. Lengths are in feet."""
 
-import re
-from typing import Annotated, Literal, NamedTuple, get_args
+from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from pyrules.dnd5e.formula import FormulaText, OptionalFormulaText
 from pyrules.dnd5e.levels import MAX_RESOLVE, Experience, Level, ResolvePoints
 from pyrules.dnd5e.tools import Trade
 from pyrules.engine import MAX_ITEMS, Item, Json, Sheet
-from pyrules.errors import RulesError
 from pyrules.model import HIDDEN, Id, Model, Name, Number, Whole
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
@@ -282,7 +280,9 @@ class DndSheet(Sheet):
     """Each with its `tool`, `proficiency` and `bonus`."""
     traits: list[Trait] = Field(default_factory=list, max_length=100)
     """Each with its `name` and `text`."""
-    resolve_log: Annotated[list[ResolveChange], HIDDEN] = Field(default_factory=list, max_length=MAX_LOG)
+    resolve_log: Annotated[list[ResolveChange], HIDDEN] = Field(
+        default_factory=list, max_length=MAX_LOG
+    )
     """Every change of Resolve, oldest first."""
     items: list[Gear] = Field(default_factory=list, max_length=MAX_ITEMS)
     """What it carries and attacks with."""

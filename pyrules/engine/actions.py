@@ -62,6 +62,8 @@ class SceneAction(Model):
     button: ClassVar[str] = "core.button.apply"
     """The catalogue key of its form's button."""
     gm_only: ClassVar[bool] = True
+    menu_order: ClassVar[int] = 0
+    """Lower comes earlier in the menu or the tracker."""
     suggested_if_refused: ClassVar[bool] = False
 
     world: World[Any, Any]

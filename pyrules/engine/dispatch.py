@@ -4,6 +4,7 @@ import json
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from traceback import walk_tb
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pyrules.engine.actions import Offer
@@ -124,7 +125,14 @@ class Dispatcher:
             if isinstance(fault, RulesError | RecursionError):
                 raise fault
             warnings.warn(f"the rule {rule.id} failed: {fault!r}", stacklevel=1)
-        self._faults.setdefault(rule, f"{type(fault).__name__}: {fault}"[:300])
+        self._faults.setdefault(rule, _reason(fault))
+
+
+def _reason(fault: Exception) -> str:
+    """What went wrong, with the line if it was in a rule written in the editor."""
+    frames = walk_tb(fault.__traceback__)
+    lines = [n for frame, n in frames if frame.f_code.co_filename.startswith("house_rules.")]
+    return f"{type(fault).__name__}: {fault}"[:300] + (f" (line {lines[-1]})" if lines else "")
 
 
 def _each(told: Iterable[Any]) -> Play:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from pyrules.engine.creature import Creature
 from pyrules.engine.text import Text, as_text
 
 if TYPE_CHECKING:

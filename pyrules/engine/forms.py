@@ -38,6 +38,12 @@ class _Field(NamedTuple):
     def required(self) -> bool:
         return type(self.holder).model_fields[self.name].is_required()
 
+    def allows(self, value: object, options: Sequence[Option]) -> bool:
+        if value is None and self.shape.get("optional"):
+            return True
+        values = [option.value for option in options]
+        return all(each in values for each in (value if isinstance(value, list) else [value]))
+
 
 @cache
 def _fields_of(model: type[Model], rule: str) -> list[Json]:
@@ -81,13 +87,15 @@ class Form:
     def _add_rules_fields(self, kind: type[SceneAction]) -> None:
         world = self._world
         world.fields = {}
-        for rule, _, model, _ in world.rulebook.extra_fields(kind):
+        leading: list[_Field] = []
+        for rule, _, model, order in world.rulebook.extra_fields(kind):
             shapes = _fields_of(model, str(rule.id))
             if world.plays(rule.id):
                 holder = world.fields[model] = model.model_construct(action=self.action)
-                self._fields += [_Field(holder, shape) for shape in shapes]
+                (leading if order < 0 else self._fields).extend(_Field(holder, s) for s in shapes)
             else:
                 self._switched_off.update(shape["name"] for shape in shapes)
+        self._fields[:0] = leading
 
     def fill(
         self,
@@ -106,7 +114,7 @@ class Form:
             self._asked.append((field, ask))
             given = name in params and ask.shown
             if given and draft and ask.options is not None:
-                given = _listed(params[name], ask.options)
+                given = field.allows(params[name], ask.options)
             if given:
                 self.given[name] = params[name]
                 self._settle(field, ask, params[name])
@@ -151,7 +159,7 @@ class Form:
             self.creatures[name] = value
             value = self._picked(field, ask, value)
         elif ask.options is not None:
-            if not _listed(value, ask.options):
+            if not field.allows(value, ask.options):
                 raise RulesError(name, "one_of", choices=[o.value for o in ask.options])
             chosen = value if isinstance(value, list) else [value]
             self._objections += [o.refusal for o in ask.options if o.refusal and o.value in chosen]
@@ -214,8 +222,3 @@ class Form:
             drawn["kind"] = "choices" if isinstance(value, list) else "choice"
             drawn["options"] = plain(ask.options)
         return drawn
-
-
-def _listed(value: object, options: Sequence[Option]) -> bool:
-    values = [option.value for option in options]
-    return all(each in values for each in (value if isinstance(value, list) else [value]))

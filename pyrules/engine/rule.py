@@ -116,7 +116,7 @@ class Rule:
         return action
 
     def fields(self, *actions: type[SceneAction], order: int = 0) -> Callable[[F], F]:
-        """Add the decorated `Fields` to these actions' forms, after their own fields."""
+        """Add the decorated `Fields` to these actions' forms; first, if `order` is below 0."""
 
         def add(model: F) -> F:
             self.extra_fields.append(ExtraFields(self, actions, model, order))

@@ -68,10 +68,10 @@ class Rulebook:
             self._listeners[event] = sorted(found, key=lambda listener: listener.order)
         return self._listeners[event]
 
-    def actions(self) -> Iterator[type[SceneAction]]:
+    def actions(self) -> list[type[SceneAction]]:
         """Every action, of rules that are off too, in the order of the menu."""
-        for rule in (self.game.base, *self.rules):
-            yield from rule.actions
+        every = (action for rule in (self.game.base, *self.rules) for action in rule.actions)
+        return sorted(every, key=lambda action: action.menu_order)
 
     def extra_fields(self, action: type[SceneAction]) -> list[ExtraFields]:
         """What rules, on or off, add to an action's form."""

@@ -1,22 +1,17 @@
 """What the game announces once it has happened, for rules to act on."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated
 
 from pydantic import Field
 
-from pyrules.dnd5e.base.character import Character, DndWorld
-from pyrules.dnd5e.formula import Formula
-from pyrules.dnd5e.geometry.cover import Cover
-from pyrules.dnd5e.sheet import Count, Gear
-from pyrules.engine import After, Before, Step, Text, say, signed
-from pyrules.engine.events import Modifier
-from pyrules.grid import Token
-from pyrules.model import Id, Model, Whole
-
-from pyrules.dnd5e.base.swing import Swing
 from pyrules.dnd5e.base.before import AttackRoll, Cost
+from pyrules.dnd5e.base.character import Character, DndWorld
+from pyrules.dnd5e.base.swing import Swing
+from pyrules.dnd5e.sheet import Count, Gear
+from pyrules.engine import After
+from pyrules.grid import Token
+from pyrules.model import Id
 
 Damage = Annotated[dict[Id, Count], Field(max_length=50)]
 """Points by type."""

@@ -3,21 +3,20 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated
 
 from pyrules.dnd5e.base.after import AttackRolled
 from pyrules.dnd5e.base.before import AttackRoll
+from pyrules.dnd5e.base.character import Character
+from pyrules.dnd5e.base.checks import Check, Rolled, make, odds
 from pyrules.dnd5e.base.damage import damage_roll, inflict, roll_damage
+from pyrules.dnd5e.base.economy import already_spent, spend
 from pyrules.dnd5e.base.items import use_up
 from pyrules.dnd5e.base.swing import D20, Swing
-from pyrules.dnd5e.geometry.cover import SET_BY_HAND, Cover
-from pyrules.dnd5e.base.character import Character, DndAction
-from pyrules.dnd5e.base.checks import Check, Rolled, make, odds
-from pyrules.dnd5e.base.economy import already_spent, spend
-from pyrules.dnd5e.sheet import Gear
 from pyrules.dnd5e.base.weapons import attack_check, weapon_options, wielded
+from pyrules.dnd5e.geometry.cover import SET_BY_HAND, Cover
+from pyrules.dnd5e.sheet import Gear
 from pyrules.engine import Ask, Play, Step, Text, say
-from pyrules.model import HIDDEN, Id
+from pyrules.model import Id
 
 
 class Attack(Rolled):

@@ -1,21 +1,16 @@
 """What the game announces before it happens, for rules to modify or refuse."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Annotated, Literal, NamedTuple
-
-from pydantic import Field
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from pyrules.dnd5e.base.character import Character, DndWorld
+from pyrules.dnd5e.base.swing import Swing
 from pyrules.dnd5e.formula import Formula
 from pyrules.dnd5e.geometry.cover import Cover
-from pyrules.dnd5e.sheet import Count, Gear
-from pyrules.engine import After, Before, Step, Text, say, signed
+from pyrules.dnd5e.sheet import Gear
+from pyrules.engine import Before, Step, Text, say, signed
 from pyrules.engine.events import Modifier
-from pyrules.grid import Token
-from pyrules.model import Id, Model, Whole
-
-from pyrules.dnd5e.base.swing import Swing
 
 Cost = Literal["action", "bonus_action", "attack"]
 """An `attack` is one of those that the Attack action gives."""
@@ -283,5 +278,3 @@ class PartyCount(DndBefore):
 
     def include(self, creature: Character) -> None:
         self.modify("member", creature)
-
-

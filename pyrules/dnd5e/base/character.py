@@ -6,10 +6,10 @@ from typing import ClassVar, Self, TypeAlias
 from pydantic import Field
 
 from pyrules.dnd5e.geometry.conditions import CANNOT_ACT, is_down, same_plane
-from pyrules.options import Options
 from pyrules.dnd5e.sheet import SIZES, DndSheet, Gear
 from pyrules.engine import Action, Ask, Creature, Memory, SceneAction, Text, World, say
 from pyrules.model import Id
+from pyrules.options import Options
 
 _CANNOT_MOVE = CANNOT_ACT - {"incapacitated"} | {"grappled", "restrained"}
 _SIZES_TO_SLIP_PAST = 2
@@ -32,10 +32,10 @@ class Character(Creature[DndSheet]):
 
     @property
     def is_down(self) -> bool:
-        """Whether it is at 0 HP, with or without a status that says so."""
-        if "sheet" in vars(self):
-            return not self.sheet.hp and self.sheet.max_hp > 0
-        return is_down(self.token)
+        """Whether it is dead, or at 0 HP with or without a status that says so."""
+        if "sheet" not in vars(self) and self.statuses == set(self.token.statuses):
+            return is_down(self.token)
+        return "dead" in self.statuses or (not self.sheet.hp and self.sheet.max_hp > 0)
 
     @property
     def can_act(self) -> bool:

@@ -8,12 +8,12 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from pyrules.dnd5e.base.before import CheckRoll, D20Roll
-from pyrules.dnd5e.base.swing import D20
-from pyrules.model import Whole
 from pyrules.dnd5e.base.character import Character, DndAction
+from pyrules.dnd5e.base.swing import D20
 from pyrules.dnd5e.sheet import Ability, Bonus, Skill
 from pyrules.engine import Answer, Ask, Asking, Dice, Die, Step, Text, say, signed
 from pyrules.errors import RulesError
+from pyrules.model import Whole
 
 Difficulty = Annotated[Whole, Field(ge=0, le=100)]
 
@@ -94,7 +94,10 @@ class Check:
             return [*self.steps]
         key = {1: "advantage", -1: "disadvantage", 0: "straight"}[self.edge]
         who, helps, hinders = self.who, self.helps, self.hinders
-        return [*self.steps, Step(rule, f"dnd5e.check.{key}", who=who, helps=helps, hinders=hinders)]
+        return [
+            *self.steps,
+            Step(rule, f"dnd5e.check.{key}", who=who, helps=helps, hinders=hinders),
+        ]
 
     def naturals(self) -> dict[int, Fraction]:
         """The chance of each face being the one that counts."""

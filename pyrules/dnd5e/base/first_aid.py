@@ -1,19 +1,16 @@
 """First aid: stabilising a dying creature with Medicine or a healer's kit."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from pyrules.dnd5e.base.after import Stabilised
 from pyrules.dnd5e.base.before import Healing
-from pyrules.dnd5e.base.character import Character, DndAction
-from pyrules.dnd5e.base.checks import Check, Rolled, added, make, odds
+from pyrules.dnd5e.base.character import Character
+from pyrules.dnd5e.base.checks import Check, Rolled, make, odds
 from pyrules.dnd5e.base.economy import already_spent, spend
-from pyrules.dnd5e.sheet import DeathSaves, Gear
 from pyrules.dnd5e.base.weapons import UNARMED_REACH
-from pyrules.engine import Ask, Die, Option, Play, Step, Text, choose, roll, say
-from pyrules.model import Whole
+from pyrules.dnd5e.sheet import DeathSaves, Gear
+from pyrules.engine import Ask, Option, Play, Step, Text, say
 
 MEDICINE_DC = 10
 

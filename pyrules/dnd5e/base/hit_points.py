@@ -10,7 +10,7 @@ from pyrules.engine import Asking, Derive, Edited, Play, Step, derive
 def derive_states(event: Derive) -> None:
     """At 0 HP a monster is dead and a character unconscious. Back above 0, neither is."""
     creature, sheet = event.creature, event.creature.sheet
-    if creature.is_down:
+    if not sheet.hp and sheet.max_hp:
         _lay_low(creature, just_now=event.before.hp > 0)
     elif sheet.hp:
         creature.statuses.discard("stable")
@@ -36,7 +36,7 @@ def announce_edit(event: Edited) -> Play:
     creature, before, sheet = event.creature, event.before, event.creature.sheet
     if not creature.world.system and (sheet.hp, sheet.max_hp) != (before.hp, before.max_hp):
         sheet.hp = min(sheet.hp, sheet.max_hp or sheet.hp)
-    if before.hp and creature.is_down:
+    if before.hp and not sheet.hp:
         yield from creature.world.after(Fell(creature))
     levels_gained = sheet.exhaustion - before.exhaustion
     if sheet.hp > before.hp:

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from pyrules.dnd5e.base.character import DndWorld, Character, DndAction
+from pyrules.dnd5e.base.character import Character, DndAction, DndWorld
 from pyrules.dnd5e.base.weapons import melee_reach
 from pyrules.engine import Ask, Derive, Link, Memory, Play, Step, Text, say
 from pyrules.model import Id
-
 
 
 class Holds(Memory):
@@ -56,9 +55,7 @@ class Hold(DndAction):
 
     def refusals(self) -> Iterator[Text]:
         yield from self.unable()
-        yield from self.out_of_reach(
-            self.target, melee_reach(self.actor)
-        )
+        yield from self.out_of_reach(self.target, melee_reach(self.actor))
         if not self.actor.shares_plane_with(self.target):
             yield say("dnd5e.refusal.ethereal", who=self.target)
         if not self.world.viewer.gm and "grappled" not in self.target.statuses:

@@ -33,7 +33,9 @@ class RollInitiative(DndGmAction):
         combat, rolled = self.world.combat, []
         for who in sorted(self.creatures, key=lambda each: -each.sheet.abilities.dexterity):
             label, bonus = say("core.initiative"), who.sheet.abilities.dexterity
-            result = yield from make(Check(who, "initiative", "initiative", label, bonus).announced(), None)
+            result = yield from make(
+                Check(who, "initiative", "initiative", label, bonus).announced(), None
+            )
             rolled.append(Combatant(token=who.id, initiative=result.total))
         order = {each.token: each for each in [*(combat.order if combat else ()), *rolled]}
         ranked = sorted(order.values(), key=lambda each: -(each.initiative or 0))

@@ -74,7 +74,9 @@ class UseItem(DndAction):
         yield from self.use.steps()
         if item.heals:
             label = say("dnd5e.heal.label", formula=item.heals)
-            faces, points = yield from roll_formula(self.actor, "healing", label, Formula.read(item.heals))
+            faces, points = yield from roll_formula(
+                self.actor, "healing", label, Formula.read(item.heals)
+            )
             yield Step(None, "dnd5e.heal.rolled", dice=map(Die, faces), amount=points)
             yield from heal(self.actor, points)
         yield from use_up(self.actor, item, self.actor.token.at(*self.spot))

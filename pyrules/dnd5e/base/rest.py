@@ -19,7 +19,9 @@ def spend_hit_die(who: Character, die: str, rule: str | None) -> Play:
     setattr(sheet.hit_dice, die, getattr(sheet.hit_dice, die) - 1)
     [face] = yield from roll(who, die, say("dnd5e.stabilise.hit_die"), 1, int(die[1:]))
     bonus = sheet.abilities.constitution
-    yield Step(rule, "dnd5e.stabilise.rolled", dice=[Die(face)], die=die, face=face, bonus=added(bonus))
+    yield Step(
+        rule, "dnd5e.stabilise.rolled", dice=[Die(face)], die=die, face=face, bonus=added(bonus)
+    )
     least = 1 if who.world.system.get("edition") == "modern" else 0
     yield from heal(who, max(least, face + bonus), rule)
 

@@ -1,18 +1,9 @@
 """An attack roll that has been made, as an offer or a game system passes it on."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated
 
 from pydantic import Field
 
-from pyrules.dnd5e.base.character import Character, DndWorld
-from pyrules.dnd5e.formula import Formula
-from pyrules.dnd5e.geometry.cover import Cover
-from pyrules.dnd5e.sheet import Count, Gear
-from pyrules.engine import After, Before, Step, Text, say, signed
-from pyrules.engine.events import Modifier
-from pyrules.grid import Token
 from pyrules.model import Id, Model, Whole
 
 D20 = 20
@@ -33,5 +24,3 @@ class Swing(Model):
     def hits(self, ac: int) -> bool:
         """Whether it would hit this Armour Class."""
         return self.natural == D20 or (self.natural != 1 and self.total >= ac)
-
-

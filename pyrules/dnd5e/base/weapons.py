@@ -1,8 +1,8 @@
 """What a creature attacks with."""
 
-from pyrules.dnd5e.formula import Formula
 from pyrules.dnd5e.base.character import Character
 from pyrules.dnd5e.base.checks import Check
+from pyrules.dnd5e.formula import Formula
 from pyrules.dnd5e.sheet import MAX_FEET, Gear
 from pyrules.engine import Option, say
 from pyrules.engine.snapshot import Piece

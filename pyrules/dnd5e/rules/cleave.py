@@ -47,7 +47,16 @@ def offer_what_is_left(blow: Damaged) -> Play:
         yield Step(rule, "dnd5e.cleave.left", tone="result", amount=amount)
     for victim in victims:
         label = say("dnd5e.cleave.offer", who=victim, amount=amount)
-        yield Offer(label, Cleave, attacker, to=attacker, lit=victim, victim=victim, damage=blow.left_over, swing=swing)
+        yield Offer(
+            label,
+            Cleave,
+            attacker,
+            to=attacker,
+            lit=victim,
+            victim=victim,
+            damage=blow.left_over,
+            swing=swing,
+        )
 
 
 def _next_in_line(blow: Damaged, attacker: Character, swing: Swing) -> list[Character]:

@@ -3,13 +3,19 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from pyrules.dnd5e.base.ground import drop
-from pyrules.dnd5e.base.items import as_it_changes_hands
 from pyrules.dnd5e.base.character import Character
 from pyrules.dnd5e.base.checks import Check, Rolled, contest, odds
 from pyrules.dnd5e.base.economy import already_spent, spend
+from pyrules.dnd5e.base.ground import drop
+from pyrules.dnd5e.base.items import as_it_changes_hands
+from pyrules.dnd5e.base.weapons import (
+    UNARMED_REACH,
+    attack_check,
+    melee_reach,
+    weapon_options,
+    wielded,
+)
 from pyrules.dnd5e.sheet import Gear
-from pyrules.dnd5e.base.weapons import UNARMED_REACH, attack_check, melee_reach, weapon_options, wielded
 from pyrules.engine import Ask, Option, Play, Rule, Step, Text, say
 from pyrules.model import Id, Model
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pyrules.dnd5e.base.before import PartyCount
-from pyrules.dnd5e.base.character import DndWorld, Character, DndAction, DndGmAction
+from pyrules.dnd5e.base.character import Character, DndAction, DndGmAction, DndWorld
 from pyrules.dnd5e.base.economy import already_spent, spend
 from pyrules.dnd5e.base.holds import let_go
 from pyrules.engine import Ask, Memory, Option, Play, Rule, Secret, Step, Text, say

@@ -89,9 +89,11 @@ class TookDamage(DndAction):
         me = self.actor
         yield from derive(me, me.sheet.model_copy(update={"hp": self.hp}))
         left = 0
-        if self.hp and me.is_down:
+        if self.hp and not me.sheet.hp:
             left = max(0, self.amount - self.temp_hp - self.hp)
             yield Step(None, "dnd5e.damage.dropped", tone="bad", who=me)
             yield from self.world.after(Fell(me))
         left_over, unhurt = share_of(self.damage, left), self.hp >= me.sheet.max_hp
-        yield from self.world.after(Damaged(me, self.amount, self.attacker, None, left_over, unhurt))
+        yield from self.world.after(
+            Damaged(me, self.amount, self.attacker, None, left_over, unhurt)
+        )

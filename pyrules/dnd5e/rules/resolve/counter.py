@@ -1,11 +1,11 @@
 """Resolve: gaining and losing it. Every change is logged with its reason."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
 from pyrules.dnd5e.base.after import Exhausted
 from pyrules.dnd5e.base.before import XpAward
+from pyrules.dnd5e.base.character import Character, DndGmAction, DndWorld
 from pyrules.dnd5e.base.party import each_once, is_character
-from pyrules.dnd5e.base.character import DndWorld, Character, DndGmAction
 from pyrules.dnd5e.levels import MAX_RESOLVE, xp_bonus
 from pyrules.dnd5e.sheet import MAX_LOG, DndSheet, ResolveChange
 from pyrules.engine import Ask, Edited, Json, Offer, Option, Play, Rule, Step, Text, say, signed

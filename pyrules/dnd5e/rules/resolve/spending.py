@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Literal
 
-from pyrules.dnd5e.rules.resolve.counter import change_resolve, rule
-from pyrules.dnd5e.base.party import is_character
-from pyrules.dnd5e.base.checks import Difficulty
 from pyrules.dnd5e.base.character import Character, DndAction
-from pyrules.dnd5e.base.checks import Check, Rolled, make, odds
+from pyrules.dnd5e.base.checks import Check, Difficulty, Rolled, make, odds
+from pyrules.dnd5e.base.party import is_character
 from pyrules.dnd5e.levels import xp_bonus
+from pyrules.dnd5e.rules.resolve.counter import change_resolve, rule
 from pyrules.dnd5e.sheet import Ability
 from pyrules.engine import Ask, Offer, Option, Play, Step, Text, say
 
