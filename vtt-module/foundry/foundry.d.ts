@@ -9,6 +9,10 @@ export interface System {
   compactSheet: boolean;
   /** Keys of the sheet whose change by hand the rules want to hear of. */
   watched: string[];
+  /** The same, for those that the system works out from the actor's effects. */
+  watchedInEffects?: string[];
+  /** What to report in place of an edit, if this client knows what is changing the actor. */
+  causeOf?(actor: Actor): { action: string; params: Data } | undefined;
   /** By type of actor or item, the paths under `system` that are read; `a|b` if either will do. */
   paths: Record<string, string[]>;
   /** What the system settles for the rules. Empty if it plays no part in them. */
@@ -23,7 +27,10 @@ export interface System {
   gear(item: Item): Data | null;
   /** Each gives the item's update. */
   gearWriters: Record<string, (value: any, item: Item) => Data>;
+  /** For the creation of a token that comes back to the map. */
+  returnOptions?: Data;
   /** In feet. */
+  senses?(actor: Actor): { blindsight: number; truesight: number };
   blindsight?(actor: Actor): number;
   endStatus?(actor: Actor, status: string): unknown;
   /** Undefined where the system has no such roll; null if it is cancelled. */
@@ -125,7 +132,6 @@ declare module "fvtt-types/configuration" {
       preMoveToken: (token: TokenDocument, movement: Movement) => boolean | void;
       moveToken: (token: TokenDocument, movement: Movement) => void;
       renderRollConfigurationDialog: (prompt: RollPrompt, element: HTMLElement) => void;
-      renderCharacterActorSheet: (sheet: { actor: Actor }, element: HTMLElement) => void;
       "dnd5e.preRollD20Test": BeforeRoll;
       "dnd5e.preRollAttack": BeforeRoll;
       "dnd5e.preRollTool": BeforeRoll;
@@ -163,6 +169,7 @@ declare global {
     DND5E: {
       CHARACTER_EXP_LEVELS: number[];
       tools: Record<string, unknown>;
+      vehicleTypes: Record<string, unknown>;
     };
   }
 
@@ -175,6 +182,7 @@ declare global {
     applications: {
       Award: { awardXP(amount: number, to: Actor[], options?: Data): Promise<void> };
     };
+    dice: { DamageRoll: typeof Roll };
     dataModels: {
       fields: {
         AdvantageModeField: {

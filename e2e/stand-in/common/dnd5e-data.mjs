@@ -71,7 +71,7 @@ const creature = (v6, { attributes, details }) => ({
   traits: traits(),
   details,
   attributes: {
-    ac: { calc: "natural", flat: 10 },
+    ac: { calc: "natural", flat: 10, ...(v6 && { override: null }) },
     hp: hp(),
     init: { bonus: "" },
     movement: movement(v6),

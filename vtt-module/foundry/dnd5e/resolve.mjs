@@ -1,4 +1,4 @@
-/** Resolve and its log, on the system's character sheet. */
+/** Resolve and its log, on a character's sheet. */
 
 import { words } from "../../scripts/text.mjs";
 import { el } from "../../scripts/ui/dom.mjs";
@@ -31,11 +31,9 @@ async function showResolve(actor, sheet) {
 /** @type {import("../foundry.js").Feature} */
 export const RESOLVE = {
   id: "resolve",
-  needs: ["dnd5e.applications.actor.CharacterActorSheet"],
+  needs: ["foundry.applications.sheets.ActorSheetV2"],
   start() {
-    Hooks.on(
-      "renderCharacterActorSheet",
-      ({ actor }, sheet) => void guarded(showResolve)(actor, sheet),
-    );
+    // Core's hook, since other modules' sheets, such as Tidy5e's, do not extend the system's.
+    Hooks.on("renderActorSheetV2", ({ actor }, sheet) => void guarded(showResolve)(actor, sheet));
   },
 };

@@ -1,7 +1,10 @@
 /** The system's own rolls, made for an action, so that everything on the sheet counts. */
 
 import { randomId } from "../../scripts/data.mjs";
+import { t } from "../../scripts/text.mjs";
 import { animate, facesOf } from "../dice.mjs";
+import { notify } from "../notices.mjs";
+import { whole } from "../world/numbers.mjs";
 import { ABILITIES, SKILLS, dataOf } from "./sheet.mjs";
 
 /** @import { Answer, Data, SystemRoll } from "../../scripts/types.js" */
@@ -28,7 +31,10 @@ export async function roll(actor, check, how) {
   const rolling = begin(/** @type {Actor5e} */ (actor), check, dialog);
   if (!rolling) return undefined;
   const rolls = await rolling;
-  if (!rolls?.length) return null;
+  if (!rolls?.length) {
+    if (!how.signal?.aborted) notify(t("foundry.not_rolled", { who: actor.name }), "info");
+    return null;
+  }
   await animate(rolls, how);
   if (check.type === "damage") return { faces: facesOf(rolls), parts: damageIn(rolls) };
   return d20In(rolls[0], check);
@@ -52,7 +58,7 @@ function begin(actor, { type, id, dc, advantage, disadvantage }, dialog) {
   if (type === "save") return actor.rollSavingThrow({ ...config, ability }, dialog, message);
   if (type === "skill")
     return actor.rollSkill({ ...config, skill: Reflect.get(SKILLS, id) ?? id }, dialog, message);
-  if (type === "tool" && id in CONFIG.DND5E.tools)
+  if (type === "tool" && (id in CONFIG.DND5E.tools || id in CONFIG.DND5E.vehicleTypes))
     return actor.rollToolCheck({ ...config, tool: id }, dialog, message);
   const weapon = actor.items.get(id);
   /** @type {Activity | undefined} */
@@ -73,11 +79,11 @@ export function edgesOnSave(actor, ability) {
   return AdvantageModeField.combineFields(dataOf(actor), [`abilities.${ability}.save.roll.mode`]);
 }
 
-/** @param {Roll[]} rolls */
+/** @param {Roll[]} rolls  Midi-QOL's card has the attack roll among them. */
 export function damageIn(rolls) {
   /** @type {Record<string, number>} */
   const parts = {};
-  for (const { options, total } of rolls) {
+  for (const { options, total } of rolls.filter((roll) => roll instanceof dnd5e.dice.DamageRoll)) {
     const type = Reflect.get(options, "type") || "none";
     parts[type] = (parts[type] ?? 0) + Math.max(0, Math.trunc(total ?? 0));
   }
@@ -85,16 +91,27 @@ export function damageIn(rolls) {
 }
 
 /**
+ * What a d20 counts as, once the system has rerolled, raised or lowered it.
+ * @param {Roll} roll
+ */
+export const naturalOf = (roll) => whole(roll.dice[0]?.total, 1, 20);
+
+/**
  * @param {Roll5e} roll
  * @param {SystemRoll} check
  * @returns {Answer}
  */
 function d20In(roll, { edge: asked }) {
-  const edge = roll.hasAdvantage ? 1 : roll.hasDisadvantage ? -1 : 0;
-  const results = roll.dice[0].results.filter(({ rerolled }) => !rerolled);
-  // Elven Accuracy rolls a third die, for which a card has no place.
-  const spare = results.length > 2 && results.find(({ active }) => !active);
-  const faces = results.filter((each) => each !== spare).map(({ result }) => result);
-  const natural = edge < 0 ? Math.min(...faces) : Math.max(...faces);
+  const natural = naturalOf(roll);
+  const sign = roll.hasAdvantage ? 1 : roll.hasDisadvantage ? -1 : 0;
+  const counted = (roll.dice[0]?.results ?? [])
+    .filter(({ active, discarded }) => active || discarded)
+    .map(({ result, count, active }) => ({ face: whole(count ?? result, 1, 20), active }));
+  // A card has room for two dice, of which the better or the worse counts. Elven Accuracy rolls
+  // three, and a halfling rerolls the one that was kept, which may then lose to the other.
+  const beaten = counted.find(({ face, active }) => !active && sign * (natural - face) >= 0);
+  const pair = counted.filter((die) => die.active || die === beaten).map(({ face }) => face);
+  const edge = pair.length === 2 ? sign : 0;
+  const faces = edge ? pair : [natural];
   return { faces, bonus: Math.trunc(roll.total ?? 0) - natural, ...(edge !== asked && { edge }) };
 }

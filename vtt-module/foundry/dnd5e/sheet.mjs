@@ -25,6 +25,10 @@ export const SKILLS = {
 const SIZES = { tiny: "tiny", sm: "small", lg: "large", huge: "huge", grg: "gargantuan" };
 /** @type {Record<string, number>} The system's own units, by its own rounding. */
 const FEET_IN = { m: 10 / 3, km: 10_000 / 3, mi: 5280 };
+const EXHAUSTION = "system.attributes.exhaustion";
+/** @type {`${"create" | "update" | "delete"}ActiveEffect`[]} */
+const EFFECT_HOOKS = ["createActiveEffect", "updateActiveEffect", "deleteActiveEffect"];
+const EFFECT_WAIT_MS = 5000;
 const HIT_DICE = ["d4", "d6", "d8", "d10", "d12"];
 
 /**
@@ -56,8 +60,7 @@ export function valuesOf(actor) {
     hp: whole(hp?.value),
     max_hp: whole(hp?.effectiveMax ?? hp?.max),
     temp_hp: whole(hp?.temp),
-    // A flat AC ignores cover; any other has it added already.
-    ac: bonus(ac?.value - (ac?.calc === "flat" ? 0 : (ac?.cover ?? 0))),
+    ac: bonus(ac?.value - coverIn(ac)),
     speed: feet((movement?.speeds ?? movement)?.walk, movement?.units),
     level: whole(details?.level, 1, 20),
     xp: isCharacter(actor) ? whole(details?.xp?.value, 0, 1e12) : 0,
@@ -71,6 +74,13 @@ export function valuesOf(actor) {
     tools: trainingOf(actor),
   };
 }
+
+/**
+ * An AC that is typed in whole, which dnd5e 6 calls an override, has no cover added to it.
+ * @param {Data | undefined} ac
+ */
+const coverIn = (ac) =>
+  ac?.calc === "flat" || Number.isFinite(ac?.override) ? 0 : (ac?.cover ?? 0);
 
 /**
  * Each class of a character has its own Hit Dice; a monster has one pool.
@@ -110,6 +120,26 @@ async function writeHitDice(actor, wanted) {
 }
 
 /**
+ * The system reads Exhaustion from an effect, which it writes only after the actor's update.
+ * @param {Actor} actor
+ * @param {unknown} value
+ */
+async function writeExhaustion(actor, value) {
+  const level = whole(value);
+  const { promise, resolve } = Promise.withResolvers();
+  const check = () => void (dataOf(actor).attributes.exhaustion === level && resolve(null));
+  const ids = EFFECT_HOOKS.map((hook) => Hooks.on(hook, check));
+  try {
+    await actor.update(/** @type {Data} */ ({ [EXHAUSTION]: level }), { diff: false });
+    check();
+    setTimeout(resolve, EFFECT_WAIT_MS);
+    await promise;
+  } finally {
+    EFFECT_HOOKS.forEach((hook, n) => Hooks.off(hook, ids[n]));
+  }
+}
+
+/**
  * A tool that is carried can give proficiency of its own, as with a whole category of them.
  * @param {Actor} actor
  */
@@ -142,7 +172,7 @@ export const WRITERS = {
   hp: at("attributes.hp.value", whole),
   temp_hp: at("attributes.hp.temp", whole),
   xp: at("details.xp.value", (xp) => whole(xp, 0, 1e12)),
-  exhaustion: at("attributes.exhaustion", whole),
+  exhaustion: writeExhaustion,
   inspiration: at("attributes.inspiration", Boolean),
   death_saves: at("attributes.death", (saves) => ({
     success: whole(saves?.success),

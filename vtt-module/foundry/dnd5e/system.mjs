@@ -23,7 +23,8 @@ function nameTools() {
 /** @type {System} */
 export const DND5E = {
   compactSheet: false,
-  watched: ["exhaustion"],
+  watched: ["hp", "temp_hp"],
+  watchedInEffects: ["exhaustion"],
   paths: {
     character: [
       ...["hp.value", "hp.temp", "hp.effectiveMax", "ac.value", "ac.cover", "ac.calc"].map(
@@ -56,6 +57,16 @@ export const DND5E = {
   gear: gearOf,
   gearWriters: GEAR_WRITERS,
   roll,
+
+  // dnd5e may be set to roll a new token's Hit Points.
+  returnOptions: { dnd5e: { autoRollNPCHP: "no" } },
+
+  senses(actor) {
+    const senses = dataOf(actor).attributes?.senses;
+    const range = (/** @type {string} */ id) =>
+      feet((senses?.ranges ?? senses)?.[id], senses?.units);
+    return { blindsight: range("blindsight"), truesight: range("truesight") };
+  },
 
   blindsight(actor) {
     const senses = dataOf(actor).attributes?.senses;

@@ -1,4 +1,4 @@
-/** Tells the rules when a sheet or a status has been changed by hand. */
+/** Tells the rules when a sheet or a status has been changed, by hand or by the game system. */
 
 import { same } from "../../scripts/data.mjs";
 import { t } from "../../scripts/text.mjs";
@@ -12,49 +12,81 @@ import { NO_GM } from "./relay.mjs";
 
 /** @import { Change, Data } from "../../scripts/types.js" */
 
+/** @param {ActiveEffect} effect */
+const bearerOf = ({ parent }) => (parent instanceof foundry.documents.Actor ? parent : null);
+
 /**
- * An update's options reach every client, so they carry the old values to the GM's.
+ * Notes the values that are about to change. A write's options reach every client, and so the GM's.
+ * @param {Actor | null} actor
+ * @param {string[]} keys
+ * @param {Data} options
+ * @param {Data} [cause]
+ */
+function noteOldValues(actor, keys, options, cause) {
+  const sheet = actor && !isBeingWritten(actor) && sheetOf(actor);
+  if (!sheet) return;
+  const old = Object.fromEntries(keys.map((key) => [key, sheet[key]]));
+  options.pyrules = { ...options.pyrules, [String(actor.id)]: { old, cause } };
+}
+
+/**
+ * @param {Actor | null} actor
+ * @param {Data} options
+ * @param {string} userId
+ * @param {{gained: string[]}} [statuses]  Given if the actor's statuses have changed.
+ */
+function reportEdit(actor, options, userId, statuses) {
+  const noted = actor && options.pyrules?.[String(actor.id)];
+  if (!noted || !(game.user.isActiveGM || userId === game.user.id)) return undefined;
+  const [{ old, cause }, now] = [noted, sheetOf(actor) ?? {}];
+  const keys = Object.keys(old).filter((key) => !same(old[key], now[key]));
+  // Several effects may be written at once, and their values are reported with the first.
+  noted.old = {};
+  if (!keys.length && !statuses && !cause) return undefined;
+  if (!game.users.activeGM && keys.length) warnOnce(t(NO_GM));
+  const whose = game.user.isActiveGM && findActor(actor);
+  if (!whose) return undefined;
+  const { token } = whose;
+  /** @type {Change[]} */
+  const prior = keys.map((key) => ({
+    kind: "sheet",
+    token,
+    key,
+    before: old[key],
+    after: now[key],
+  }));
+  const was = Object.fromEntries(keys.map((key) => [key, old[key]]));
+  const params = { ...cause?.params, was, ...statuses };
+  return report(whose, cause?.action ?? "core.edited", params, prior);
+}
+
+/**
  * @param {Actor} actor
  * @param {object} changes
  * @param {Data} options
  */
-function noteOldValues(actor, changes, options) {
-  const sheet = "system" in changes && !isBeingWritten(actor) && sheetOf(actor);
-  if (!sheet) return;
-  const was = Object.fromEntries(system().watched.map((key) => [key, sheet[key]]));
-  options.pyrules = { ...options.pyrules, [String(actor.id)]: was };
+function beforeUpdate(actor, changes, options) {
+  if ("system" in changes)
+    noteOldValues(actor, system().watched, options, system().causeOf?.(actor));
 }
 
 /**
- * @param {Actor} actor
- * @param {object} _changed
- * @param {Data} options
- * @param {string} userId
+ * The listeners for each of an effect's hooks. Their arguments all end with options and a user.
+ * @param {"Create" | "Update" | "Delete"} verb
  */
-function updated(actor, _changed, options, userId) {
-  const [old, now] = [options.pyrules?.[String(actor.id)], sheetOf(actor)];
-  const keys = old && now ? system().watched.filter((key) => !same(old[key], now[key])) : [];
-  if (!keys.length) return;
-  if (!game.users.activeGM && userId === game.user.id) warnOnce(t(NO_GM));
-  const whose = game.user.isActiveGM && findActor(actor);
-  if (!whose) return;
-  /** @type {Change[]} */
-  const prior = keys.map((key) => ({
-    kind: "sheet",
-    token: whose.token,
-    key,
-    before: old[key],
-    after: now?.[key],
-  }));
-  const was = Object.fromEntries(keys.map((key) => [key, old[key]]));
-  return report(whose, "core.edited", { was }, prior);
-}
-
-/** @param {ActiveEffect} effect */
-function gained({ parent: actor, statuses, active }) {
-  if (!game.user.isActiveGM || !(actor instanceof foundry.documents.Actor)) return;
-  const whose = active && statuses.size && !isBeingWritten(actor) && findActor(actor);
-  return whose && report(whose, "core.edited", { gained: inPython(statuses) });
+function watchEffects(verb) {
+  /** @type {(effect: ActiveEffect, ...rest: any[]) => void} */
+  const before = (effect, ...rest) =>
+    noteOldValues(bearerOf(effect), system().watchedInEffects ?? [], rest.at(-2));
+  /** @type {(effect: ActiveEffect, ...rest: any[]) => unknown} */
+  const after = (effect, ...rest) => {
+    const toggled = effect.statuses.size > 0 && (verb !== "Update" || "disabled" in rest[0]);
+    const gained = verb !== "Delete" && effect.active ? inPython(effect.statuses) : [];
+    return reportEdit(bearerOf(effect), rest.at(-2), rest.at(-1), toggled ? { gained } : undefined);
+  };
+  const past = /** @type {Lowercase<typeof verb>} */ (verb.toLowerCase());
+  Hooks.on(`pre${verb}ActiveEffect`, guarded(before));
+  Hooks.on(`${past}ActiveEffect`, guarded(after));
 }
 
 /** @type {import("../foundry.js").Feature} */
@@ -62,8 +94,11 @@ export const EDITS = {
   id: "edits",
   needs: ["foundry.documents.Actor.prototype.isToken"],
   start() {
-    Hooks.on("preUpdateActor", guarded(noteOldValues));
-    Hooks.on("updateActor", guarded(updated));
-    Hooks.on("createActiveEffect", guarded(gained));
+    Hooks.on("preUpdateActor", guarded(beforeUpdate));
+    Hooks.on(
+      "updateActor",
+      guarded((actor, _changes, options, userId) => reportEdit(actor, options, userId)),
+    );
+    for (const verb of /** @type {const} */ (["Create", "Update", "Delete"])) watchEffects(verb);
   },
 };

@@ -103,7 +103,8 @@ export async function arrive(scene, id, changes) {
   const source = stored(scene, "away")[id];
   if (!scene.tokens.has(id)) {
     if (!source) throw new Error(t("foundry.deleted"));
-    await scene.createEmbeddedDocuments("Token", [{ ...source, ...changes }], { keepId: true });
+    const options = { keepId: true, ...system().returnOptions };
+    await scene.createEmbeddedDocuments("Token", [{ ...source, ...changes }], options);
   }
   if (source) await store(scene, "away", { [id]: null });
 }

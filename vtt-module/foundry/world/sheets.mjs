@@ -3,6 +3,7 @@
 import { t } from "../../scripts/text.mjs";
 import { chosenGame } from "../settings.mjs";
 import { system } from "../systems/index.mjs";
+import { adjust, withAdjustments } from "./adjustments.mjs";
 import { sourceOf, store, stored } from "./flags.mjs";
 
 /** @import { Data, Slot } from "../../scripts/types.js" */
@@ -13,7 +14,7 @@ import { sourceOf, store, stored } from "./flags.mjs";
  */
 const known = new Map();
 
-/** @param {"sheet" | "items" | "gear" | "memory"} group  Each game has its own. */
+/** @param {"items" | "memory"} group  Each game has its own. */
 export const groupOf = (group) => `${chosenGame()}.${group}`;
 
 /** @param {string | null} [actorId]  Left out, every sheet is read again. */
@@ -33,7 +34,7 @@ export function sheetOf(actor) {
   if (!sheets.has(actor)) {
     const kept = Object.values(stored(actor, groupOf("items")));
     const items = [...actor.items.contents.flatMap((item) => gearOf(item) ?? []), ...kept];
-    sheets.set(actor, { ...system().values(actor), ...stored(actor, groupOf("sheet")), items });
+    sheets.set(actor, { ...withAdjustments(actor, "sheet", system().values(actor)), items });
   }
   return sheets.get(actor) ?? null;
 }
@@ -43,9 +44,14 @@ export function sheetOf(actor) {
  * @returns {Data | null}
  */
 export function gearOf(item) {
+  const gear = ownGear(item);
+  return gear && { ...withAdjustments(item, "gear", gear), id: item.id };
+}
+
+/** @param {Item} item */
+function ownGear(item) {
   const gear = system().gear(item);
-  const name = item.name.slice(0, 500);
-  return gear && { ...gear, name, ...stored(item, groupOf("gear")), id: item.id };
+  return gear && { ...gear, name: item.name.slice(0, 500) };
 }
 
 /**
@@ -72,7 +78,7 @@ export function writeSheet(actor, { kind, item = "", key = "" }, value) {
   if (kind === "gear") return writeGear(actor, item, key, value);
   const { writers } = system();
   if (Object.hasOwn(writers, key)) return writers[key](actor, value);
-  return store(actor, groupOf("sheet"), { [key]: value });
+  return adjust(actor, "sheet", system().values(actor), key, value);
 }
 
 /**
@@ -84,7 +90,7 @@ export function writeSheet(actor, { kind, item = "", key = "" }, value) {
 function writeGear(actor, id, key, value) {
   const [item, { gearWriters }] = [actor.items.get(id), system()];
   if (item && Object.hasOwn(gearWriters, key)) return item.update(gearWriters[key](value, item));
-  if (item) return store(item, groupOf("gear"), { [key]: value });
+  if (item) return adjust(item, "gear", ownGear(item) ?? {}, key, value);
   const kept = stored(actor, groupOf("items"))[id];
   if (!kept) throw new Error(t("foundry.deleted"));
   return store(actor, groupOf("items"), { [id]: { ...kept, [key]: value ?? undefined } });

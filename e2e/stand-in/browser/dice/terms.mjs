@@ -124,7 +124,9 @@ export class Die extends RollTerm {
       for (const die of this.#active)
         Object.assign(die, { success: matches(die), count: Number(matches(die)) });
     else if (name === "min")
-      for (const die of this.#active) die.count = Math.max(die.result, target);
+      // Core marks a die that it raises as rerolled, and leaves it active.
+      for (const die of this.results.filter(({ result }) => result < target))
+        Object.assign(die, { count: target, rerolled: true });
     else fault(`unknown dice modifier ${modifier}`);
   }
 

@@ -28,6 +28,7 @@ export const DND5E = strict("CONFIG.DND5E", {
   tools: Object.fromEntries(
     Object.entries(TOOLS).map(([id, { ability }]) => [id, { ability, id }]),
   ),
+  vehicleTypes: { air: "Air", land: "Land", space: "Space", water: "Water" },
   actorSizes: Object.fromEntries(
     words("tiny sm med lg huge grg").map((id, numerical) => [id, { label: id, numerical }]),
   ),

@@ -1,5 +1,5 @@
 import { deprecated } from "../../common/strict.mjs";
-import { COVER, DND5E, isModern, isV6 } from "./config.mjs";
+import { COVER, DND5E, isModern, isV6, staticId } from "./config.mjs";
 
 const sum = (entries, value) => entries.reduce((total, entry) => total + value(entry), 0);
 const XP_BY_CHALLENGE = [10, 200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900];
@@ -75,7 +75,8 @@ function armorClass({ system, statuses, itemTypes }) {
     itemTypes.equipment.find(({ system: gear }) => gear.equipped && gear.type.value === "shield")
       ?.system.armor.value ?? 0;
   const base = ac.calc === "default" ? 10 + system.abilities.dex.mod : ac.flat;
-  ac.value = ac.calc === "flat" ? ac.flat : base + ac.shield + ac.cover;
+  const typed = isV6() ? ac.override : ac.calc === "flat" ? ac.flat : null;
+  ac.value = typed ?? base + ac.shield + ac.cover;
 }
 
 function speedsAndSenses({ system: { attributes }, statuses }) {
@@ -115,7 +116,12 @@ export function derive(actor) {
     }
     return;
   }
-  if (system.isCreature) advancement(actor);
+  if (system.isCreature) {
+    advancement(actor);
+    // The stored level is not read: this effect is, and it is written after the actor's update.
+    const effect = actor.effects.get(staticId("exhaustion"));
+    system.attributes.exhaustion = effect ? (effect.flags.dnd5e?.exhaustionLevel ?? 1) : 0;
+  }
   abilities(system);
   armorClass(actor);
   speedsAndSenses(actor);

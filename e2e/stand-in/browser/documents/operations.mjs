@@ -132,8 +132,7 @@ function absorb(operation, parent) {
           new CONFIG[type].documentClass(byId(list, _id), { parent, $stored: true }),
         );
     }
-    for (const holder of ancestors(parent))
-      if (holder.documentName !== "Scene") holder.$refresh();
+    for (const holder of ancestors(parent)) if (holder.documentName !== "Scene") holder.$refresh();
   }
   return action === "create" ? data.map(({ _id }) => collection.get(_id)) : before;
 }
