@@ -40,6 +40,7 @@ class Board:
             snapshot.grid, (), snapshot.walls, snapshot.difficult, snapshot.size, game.reach
         )
         self.pieces: dict[str, Piece] = {}
+        self._remembering: dict[str, set[str]] = {}
         for piece in snapshot.tokens:
             self.put(piece)
 
@@ -61,11 +62,20 @@ class Board:
         self.pieces[piece.id] = piece
         if not piece.away:
             self.scene.put(piece)
+            for key, memory in piece.memory.items():
+                if memory:
+                    self._remembering.setdefault(key, set()).add(piece.id)
 
     def drop(self, token: str) -> None:
         """Forget a token, if it is there."""
         if (piece := self.pieces.pop(token, None)) and not piece.away:
             self.scene.drop(token)
+            for key in piece.memory.keys() & self._remembering.keys():
+                self._remembering[key].discard(token)
+
+    def remembering(self, key: str) -> list[str]:
+        """The ids of the tokens on the map that have a memory with this key, sorted."""
+        return sorted(self._remembering.get(key, ()))
 
     def piece(self, token: str, field: str) -> Piece:
         """The token with this id, or an error that names `field`."""

@@ -1,7 +1,6 @@
 """D2, flanking: two creatures of one side, on opposite sides of an enemy, surround it."""
 
-from collections.abc import Iterator, Sequence
-from collections.abc import Set as AbstractSet
+from collections.abc import Container, Iterator, Sequence
 from itertools import combinations, combinations_with_replacement, islice, product
 from typing import Annotated, Literal, NamedTuple
 
@@ -72,7 +71,7 @@ def flankers(
     scene: Scene[T],
     target: Token,
     options: FlankingOptions,
-    unseen: AbstractSet[str] = frozenset(),
+    unseen: Container[str] = frozenset(),
 ) -> list[Pair]:
     """The pairs that the map marks round a token, for a viewer who cannot see the `unseen`."""
     if not _is_marked(target, unseen):
@@ -85,7 +84,7 @@ def flanking_spots(
     scene: Scene[T],
     mover: Token,
     options: FlankingOptions,
-    unseen: AbstractSet[str] = frozenset(),
+    unseen: Container[str] = frozenset(),
 ) -> list[Position]:
     """The free positions from which `mover` would flank someone near; without a grid, a sample."""
     spots: set[Position] = set()
@@ -111,7 +110,7 @@ def _sees(flanker: Token, target: Token) -> bool:
     return "blinded" not in flanker.statuses and "invisible" not in target.statuses
 
 
-def _is_marked(target: Token, unseen: AbstractSet[str]) -> bool:
+def _is_marked(target: Token, unseen: Container[str]) -> bool:
     return target.side is not None and target.id not in unseen and "dead" not in target.statuses
 
 
@@ -175,7 +174,7 @@ def _pairs(
 
 
 def _spots_round(
-    scene: Scene[T], mover: Token, target: Token, options: FlankingOptions, unseen: AbstractSet[str]
+    scene: Scene[T], mover: Token, target: Token, options: FlankingOptions, unseen: Container[str]
 ) -> Iterator[Position]:
     allies = [
         token
@@ -199,7 +198,7 @@ def _spots_round(
             yield space.position
 
 
-def _is_free(scene: Scene[T], mover: Token, space: Space, unseen: AbstractSet[str]) -> bool:
+def _is_free(scene: Scene[T], mover: Token, space: Space, unseen: Container[str]) -> bool:
     if scene.size and space.margin(scene.size) < 0:
         return False
     return not any(

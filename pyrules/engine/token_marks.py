@@ -1,0 +1,41 @@
+"""Marks that belong to one token, so that a move need not have the whole map marked again."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from pyrules.engine.marks import Mark
+from pyrules.engine.world import World
+from pyrules.errors import RulesError
+
+
+class PerToken:
+    """Turns a function that gives one creature's marks into a source for `Rule.marks`.
+
+    The function may read its creature, any that it looks up by id, and the tokens and walls within
+    reach of it. Its marks are kept until one of those changes, or the options or the turn do.
+    """
+
+    def __init__(self, marks_of: Callable[[Any], Iterable[Mark]]) -> None:
+        self.marks_of = marks_of
+
+    def __call__(self, world: World[Any, Any]) -> Iterator[Mark]:
+        for creature in world.creatures():
+            yield from self.of(creature)
+
+    def of(self, creature: object) -> list[Mark]:
+        """One creature's marks, or as many as come before an unreadable part of its sheet."""
+        marks: list[Mark] = []
+        with suppress(RulesError):
+            marks.extend(self.marks_of(creature))
+        return marks
+
+
+class Unseen:
+    """The ids of the tokens that the viewer cannot see, found without going through them all."""
+
+    def __init__(self, world: World[Any, Any]) -> None:
+        self._viewer, self._pieces = world.viewer, world.board.pieces
+
+    def __contains__(self, token: object) -> bool:
+        return not self._viewer.sees(self._pieces[str(token)])
