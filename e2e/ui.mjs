@@ -7,8 +7,20 @@ export function sharedUi(page) {
   const prompt = page.locator(".pyrules-prompt");
   const cards = page.locator(".pyrules-card");
   const field = (name, within = form) => within.locator(`[data-field="${name}"]`);
+  /** An entry of the open menu, even one in a closed submenu. */
   const item = (name) =>
-    menu.getByRole("menuitem").filter({ has: page.getByText(name, { exact: true }) });
+    menu
+      .locator("[role=menuitem]")
+      .filter({ has: page.locator("span").and(page.getByText(name, { exact: true })) })
+      .first();
+
+  /** An entry, in sight: its submenu is opened if need be. */
+  async function find(name) {
+    await item(name).waitFor({ state: "attached" });
+    if (!(await item(name).isVisible()))
+      await item(name).locator("xpath=../preceding-sibling::button[1]").click();
+    return item(name);
+  }
 
   return {
     menu,
@@ -16,6 +28,8 @@ export function sharedUi(page) {
     prompt,
     cards,
     item,
+    find,
+    choose: async (name) => (await find(name)).click(),
     field,
     lastCard: cards.last(),
     /** The sheet, the settings or the digest. */

@@ -8,7 +8,7 @@ import { expect, test } from "./fixture.mjs";
 const LIST_ACTIONS = `
 import sys
 from pyrules.engine.game import game_named
-print(*(a.id for a in game_named(sys.argv[1]).actions if a.place in ("menu", "tracker")))`;
+print(*(a.id for a in game_named(sys.argv[1]).rulebook({}).actions() if a.place in ("menu", "tracker")))`;
 
 /** Each row: who (null for the map, "tracker"), the action, its fields, and what the card says. */
 const GAMES = {

@@ -123,7 +123,7 @@ export class Gm {
   /** Chooses an action from a token's menu, and sets fields in its form. */
   async act(id, name, fields = {}) {
     await this.menu(id);
-    await this.ui.item(name).click();
+    await this.ui.choose(name);
     for (const [field, value] of Object.entries(fields)) await this.ui.set(field, value);
   }
 

@@ -60,7 +60,7 @@ for (const [locale, { entries, ...said }] of Object.entries(WORDS)) {
       const before = await gm.exported();
       const open = async (name) => {
         await gm.menu("fighter");
-        await ui.menu.getByRole("menuitem", { name }).click();
+        await ui.choose(name);
       };
       async function refused(values, panel, reason) {
         await gm.fill(values, panel);
@@ -158,7 +158,7 @@ test("names stay text", async ({ gm, page }) => {
   await ui.submit();
   await gm.menu("leader");
   await staysText(ui.menu.locator("h2"), ui.menu.locator("header p").last());
-  await ui.item("Declare").click();
+  await ui.choose("Declare");
   await ui.set("intention", "Something else");
   await ui.set("words", `${HOSTILE}!`);
   await ui.submit();

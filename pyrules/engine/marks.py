@@ -37,6 +37,8 @@ class Badge(_OnToken):
     """A small sign on a token's edge: one character, so that colour is not all it has."""
 
     glyph: str
+    icon: str | None = None
+    """One of the shipped icons, such as `status.prone`, to draw in the character's place."""
 
 
 @dataclass(frozen=True)

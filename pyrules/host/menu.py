@@ -1,15 +1,18 @@
-"""A token's menu: the actions that its viewer may start."""
+"""A token's menu: how the creature stands, and the actions that its viewer may start."""
 
 from collections.abc import Iterator
-from typing import Any
+from itertools import islice
+from typing import Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from pyrules.engine import Action, Creature, Json, SceneAction, Secret, Text, World
 from pyrules.engine.common_actions import DeriveStates, EditSheet, SheetEdited
 from pyrules.engine.forms import Form
 from pyrules.engine.movement import Move, Moved
+from pyrules.engine.stats import Stat
 from pyrules.engine.text import plain, say
+from pyrules.engine.typed_initiative import SetInitiative
 from pyrules.errors import RulesError
 from pyrules.grid.limits import MAX_TOKENS
 from pyrules.host.open_board import Question
@@ -18,7 +21,16 @@ from pyrules.packs.registry import blaming
 
 AnyWorld = World[Any, Any]
 
-_IN_EVERY_GAME: list[type[SceneAction]] = [Move, Moved, EditSheet, SheetEdited, DeriveStates]
+MOST_SUGGESTED = 6
+
+_IN_EVERY_GAME: list[type[SceneAction]] = [
+    Move,
+    Moved,
+    EditSheet,
+    SheetEdited,
+    DeriveStates,
+    SetInitiative,
+]
 
 
 def actions_of(world: AnyWorld) -> Iterator[type[SceneAction]]:
@@ -46,9 +58,16 @@ class Pointing(Question):
     targets: list[Id] = Field(default_factory=list, max_length=MAX_TOKENS)
     selected: list[Id] = Field(default_factory=list, max_length=MAX_TOKENS)
 
+    @model_validator(mode="after")
+    def _acts_on_its_token(self) -> Self:
+        """What is opened from a token acts on that token, or on a selection that includes it."""
+        if self.actor and self.actor not in self.selected:
+            self.selected[:] = [self.actor]
+        return self
+
 
 def menu(params: object) -> Json:
-    """A token's actions, each with the reasons why it is unavailable."""
+    """A token's stats and actions, each action with the reasons why it is unavailable."""
     asked = Pointing.parse(params)
     world = asked.world()
     actor = world.creature(asked.actor, "actor") if asked.actor else None
@@ -64,9 +83,25 @@ def menu(params: object) -> Json:
             # A broken pack, or a neighbour's unreadable sheet, costs only the entries it touches.
             problem = say(f"error.{error.problem}", **error.details)
             faults[str(error)] = say("error.at", field=error.field, problem=problem)
+    suggested = [entry for entry in entries if entry["suggested"]]
+    for entry in suggested[MOST_SUGGESTED:]:
+        entry["suggested"] = False
     summary = world.events.gather("summary", actor) if actor else []
     summary += [step.text for step in world.events.faults()]
-    return {"entries": entries, "summary": plain([*summary, *faults.values()])}
+    return {
+        "stats": plain(stats_of(actor)) if actor else [],
+        "statuses": sorted(actor.statuses) if actor else [],
+        "summary": plain([*summary, *faults.values()]),
+        "entries": entries,
+    }
+
+
+def stats_of(creature: Creature[Any], most: int | None = None) -> list[Stat]:
+    """A creature's first stats. There are none if its sheet cannot be read."""
+    try:
+        return [*islice(creature.world.game.stats(creature), most)]
+    except RulesError:
+        return []
 
 
 def _entry(form: Form, asked: Pointing) -> list[Json]:
@@ -74,6 +109,22 @@ def _entry(form: Form, asked: Pointing) -> list[Json]:
     if not action.listed():
         return []
     refusals = form.fill({}, targets=asked.targets, selected=asked.selected).refusals()
-    label, section = say(f"{action.id}.name"), say(action.section)
-    entry = {"action": action.id, "label": plain(label), "section": plain(section)}
-    return [{**entry, "rule": action.rule, "refusals": told(action.world, refusals)}]
+    if asked.actor and not isinstance(action, Action) and _leaves_out(form, asked.actor):
+        return []
+    may_be_suggested = action.suggested_if_refused or not refusals
+    return [
+        {
+            "action": action.id,
+            "label": plain(say(f"{action.id}.name")),
+            "section": plain(say(action.section)),
+            "rule": action.rule,
+            "refusals": told(action.world, refusals),
+            "suggested": may_be_suggested and action.suggested(),
+        }
+    ]
+
+
+def _leaves_out(form: Form, token: str) -> bool:
+    """Whether a GM's action is done to lists of creatures, none of which takes this one."""
+    lists = [picked for picked in form.creatures.values() if isinstance(picked, list)]
+    return bool(lists) and not any(token in picked for picked in lists)

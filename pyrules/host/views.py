@@ -4,18 +4,21 @@ from typing import Any
 
 from pydantic import Field
 
-from pyrules.engine import Json, Mark, say
+from pyrules.engine import Creature, Json, Mark, say
 from pyrules.engine.forms import Form
 from pyrules.engine.movement import Mover
 from pyrules.engine.snapshot import Path
 from pyrules.engine.text import plain
+from pyrules.engine.typed_initiative import SetInitiative
 from pyrules.errors import RulesError
 from pyrules.grid import Grid
 from pyrules.grid.limits import MAX_COORDINATE
 from pyrules.grid.models import Range
-from pyrules.host.menu import actions_of, open_to
+from pyrules.host.menu import actions_of, open_to, stats_of
 from pyrules.host.open_board import Question
 from pyrules.model import Id, Model
+
+_STATS_IN_A_ROW = 2
 
 
 def marks(params: object) -> Json:
@@ -68,7 +71,7 @@ def walk(params: object) -> Json:
 
 
 def tracker(params: object) -> Json:
-    """The turn order with its notes, and the actions that run it."""
+    """The turn order, with each creature's note and stats, and the actions that run the fight."""
     world = Question.parse(params).world()
     kinds = [each for each in actions_of(world) if each.place == "tracker"]
     usable = [each for each in kinds if world.plays(each.rule) and open_to(world, each, None)]
@@ -80,10 +83,31 @@ def tracker(params: object) -> Json:
     for place in world.combat.order:
         creature = world.find(place.token)
         if creature and world.viewer.sees(creature.token):
-            current, note = place.token == world.combat.current, heading.notes.get(place.token)
-            row = {"initiative": plain(place.initiative), "current": current, "note": plain(note)}
+            may_type = creature.has_sheet and open_to(world, SetInitiative, creature)
+            row = {
+                "initiative": plain(place.initiative),
+                "initiative_action": SetInitiative.id if may_type else None,
+                "current": place.token == world.combat.current,
+                "note": plain(heading.notes.get(place.token)),
+                "side": creature.token.side,
+                "statuses": sorted(creature.statuses),
+                "stats": _stats_in_a_row(creature),
+            }
             rows.append({**creature.to_json(), **row})
     return {"title": plain(heading.title), "round": world.round, "rows": rows, "buttons": buttons}
+
+
+def _stats_in_a_row(creature: Creature[Any]) -> list[Json]:
+    """Numbers from a sheet are for its owners. One that the viewer may change names its action."""
+    world = creature.world
+    if not (creature.has_sheet and world.viewer.controls(creature.token)):
+        return []
+    stats = []
+    for stat in stats_of(creature, _STATS_IN_A_ROW):
+        kind = stat.changed_by
+        action = kind.id if kind and open_to(world, kind, creature) else None
+        stats.append({**stat.to_json(), "action": action})
+    return stats
 
 
 class _Query(Question):

@@ -5,8 +5,35 @@ import type { Card, Command, Option, Reply, Text, User } from "./types.js";
 export interface MenuItem {
   label: string;
   section?: string;
+  /** It is on the menu's first page as well, with this icon. */
+  suggested?: boolean;
+  icon?: string;
   reasons?: string[];
   run(): unknown;
+}
+
+/** See pyrules/engine/stats.py. */
+export interface Stat {
+  name: string;
+  label: Text;
+  value: number | Text;
+  most: number | null;
+  extra: number;
+  /** In the tracker: the action that takes what is typed over it. */
+  action?: string | null;
+}
+
+export interface TrackerRow {
+  token: string;
+  name: string;
+  initiative: number | null;
+  /** The action that takes a typed total, if the viewer may type one. */
+  initiative_action: string | null;
+  current: boolean;
+  note: Text | null;
+  side: string | null;
+  statuses: string[];
+  stats: Stat[];
 }
 
 /** What the menu, the form and the card need of the host that shows them. */
@@ -58,6 +85,7 @@ export interface Mark {
   to: string;
   style: string;
   glyph: string;
+  icon: string | null;
   boxes: string[];
   x: number;
   y: number;

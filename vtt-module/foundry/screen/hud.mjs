@@ -3,6 +3,7 @@
 import { t } from "../../scripts/text.mjs";
 import { button, el } from "../../scripts/ui/dom.mjs";
 import { closeMenu } from "../../scripts/ui/menu.mjs";
+import { openTokenMenu } from "../../scripts/ui/token-menu.mjs";
 import { guarded, notify } from "../notices.mjs";
 import { isRunning, whyNotRunning } from "../rules.mjs";
 import { nearestScene, seatAt } from "../seats.mjs";
@@ -20,7 +21,7 @@ function addButton(hud, element) {
   const open = guarded(() => {
     if (!isRunning()) return notify(whyNotRunning(), "warn");
     const { left, top } = control.getBoundingClientRect();
-    const menu = seatAt(scene).openMenu(id, { x: 0, y: top });
+    const menu = openTokenMenu(seatAt(scene), id, { x: 0, y: top });
     // It opens unasked, so it must not cover the HUD, where a click would land on it by mistake.
     const beside = left - menu.offsetWidth - GAP;
     const { right } = (element.querySelector(".col.right") ?? element).getBoundingClientRect();
@@ -42,7 +43,8 @@ export function addTool({ tokens }) {
     const scene = nearestScene();
     if (!scene) return notify(t("foundry.no_scene"), "warn");
     const { right = 0, top = 0 } = target instanceof Element ? target.getBoundingClientRect() : {};
-    seatAt(scene).openMenu(canvas.tokens?.controlled[0]?.id ?? null, { x: right + GAP, y: top });
+    const actor = canvas.tokens?.controlled[0]?.id ?? null;
+    openTokenMenu(seatAt(scene), actor, { x: right + GAP, y: top });
   };
   tokens.tools.pyrules = {
     name: "pyrules",

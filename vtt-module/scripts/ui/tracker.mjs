@@ -1,32 +1,29 @@
-/** The turn tracker: the order, each token's note, and the buttons that run the fight. */
+/** The turn tracker: the order, how each creature stands, and the buttons that run the fight. */
 
 import { t, words } from "../text.mjs";
 import { openDigest } from "./digest.mjs";
 import { button, el } from "./dom.mjs";
+import { drawIcon } from "./icons.mjs";
+import { afterValue, drawMeter, statusName } from "./stats.mjs";
+import { openTokenMenu } from "./token-menu.mjs";
 
 /** @import { Seat } from "../seat.mjs" */
-/** @import { Data } from "../types.js" */
+/** @import { Data, Stat, TrackerRow } from "../types.js" */
+
+/**
+ * @typedef {object} Host
+ * @property {(token: string) => void} [onPick]  A click on a creature's name.
+ * @property {(token: string) => Node | null} [portrait]
+ */
 
 /**
  * @param {Seat} seat
- * @param {(token: string) => void} [onPick]  A click on a row.
+ * @param {Host["onPick"]} [onPick]
+ * @param {Host["portrait"]} [portrait]
  */
-export function drawTracker(seat, onPick) {
-  /** @type {{title: unknown, rows: Data[], buttons: Data[]}} */
+export function drawTracker(seat, onPick, portrait) {
+  /** @type {{title: unknown, rows: TrackerRow[], buttons: Data[]}} */
   const { title, rows, buttons } = seat.ask("tracker");
-  const drawRow = (/** @type {Data} */ { token, name, initiative, current, note }) =>
-    el(
-      "li",
-      { "aria-current": current && "step", "data-turn": token },
-      button(
-        [
-          el("b", {}, initiative === null ? "" : words(Math.floor(initiative))),
-          el("span", {}, name),
-          note && el("small", {}, seat.words(note)),
-        ],
-        () => onPick?.(token),
-      ),
-    );
   const controls = buttons.map(({ action, label }, n) =>
     button(words(label), () => seat.start(action, null), {
       class: n ? null : "pyrules-primary",
@@ -39,7 +36,114 @@ export function drawTracker(seat, onPick) {
     "section",
     { class: "pyrules pyrules-tracker", "aria-label": t("ui.tracker") },
     el("h2", {}, title ? words(title) : t("ui.no_fight")),
-    el("ol", {}, rows.map(drawRow)),
+    el(
+      "ol",
+      {},
+      rows.map((row) => drawRow(seat, row, { onPick, portrait })),
+    ),
     el("footer", {}, controls, digest),
   );
+}
+
+/**
+ * @param {Seat} seat
+ * @param {TrackerRow} row
+ * @param {Host} host
+ */
+function drawRow(seat, row, { onPick, portrait }) {
+  const { token, name, current, note, side, statuses, stats } = row;
+  const icons = statuses.map((status) => {
+    const label = statusName(seat.mirror.setting.game, status);
+    const look = { role: "img", "aria-label": label, title: label };
+    return el("i", look, drawIcon(`status.${status}`));
+  });
+  const who = button([portrait?.(token), el("span", {}, name), ...icons], () => onPick?.(token), {
+    class: "pyrules-who",
+    "data-part": "name",
+  });
+  const openBeside = () => {
+    const { left, bottom } = opener.getBoundingClientRect();
+    openTokenMenu(seat, token, { x: left, y: bottom });
+  };
+  const opener = button("⋮", openBeside, {
+    "aria-label": t("tracker.menu", { name }),
+    "aria-haspopup": "menu",
+    "data-part": "menu",
+  });
+  const oncontextmenu = (/** @type {MouseEvent} */ event) => {
+    if (event.target instanceof HTMLInputElement) return;
+    event.preventDefault();
+    openTokenMenu(seat, token, { x: event.clientX, y: event.clientY });
+  };
+  const look = {
+    "aria-current": current && "step",
+    "data-turn": token,
+    "data-side": side,
+    "data-dead": statuses.includes("dead"),
+  };
+  return el(
+    "li",
+    { ...look, oncontextmenu },
+    drawInitiative(seat, row),
+    who,
+    stats.map((stat) => drawStat(seat, row, stat)),
+    opener,
+    note && el("small", {}, seat.words(note)),
+  );
+}
+
+/** @type {(seat: Seat, row: TrackerRow) => HTMLElement} */
+function drawInitiative(seat, { token, name, initiative, initiative_action: action }) {
+  const shown = initiative === null ? "" : words(Math.floor(initiative));
+  if (!action) return el("b", {}, shown);
+  const look = { "aria-label": t("tracker.initiative", { name }), "data-part": "initiative" };
+  const send = (/** @type {string} */ total) =>
+    seat.send({ type: "play", action, actor: token, params: { total } });
+  return el("b", {}, drawTypedOver(shown, look, send));
+}
+
+/** @type {(seat: Seat, row: TrackerRow, stat: Stat) => HTMLElement} */
+function drawStat(seat, { token, name }, stat) {
+  const { action } = stat;
+  const [label, value] = [words(stat.label), words(stat.value)];
+  const look = { "aria-label": `${label}: ${name}`, "data-part": stat.name };
+  const input =
+    action &&
+    drawTypedOver(value, { ...look, title: t("tracker.typed") }, (typed) =>
+      seat.send({ type: "play", action, actor: token, params: { typed } }),
+    );
+  return el(
+    "span",
+    { class: "pyrules-stat", "data-stat": stat.name, title: label },
+    !input && drawIcon(`stat.${stat.name}`),
+    input || value,
+    el("small", {}, afterValue(stat)),
+    input && drawMeter(stat),
+  );
+}
+
+/**
+ * A number to type over. It goes back to `shown` at once: the redraw brings what the rules made of it.
+ * @param {string} shown
+ * @param {import("./dom.mjs").Attributes} look
+ * @param {(typed: string) => unknown} send
+ */
+function drawTypedOver(shown, look, send) {
+  const input = el("input", { type: "text", value: shown, autocomplete: "off", ...look });
+  const commit = () => {
+    const typed = input.value.trim();
+    input.value = shown;
+    if (typed && typed !== shown) send(typed);
+  };
+  input.onfocus = () => input.select();
+  input.onblur = commit;
+  input.onkeydown = (event) => {
+    const isUntouched = input.value === shown;
+    // The host's undo still works here, but its other shortcuts must not fire while someone types.
+    if (!(isUntouched && (event.ctrlKey || event.metaKey))) event.stopPropagation();
+    if (event.key === "Escape") input.value = shown;
+    if (event.key === "Enter") commit();
+    if (event.key === "Escape" || event.key === "Enter") input.select();
+  };
+  return input;
 }

@@ -1,8 +1,10 @@
 /** Puts the map together: the view, its tools, and the ways of using them. */
 
 import { el } from "../../scripts/ui/dom.mjs";
+import { openTokenMenu } from "../../scripts/ui/token-menu.mjs";
 import { guarded } from "../panels/notices.mjs";
 import { drawSelection } from "../panels/selection.mjs";
+import { openSheetOf } from "../panels/token-menu.mjs";
 import { deleteTokens } from "../panels/token-tools.mjs";
 import { drawToolbox, toolsOffered, ZOOM } from "../panels/toolbox.mjs";
 import { Keyboard } from "./keyboard.mjs";
@@ -13,6 +15,8 @@ import { MapView } from "./view.mjs";
 /** @import { Table } from "../table.mjs" */
 /** @import { Spot } from "../types.js" */
 
+const FIELDS = "select, textarea, input[type=text]";
+
 /** @param {Table} table */
 export function drawMap(table) {
   const view = new MapView(table);
@@ -21,8 +25,12 @@ export function drawMap(table) {
     tool: () => (table.isReady ? tools[table.toolInUse] : null),
     menu(/** @type {Spot} */ { token, point, at }) {
       table.pointed = { cell: view.geometry.cellAt(point), menuAt: at };
-      table.seat.openMenu(token, { x: at.x + 2, y: at.y + 2 });
+      openTokenMenu(table.seat, token, { x: at.x + 2, y: at.y + 2 });
     },
+    sheet(/** @type {string} */ token) {
+      if (table.isReady && table.tool === "move") openSheetOf(table, token);
+    },
+    isPicking: () => table.isReady && !!table.seat.form,
   };
   const pointer = new Pointer(view, hands);
   const keyboard = new Keyboard(table, view, hands);
@@ -37,6 +45,11 @@ export function drawMap(table) {
     else table.take("move");
   }
 
+  /** While a panel is open the key was meant for it, even if its focus has been lost. */
+  function deleteSelected() {
+    if (!document.querySelector(".pyrules-panel")) deleteTokens(table, table.selected);
+  }
+
   /** By the key's place, so that they work in a Russian layout too. */
   const withControl = {
     KeyZ: (/** @type {KeyboardEvent} */ { shiftKey }) =>
@@ -46,8 +59,8 @@ export function drawMap(table) {
   };
   const alone = {
     Escape: escape,
-    Delete: () => deleteTokens(table, table.selected),
-    Backspace: () => deleteTokens(table, table.selected),
+    Delete: deleteSelected,
+    Backspace: deleteSelected,
     "+": () => view.camera.zoom(ZOOM),
     "=": () => view.camera.zoom(ZOOM),
     "-": () => view.camera.zoom(1 / ZOOM),
@@ -56,8 +69,10 @@ export function drawMap(table) {
 
   /** @param {KeyboardEvent} event */
   function onShortcut(event) {
-    if (!table.isReady || event.altKey || event.target instanceof HTMLSelectElement) return;
     const control = event.ctrlKey || event.metaKey;
+    const inField = event.target instanceof Element && event.target.matches(FIELDS);
+    const isHistoryKey = control && event.code !== "KeyA";
+    if (!table.isReady || event.altKey || (inField && !isHistoryKey)) return;
     const tool = !control && toolsOffered(table)[Number(event.key) - 1];
     const bound = control ? Reflect.get(withControl, event.code) : Reflect.get(alone, event.key);
     const run = tool ? () => table.take(tool) : bound;

@@ -20,10 +20,12 @@ export class Pointer {
   #press = null;
   #longPress = 0;
   #byTouch = false;
+  /** @type {(string | null)[]} The tokens under the last two clicks. */
+  #clicked = [];
 
   /**
    * @param {MapView} view
-   * @param {{tool(): Tool | null, menu(spot: Spot): void}} hands
+   * @param {{tool(): Tool | null, menu(spot: Spot): void, sheet(token: string): void, isPicking(): boolean}} hands
    */
   constructor(view, hands) {
     this.#view = view;
@@ -37,6 +39,9 @@ export class Pointer {
       this.cancel();
     };
     element.oncontextmenu = guarded((event) => this.#rightClicked(event));
+    element.ondblclick = guarded(() => this.#doubleClicked());
+    // The browser follows a tap with a click, which would land on whatever the tap has opened.
+    element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
     element.addEventListener("wheel", (event) => this.#wheeled(event), { passive: false });
   }
 
@@ -105,8 +110,15 @@ export class Pointer {
     if (press?.id !== event.pointerId) return;
     clearTimeout(this.#longPress);
     this.#press = null;
+    const isPlain = !press.drag && !press.start.shift && !this.#hands.isPicking();
+    this.#clicked = [this.#clicked.at(-1) ?? null, isPlain ? press.start.token : null];
     if (press.drag) return press.drag.drop(this.#spot(event));
     return press.pans || this.#hands.tool()?.click(press.start);
+  }
+
+  #doubleClicked() {
+    const [first, second] = this.#clicked;
+    if (first && first === second) this.#hands.sheet(first);
   }
 
   /** @param {MouseEvent} event */

@@ -23,6 +23,8 @@ export function drawSide(table, reveal) {
 /** @type {(table: Table, reveal: (token: string) => void) => HTMLElement} */
 function drawTurns(table, reveal) {
   const element = el("div", { class: "turns" });
+  /** @type {string | null | undefined} */
+  let shownTurn;
   const pick = (/** @type {string} */ token) => {
     if (table.seat.form?.pickToken(token)) return;
     table.select([token]);
@@ -31,12 +33,29 @@ function drawTurns(table, reveal) {
   table.after(["campaign", "language"], () => {
     const tracker = table.ifPossible(() => drawTracker(table.seat, pick));
     if (!tracker || tracker.isEqualNode(element.firstChild)) return;
-    const hadFocus = element.contains(document.activeElement);
+    const focused = element.contains(document.activeElement) ? document.activeElement : null;
+    const scrolled = element.querySelector("ol")?.scrollTop ?? 0;
     element.replaceChildren(tracker);
-    tracker.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-    if (hadFocus) tracker.querySelector("footer")?.querySelector("button")?.focus();
+    tracker.querySelector("ol")?.scrollTo(0, scrolled);
+    const current = tracker.querySelector("[aria-current]");
+    const turn = current?.getAttribute("data-turn");
+    if (turn !== shownTurn) current?.scrollIntoView({ block: "nearest" });
+    shownTurn = turn;
+    if (focused) counterpart(focused, tracker)?.focus();
   });
   return element;
+}
+
+/**
+ * The same control in a redrawn tracker, or else its first button.
+ * @param {Element} control
+ * @param {HTMLElement} tracker
+ * @returns {HTMLElement | null}
+ */
+function counterpart(control, tracker) {
+  const token = CSS.escape(control.closest("li")?.dataset.turn ?? "");
+  const same = `[data-turn="${token}"] [data-part="${control.getAttribute("data-part")}"]`;
+  return tracker.querySelector(same) ?? tracker.querySelector("footer button");
 }
 
 /** @param {Table} table */

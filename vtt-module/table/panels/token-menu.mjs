@@ -12,6 +12,8 @@ import * as tools from "./token-tools.mjs";
 /** @import { Table } from "../table.mjs" */
 /** @import { Data, MenuItem, Piece, Point } from "../types.js" */
 
+const SUGGESTED = ["sheet", "add_token"];
+
 /**
  * Menu items whose labels are under `table.<section>`. A falsy one is left out.
  * @param {string} section
@@ -22,7 +24,8 @@ export function itemsOf(section, runs) {
   return Object.entries(runs).flatMap(([name, run]) => {
     if (typeof run !== "function") return [];
     const label = t(`table.${section}.${name}`);
-    return { label, section: t(`table.${section}.title`), run: guarded(() => run()) };
+    const look = { icon: `action.${name}`, suggested: SUGGESTED.includes(name) };
+    return { label, section: t(`table.${section}.title`), ...look, run: guarded(() => run()) };
   });
 }
 
@@ -41,13 +44,26 @@ export function menuItems(table, id) {
 }
 
 /**
+ * Opens a token's sheet, or for a bare marker its name and size.
+ * @param {Table} table
+ * @param {string} id
+ */
+export function openSheetOf(table, id) {
+  const token = table.token(id);
+  if (!token) return;
+  if (sheetOf(table.campaign, token)) openSheet(table.seat, id);
+  else tools.editToken(table, token);
+}
+
+/**
  * @param {Table} table
  * @param {Piece} token
  */
 function tokenItems(table, token) {
   const { id, side, hidden } = token;
   const hasSheet = !!sheetOf(table.campaign, token);
-  const { statuses } = table.python.call("host.presets", { game: table.encounter.game });
+  const { game } = table.encounter;
+  const { statuses } = table.python.call("host.presets", { game, options: table.options });
   return itemsOf("token", {
     sheet: hasSheet && (() => openSheet(table.seat, id)),
     statuses: hasSheet && statuses.length > 0 && (() => tools.editStatuses(table, token, statuses)),
@@ -70,6 +86,7 @@ export function openRecruits(table, cell, at) {
   const item = (section, label, draft) => ({
     section: t(`table.recruits.${section}`),
     label,
+    suggested: true,
     run: guarded(() => tools.addToken(table, { name: label, ...draft() }, cell)),
   });
   const characters = table.campaign.characters
@@ -82,6 +99,7 @@ export function openRecruits(table, cell, at) {
     .map((token) => ({
       section: t("table.recruits.away"),
       label: token.name,
+      suggested: true,
       run: guarded(() => bringBack(table, token, cell)),
     }));
   /** @type {Data[]} */

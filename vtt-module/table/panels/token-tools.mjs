@@ -15,7 +15,7 @@ import { choiceOf, openDialog } from "./dialog.mjs";
 const FURTHEST_COPY = 6;
 
 /**
- * A player character carries over from the start.
+ * A player character or a vampire carries over from the start.
  * @param {Table} table
  * @param {Data} draft  A token, without its id and place.
  * @param {Point} cell
@@ -25,7 +25,7 @@ export function addToken(table, draft, [x, y]) {
   const name = freeName(draft.name, tokens);
   table.python.call("campaign.admit", { tokens: tokens.length + 1 });
   const token = checked(table, { ...draft, id: randomId(), name, x, y });
-  const keep = token.sheet?.character ? withCharacter : withToken;
+  const keep = token.sheet?.character || token.sheet?.vampire ? withCharacter : withToken;
   table.history.step(keep(table.campaign, onTheMap(table, token), randomId()));
   table.select([token.id]);
   table.take("move");
