@@ -9,6 +9,7 @@ from pyrules.dnd5e.base.after import (
     ItemUsed,
     Stabilised,
 )
+from pyrules.dnd5e.base.attack import Attack
 from pyrules.dnd5e.base.before import AttackRoll, CheckRoll, DamageRoll, Healing, ItemUse, Rest
 from pyrules.dnd5e.base.character import Character, DndAction
 from pyrules.dnd5e.base.checks import Check, Rolled, contest, make, odds
@@ -18,6 +19,7 @@ from pyrules.dnd5e.base.hit_points import exhaust, heal
 from pyrules.dnd5e.base.items import use_up
 
 __all__ = [
+    "Attack",
     "AttackRoll",
     "AttackRolled",
     "Character",

@@ -153,3 +153,53 @@ def test_damage_that_the_game_system_applied_offers_a_cleave():
 @pytest.mark.parametrize(("x", "cells"), [(29, [[4, 5]]), (30, [])])
 def test_a_drag_lights_up_flanks_round_enemies_within_24_cells(x, cells):
     assert table(hero(x=x), foe(), hero("B", 6, 5)).ask("hints", token="A")["cells"] == cells
+
+
+@pytest.mark.parametrize(
+    ("defences", "taken"),
+    [
+        ({"vulnerabilities": ["slashing"]}, 14),
+        ({"resistances": ["slashing"], "vulnerabilities": ["slashing"]}, 6),
+        ({"immunities": ["slashing"]}, 0),
+        ({"nonmagical_resistances": ["slashing"]}, 3),
+        ({"nonmagical_immunities": ["slashing"]}, 0),
+        ({"resistances": ["fire"]}, 7),
+    ],
+)
+def test_seven_slashing_meets_the_targets_defences(defences, taken):
+    at = table(hero(items=[SWORD]), foe(hp=20, max_hp=20, **defences))
+    at.play("dnd5e.attack", "A", dice=[15, 7])
+    assert at.sheet("T")["hp"] == 20 - taken
+
+
+def test_a_magic_weapon_passes_what_stops_only_others():
+    at = table(hero(items=[SWORD | {"magical": True}]), foe(nonmagical_immunities=["slashing"]))
+    at.play("dnd5e.attack", "A", dice=[15, 7])
+    assert at.sheet("T")["hp"] == 3
+
+
+def test_a_critical_hit_doubles_the_dice_and_not_the_bonus():
+    at = table(hero(items=[SWORD | {"damage": "1d8+3"}]), foe(hp=20, max_hp=20, ac=30))
+    at.play("dnd5e.attack", "A", dice=[20, 4, 5])
+    assert at.sheet("T")["hp"] == 20 - (4 + 5 + 3)
+
+
+def test_concentration_ends_at_zero():
+    at = table(hero(hp=5, statuses=["concentrating"]), foe(items=[SWORD]))
+    at.play("dnd5e.attack", "T", dice=[15, 7])
+    assert at.token("A")["statuses"] == ["prone", "unconscious"]
+
+
+@pytest.mark.parametrize("next_foe", [{"hidden": True}, {"hp": 0}, {"statuses": ["ethereal"]}])
+def test_a_cleave_is_not_offered_one_who_is_hidden_down_or_on_another_plane(next_foe):
+    at = in_a_row(second=next_foe)
+    assert not at.play("dnd5e.attack", "A", target="T", dice=[15, 18]).offers
+
+
+@pytest.mark.parametrize(("total", "offered"), [(12, []), (17, ["U", "V"])])
+def test_by_the_dmg_the_systems_damage_remembers_its_attack_roll(total, offered):
+    at = in_a_row({"hp": 0}, {"ac": 15}, cleave="dmg")
+    at.sheet("V")["ac"] = 15
+    at.play("dnd5e.attacked", "A", swing={"natural": 10, "total": total, "weapon": "sword"})
+    blow = {"attacker": "A", "damage": {"slashing": 15}, "amount": 15, "hp": 7}
+    assert sorted(offer["lit"] for offer in at.play("dnd5e.damaged", "T", **blow).offers) == offered

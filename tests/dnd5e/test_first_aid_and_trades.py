@@ -59,3 +59,11 @@ def test_each_of_the_two_has_its_own_switch():
     for off, left in (("D12", "no_workshop"), ("D13", "never_done")):
         at = table(hero(), options={"off": [off]})
         assert refusals(at, "dnd5e.trade", "A", tool="smith") == [left]
+
+
+@pytest.mark.parametrize(("edition", "hp"), [("modern", 1), ("legacy", 0)])
+def test_a_hit_die_heals_at_least_one_only_since_2024(edition, hp):
+    at = dying(system={"edition": edition})
+    at.sheet("W")["abilities"]["constitution"] = -3
+    at.play("dnd5e.stabilise", "A", choices=["d10"], dice=[2])
+    assert at.sheet("W")["hp"] == hp

@@ -5,7 +5,7 @@ import pytest
 from pyrules import RulesError
 from pyrules.packs import Action, Pack
 from pyrules.testing import installed
-from tests.dnd5e.party import foe, hero, table
+from tests.dnd5e.party import AXE, foe, hero, table
 
 PLAYER = {"gm": False, "owns": ["A"]}
 
@@ -74,7 +74,7 @@ def test_a_broken_pack_is_named_and_the_rest_of_the_menu_stays():
 
 
 def test_a_neighbours_unreadable_sheet_is_named_and_the_rest_of_the_menu_stays():
-    at = table(hero(), foe(), foe("U", 9, 9))
+    at = table(hero(), foe("U", items=[AXE]))
     at.sheet("U")["hp"] = -1
     menu = at.ask("menu", actor="A")
     assert menu["summary"][-1]["args"]["field"] == "U.sheet.hp"
