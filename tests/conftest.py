@@ -1,7 +1,14 @@
 import pytest
 
 from pyrules.engine import Text
+from pyrules.engine.game import game_named
 from tests.catalogue import CATALOGUES, placeholders
+
+
+def is_a_rules_own(key):
+    """A status that a rule names is worded by that rule."""
+    game, _, status = key.partition(".status.")
+    return status and any(status in rule.statuses for rule in game_named(game).rulebook({}).rules)
 
 
 @pytest.fixture(autouse=True)
@@ -10,7 +17,9 @@ def every_sentence_is_worded(monkeypatch):
     to_json = Text.to_json
 
     def checked(text):
-        if text.key.partition(".")[0] in {"core", "error", "dnd5e", "nwod"}:
+        if text.key.partition(".")[0] in {"core", "error", "dnd5e", "nwod"} and not is_a_rules_own(
+            text.key
+        ):
             for language, catalogue in CATALOGUES.items():
                 assert text.key in catalogue, f"{text.key} is missing in {language}"
                 assert placeholders(catalogue[text.key]) <= set(text.args), text.key

@@ -107,7 +107,16 @@ class Creature(Generic[S]):
         return False
 
     def is_slowed_by(self, other: Self) -> bool:
-        """Whether the other's space costs it double, and is no place to stop."""
+        """Whether the other's space costs it double."""
+        return False
+
+    def is_crowded_by(self, other: Self) -> bool:
+        """Whether the other's space is no place to stop."""
+        return self.is_slowed_by(other)
+
+    @property
+    def flows(self) -> bool:
+        """Whether it passes any opening without squeezing, as a swarm does."""
         return False
 
     def crossed(self, others: Sequence[Self]) -> None:

@@ -110,7 +110,7 @@ class World(Generic[C, G]):
 
     def remembering(self, kind: type[Memory]) -> Iterator[C]:
         """The creatures on the map, seen or not, that came with a memory of this kind."""
-        return (self.creature(t.id) for t in self.scene.tokens.values() if t.memory.get(kind.key))
+        return map(self.creature, self.board.remembering(kind.key))
 
     def recall(self, kind: type[M]) -> M:
         """What a rule remembers about this scene; change it in place."""

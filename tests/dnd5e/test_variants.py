@@ -1,4 +1,4 @@
-"""The six rules that are off by default: each shows beforehand, is named on the card, and undoes."""
+"""The six rules that are off by default."""
 
 from copy import deepcopy
 
