@@ -61,7 +61,7 @@ function withRules(seat, world) {
     /** Right-clicks a token and chooses from its menu. */
     async act(name, action) {
       await seat.openMenu(name);
-      await ui.item(action).click();
+      await ui.choose(action);
     },
 
     /** Clicks the middle of a square, counted from the map's corner. */

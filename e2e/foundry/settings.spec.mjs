@@ -57,7 +57,7 @@ test("house rules are chosen, handed out and checked", async ({ campaign }) => {
     await expect(gm.page.locator(".journal-sheet")).toContainText("<b>No</b> wishes");
 
     await player.page.locator('[data-tool="pyrules"]').click();
-    await player.ui.item("Домашние правила").click();
+    await player.ui.choose("Домашние правила");
     const page = player.page.locator(".journal-entry-page", { hasText: "Кувырок" });
     await expect(page.locator('[data-rule="D4"]')).toHaveCount(1);
     await expect(page.locator('[data-rule="D2"]')).toHaveCount(0);

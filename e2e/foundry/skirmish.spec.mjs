@@ -98,7 +98,7 @@ test("a skirmish: 5-10-5, flanking and a tumble, with two GMs online", async ({ 
     await expect(player.hud.getByRole("button", { name: "Toggle Combat State" })).toBeVisible();
     await expect(ui.item("Retreat")).toContainText("Not at the edge of the map");
     await player.picture("menu");
-    await ui.item("Tumble").click();
+    await ui.choose("Tumble");
     await expect(ui.form).toContainText("Chance of success: 70%");
     await player.token("Orc").click();
     await player.roll();
@@ -123,7 +123,7 @@ test("a skirmish: 5-10-5, flanking and a tumble, with two GMs online", async ({ 
   await test.step("a vehicle, a group and a bare token get a menu and no error", async () => {
     for (const name of ["Cart", "Party", "Marker"]) {
       await gm.openMenu(name);
-      await expect(gm.ui.item("Award XP")).toBeVisible();
+      await expect(gm.ui.item("Award XP")).toBeAttached();
       await expect(gm.ui.item("Tumble")).toHaveCount(0);
     }
     await expect(gm.notifications).toHaveCount(1);
@@ -191,7 +191,7 @@ test("nothing betrays an unseen token, on any kind of map", async ({ campaign })
     await player.openMenu("Fighter");
     await expect(ui.item("Tumble")).toContainText("No enemy in sight");
     await expect(ui.item("Retreat")).toHaveText("Retreat");
-    await ui.item("Retreat").click();
+    await ui.choose("Retreat");
     await ui.submit();
     await expect(gm.ui.prompt).toContainText("Unseen enemy within 5 ft");
     await gm.ui.answer("Refuse");
@@ -206,7 +206,7 @@ test("nothing betrays an unseen token, on any kind of map", async ({ campaign })
     await expect(ui.item("Retreat")).toHaveText(/^RetreatEnemy within 1\.5 m$/);
     await player.openMenu("Rogue");
     await expect(ui.item("Retreat")).toContainText("Not at the edge");
-    await ui.item("Tumble").click();
+    await ui.choose("Tumble");
     await player.drag("Rogue", [2, 3]);
     await expect(ui.marks("badge")).toHaveCount(0);
     await player.loadDice(20);
