@@ -12,7 +12,7 @@ from pyrules.model import HIDDEN, Id, Model, Name, Number, Whole
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
-Feat = Literal["sharpshooter", "spell-sniper"]
+Feat = Literal["sharpshooter", "spell-sniper", "action-surge", "cunning-action", "nimble-escape"]
 # fmt: off
 Skill = Literal[
     "acrobatics", "animal_handling", "arcana", "athletics", "deception", "history", "insight",
@@ -26,6 +26,11 @@ CreatureType = Literal[
 DamageType = Literal[
     "slashing", "piercing", "bludgeoning", "acid", "cold", "fire", "force", "lightning",
     "necrotic", "poison", "psychic", "radiant", "thunder",
+]
+Condition = Literal[
+    "blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated",
+    "invisible", "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned",
+    "unconscious",
 ]
 # fmt: on
 SIZES = get_args(Size)
@@ -77,6 +82,8 @@ class Gear(Item):
     """Whether a shot uses up a piece of ammunition."""
     finesse: bool = False
     """Whether Dexterity may take the place of Strength."""
+    martial: bool = False
+    """Whether it takes training in martial weapons."""
     natural: bool = False
     """A bite, a claw or a spell, which is not held and cannot be dropped."""
     magical: bool = False
@@ -238,6 +245,12 @@ class DndSheet(Sheet):
     """Its level of Exhaustion."""
     inspiration: bool = False
     """Whether it has Inspiration."""
+    nimble: bool = False
+    """Whether it may cross the space of any larger creature, as a halfling does."""
+    simple_weapons_only: bool = False
+    """Whether it adds no proficiency bonus with a martial weapon that it picks up."""
+    surges_spent: Annotated[Count, HIDDEN] = 0
+    """How often it has used Action Surge since it last rested."""
     creature_type: CreatureType = "humanoid"
     """Such as `beast`."""
     challenge: Annotated[Number, Field(ge=0, le=100)] | None = None
@@ -270,7 +283,7 @@ class DndSheet(Sheet):
     """Those that it halves only from weapons that are not magic."""
     nonmagical_immunities: list[Harm] = Field(default_factory=list, max_length=100)
     """Those that it ignores only from weapons that are not magic."""
-    condition_immunities: list[Id] = Field(default_factory=list, max_length=100)
+    condition_immunities: list[Condition | Id] = Field(default_factory=list, max_length=100)
     """The statuses that it cannot be given."""
     feats: list[Feat | Id] = Field(default_factory=list, max_length=500)
     """Its feats and features, by dnd5e's identifiers."""

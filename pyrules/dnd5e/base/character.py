@@ -13,6 +13,7 @@ from pyrules.options import Options
 
 _CANNOT_MOVE = CANNOT_ACT - {"incapacitated"} | {"grappled", "restrained"}
 _SIZES_TO_SLIP_PAST = 2
+_HALVES_HIT_POINTS = 4
 
 
 class MayPass(Memory):
@@ -58,9 +59,16 @@ class Character(Creature[DndSheet]):
         """That of the way it is moving, or else its fastest, in the grid's units."""
         if _CANNOT_MOVE & self.statuses or self.is_down:
             return 0
-        speeds = {"walk": self.sheet.speed, **dict(self.sheet.speeds)}
-        feet = speeds.get(self.token.movement or "") or max(speeds.values())
+        speeds, way = {"walk": self.sheet.speed, **dict(self.sheet.speeds)}, self.token.movement
+        on_foot = self.sheet.speed if way in {"swim", "climb"} else 0
+        feet = speeds.get(way or "") or on_foot or max(speeds.values())
         return self.world.grid.from_feet(feet)
+
+    @property
+    def max_hp(self) -> int:
+        """Its hit point maximum, which four levels of Exhaustion halve."""
+        halved = self.sheet.exhaustion >= _HALVES_HIT_POINTS and not self.world.system
+        return (self.sheet.max_hp // 2 or self.sheet.max_hp) if halved else self.sheet.max_hp
 
     @property
     def in_hand(self) -> list[Gear]:
@@ -76,17 +84,41 @@ class Character(Creature[DndSheet]):
         """How many sizes larger it is; negative if smaller."""
         return SIZES.index(self.sheet.size) - SIZES.index(other.sheet.size)
 
+    @property
+    def flows(self) -> bool:
+        return self.sheet.creature_type == "swarm"
+
     def is_slowed_by(self, other: Self) -> bool:
-        return "dead" not in other.statuses and self.shares_plane_with(other)
+        """Since 2024, an ally's space and a Tiny creature's cost no more than open ground."""
+        is_free = self._plays_2024 and (not self.is_enemy_of(other) or other.sheet.size == "tiny")
+        return self._meets(other) and not is_free
+
+    def is_crowded_by(self, other: Self) -> bool:
+        return self._meets(other) and not (self.flows or other.flows)
 
     def is_stopped_by(self, other: Self) -> bool:
         return (
             self.is_enemy_of(other)
             and other.can_act
-            and self.shares_plane_with(other)
-            and abs(self.sizes_over(other)) < _SIZES_TO_SLIP_PAST
+            and self.is_crowded_by(other)
+            and not self._slips_past(other)
             and other.id not in self.recall(MayPass).through
         )
+
+    def _meets(self, other: Self) -> bool:
+        return not other.is_down and self.shares_plane_with(other)
+
+    def _slips_past(self, other: Self) -> bool:
+        larger_by = other.sizes_over(self)
+        return (
+            abs(larger_by) >= _SIZES_TO_SLIP_PAST
+            or (self.sheet.nimble and larger_by > 0)
+            or (self._plays_2024 and other.sheet.size == "tiny")
+        )
+
+    @property
+    def _plays_2024(self) -> bool:
+        return self.world.system.get("edition") == "modern"
 
     def crossed(self, others: Sequence[Self]) -> None:
         permits, passed = self.recall(MayPass), {other.id for other in others}
