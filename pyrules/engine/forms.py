@@ -146,7 +146,9 @@ class Form:
         if field.kind == "creatures" and field.required:
             chosen = list(self._eligible(ask, self._named(selected)))
             usual = ask.default if isinstance(ask.default, list) else []
-            return (usual if usual and len(chosen) < 2 else chosen)[:MAX_CREATURES]
+            # Those who are off the map cannot be selected, so a selection does not leave them out.
+            selection = [*dict.fromkeys([*chosen, *(each for each in usual if each.away)])]
+            return (usual if usual and len(chosen) < 2 else selection)[:MAX_CREATURES]
         if ask.default is not None:
             return ask.default
         if ask.options and field.required:
