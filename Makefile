@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NPM := node_modules/.bin
 
-.PHONY: setup browser bundle play lint format quick bench
+.PHONY: setup browser bundle play lint format quick bench release
 .PHONY: test test-python test-shim test-pyodide test-browser test-dnd5e
 .NOTPARALLEL:
 
@@ -30,6 +30,7 @@ lint: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 	$(NPM)/eslint --max-warnings 0
 	$(NPM)/prettier --check --log-level warn .
 	$(NPM)/tsc --project tsconfig.json
@@ -65,6 +66,10 @@ ifdef DND5E
 else
 	@echo "Skipped: name the dnd5e system's source folder, as in make test-dnd5e DND5E=FOLDER"
 endif
+
+release: bundle
+	$(BIN)/python build/release.py "$(REPOSITORY)" "$(TAG)"
+	$(BIN)/python -m hatchling build -t wheel -d "$(or $(PYRULES_DIST),dist)/release/files"
 
 bench: bundle browser
 	node e2e/bench/run.mjs

@@ -1,7 +1,9 @@
 import contextlib
+import importlib
 import subprocess
 import sys
 from collections import namedtuple
+from pathlib import Path
 
 import pytest
 
@@ -19,6 +21,13 @@ def home(tmp_path, monkeypatch):
     for name in ("FOUNDRY_VTT_DATA_PATH", "LOCALAPPDATA", "XDG_DATA_HOME"):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture
+def build(monkeypatch):
+    """Imports a module of build/, which is a folder of scripts and not a package."""
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "build")
+    return importlib.import_module
 
 
 @pytest.fixture

@@ -1,17 +1,8 @@
-import importlib
 import json
-from pathlib import Path
 
 import pytest
 
 from tests.cli.helpers import in_folder, in_zip
-
-
-@pytest.fixture
-def build(monkeypatch):
-    """Imports a module of build/, which is a folder of scripts and not a package."""
-    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "build")
-    return importlib.import_module
 
 
 def write_parts(folder, **parts):
