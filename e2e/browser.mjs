@@ -8,10 +8,14 @@ export const DIST = resolve(ROOT, process.env.PYRULES_DIST || "dist");
 
 const folders = (process.env.PATH ?? "").split(delimiter);
 
+/** The first of these programs that is on PATH. */
+export function onPath(...names) {
+  const places = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return places.find((path) => existsSync(path));
+}
+
 export const launchOptions = {
-  executablePath: ["chromium", "chromium-browser", "google-chrome"]
-    .flatMap((name) => folders.map((folder) => join(folder, name)))
-    .find((path) => existsSync(path)),
+  executablePath: onPath("chromium", "chromium-browser", "google-chrome"),
   args: [
     "--disable-background-networking",
     "--disable-component-update",
