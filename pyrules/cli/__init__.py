@@ -8,8 +8,10 @@ from pathlib import Path
 
 from pyrules.cli.bundle import bundle
 from pyrules.cli.call import call
+from pyrules.cli.check import check
 from pyrules.cli.errors import CommandError
 from pyrules.cli.install import install
+from pyrules.cli.new import new
 from pyrules.cli.play import USUAL_PORT, play
 from pyrules.errors import RulesError
 
@@ -62,8 +64,17 @@ def _parser() -> argparse.ArgumentParser:
         type=_path,
         default=[],
         metavar="FILE",
-        help="a rule pack's wheel; may be given more than once",
+        help="a rule's .py file, or a pack's wheel; may be given more than once",
     )
+
+    command = commands.add_parser("new", help="write a small working rule, and a test of it")
+    command.set_defaults(command=new)
+    command.add_argument("name", metavar="NAME", help="such as lucky_shot")
+    command.add_argument("--game", required=True, choices=["dnd5e", "nwod"])
+
+    command = commands.add_parser("check", help="load a rule, and name any mistake in it")
+    command.set_defaults(command=check)
+    command.add_argument("file", type=_path, metavar="FILE", help="a .py file, or a pack's wheel")
 
     command = commands.add_parser("install", help="put the module into Foundry VTT")
     command.set_defaults(command=install)

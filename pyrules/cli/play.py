@@ -4,10 +4,10 @@ import contextlib
 import errno
 import threading
 import webbrowser
-import zipfile
 from pathlib import Path
 
 from pyrules.cli.built import bundle_folder
+from pyrules.cli.check import require_pack
 from pyrules.cli.errors import CommandError
 from pyrules.cli.server import TableServer
 
@@ -28,10 +28,7 @@ def play(port: int, no_browser: bool, packs: list[Path]) -> None:
 def _by_name(packs: list[Path]) -> dict[str, Path]:
     named: dict[str, Path] = {}
     for pack in packs:
-        if not pack.is_file():
-            raise CommandError(f"--pack: there is no file {pack}")
-        if not pack.name.endswith("-none-any.whl") or not zipfile.is_zipfile(pack):
-            raise CommandError(f"--pack: {pack} is not a pure-Python wheel (*-none-any.whl)")
+        require_pack(pack, "--pack: ")
         if not named.setdefault(pack.name, pack).samefile(pack):
             raise CommandError(f"--pack: two different files are named {pack.name}")
     return named

@@ -29,8 +29,10 @@ def rules(params: object) -> Json:
     for rule in rulebook.rules:
         fields = _option_fields(rulebook, rule.options) if rule.options else []
         checked |= {field["name"]: field["value"] for field in fields}
-        switch = {"on": rulebook.plays(rule.id), "default": rule not in game.variants}
-        listed.append({"id": rule.id, "fields": fields, **switch})
+        kind = "house" if rule in game.rules else "variant" if rule in game.variants else "own"
+        listed.append(
+            {"id": rule.id, "kind": kind, "on": rulebook.plays(rule.id), "fields": fields}
+        )
     presets = [
         {"label": plain(say(f"{game.id}.preset.{name}")), "options": options}
         for name, options in game.presets.items()

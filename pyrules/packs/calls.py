@@ -1,37 +1,40 @@
-"""Loads a rule pack that has been installed."""
+"""The calls that put a table's own rules in play."""
 
-from importlib import invalidate_caches
-from importlib.metadata import distribution
+from importlib import import_module
 
+from pyrules.api import Call
 from pyrules.engine import Json
-from pyrules.model import Id, Model
-from pyrules.packs.registry import failure, install
+from pyrules.engine.game import game_named
+from pyrules.engine.snapshot import GameId
+from pyrules.model import Model
 from pyrules.packs.wording import catalogue
 
-ENTRY_POINTS = "pyrules.packs"
+
+class _Game(Model):
+    game: GameId
 
 
-class _Load(Model):
-    distribution: Id
+def variants(params: object) -> Json:
+    """The sentences of a game's off-by-default rules, which carry their own."""
+    rules = game_named(_Game.parse(params).game).variants
+    return {"packs": [{"id": rule.id, "strings": catalogue(rule)} for rule in rules]}
 
 
-def load(params: object) -> Json:
-    """Install what a distribution's entry points name, and hand their strings to the host."""
-    name = _Load.parse(params).distribution
-    invalidate_caches()
-    try:
-        return {"packs": _install_all(name)}
-    except Exception as fault:
-        raise failure(name, fault) from fault
+def _on_first_use(module: str, name: str) -> Call:
+    """Most starts need neither wheels nor written rules, and both are slow to import."""
+
+    def call(params: object) -> Json:
+        answer: Call = getattr(import_module(f"pyrules.packs.{module}"), name)
+        return answer(params)
+
+    return call
 
 
-def _install_all(name: str) -> list[Json]:
-    packs = [entry.load() for entry in distribution(name).entry_points.select(group=ENTRY_POINTS)]
-    if not packs:
-        raise LookupError(f"it has no entry point in the group {ENTRY_POINTS}")
-    for pack in packs:
-        install(pack)
-    return [{"id": pack.id, "strings": catalogue(pack)} for pack in packs]
-
-
-CALLS = {"packs.load": load}
+CALLS: dict[str, Call] = {
+    "packs.variants": variants,
+    "packs.load": _on_first_use("wheel", "load"),
+    **{
+        f"packs.{name}": _on_first_use("written", name)
+        for name in ("check", "play", "load_file", "fingerprint", "start")
+    },
+}

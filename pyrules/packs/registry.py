@@ -11,8 +11,17 @@ from pyrules.engine.rulebook import INSTALLED
 from pyrules.engine.snapshot import GameId
 from pyrules.errors import RulesError
 from pyrules.model import Model
+from pyrules.packs.wording import catalogue
 
 _RESERVED = {"core", "dnd5e", "nwod", "error", "rule", "option", "ui", "table", "foundry"}
+
+
+class DefinitionError(ValueError):
+    """A mistake in the function or class of this name."""
+
+    def __init__(self, name: str, message: str) -> None:
+        super().__init__(message)
+        self.name = name
 
 
 class Pack(Rule):
@@ -54,21 +63,31 @@ def check(rule: Rule) -> None:
         raise ValueError("say which game the rule is for: game='dnd5e' or game='nwod'")
     game = game_named(rule.game)
     if not (rule.id and rule.id.isidentifier()) or rule.id in _RESERVED:
-        raise ValueError(f"{rule.id!r} cannot be a pack's id")
+        raise ValueError(f"{rule.id!r} cannot be a rule's id; use a word such as 'high_ground'")
     if any(rule.id == shipped.id for shipped in (*game.rules, *game.variants)):
         raise ValueError(f"a rule with the id {rule.id!r} comes with pyrules; choose another")
     others = tuple(f"pyrules.{each}." for each in get_args(GameId) if each != game.id)
     for listener in rule.listeners:
         if listener.event.__module__.startswith(others):
-            raise ValueError(f"{listener.event.__name__} never happens in {game.id}")
+            message = f"{listener.event.__name__} never happens in {game.id}"
+            raise DefinitionError(listener.hear.__name__, message)
     for action in rule.actions:
         if not action.id.startswith(f"{rule.id}."):
-            raise ValueError(f"the action {action.id!r} must begin with '{rule.id}.'")
+            message = f"the action {action.id!r} must begin with '{rule.id}.'"
+            raise DefinitionError(action.__name__, message)
     for form in (*rule.actions, *(extra.model for extra in rule.extra_fields)):
         form.model_rebuild()
         _check_asks(form)
     if rule.options:
-        rule.options.parse({}, "options")
+        _check_defaults(rule.options)
+    catalogue(rule)
+
+
+def _check_defaults(options: type[Model]) -> None:
+    for name, field in options.model_fields.items():
+        if field.is_required():
+            raise DefinitionError(options.__name__, f"the option {name} needs a default value")
+    options.parse({}, "options")
 
 
 def _check_asks(form: type[Model]) -> None:
@@ -79,7 +98,7 @@ def _check_asks(form: type[Model]) -> None:
     for name in dir(form):
         field = name.removeprefix("ask_")
         if field != name and field not in form.model_fields and name not in called:
-            raise ValueError(f"{form.__name__} has {name}, but no field named {field}")
+            raise DefinitionError(name, f"{form.__name__} has {name}, but no field named {field}")
 
 
 def _names(code: object) -> Iterator[str]:

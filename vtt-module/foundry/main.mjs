@@ -6,11 +6,16 @@ import { openSelfCheck } from "./check/self-check.mjs";
 import { takeOver } from "./gm/keeper.mjs";
 import { guarded, warnOnce } from "./notices.mjs";
 import { overlaps } from "./options.mjs";
-import { startRules, started } from "./rules.mjs";
+import { playWrittenRules, startRules, started } from "./rules.mjs";
 import { drawInChat } from "./screen/chat.mjs";
 import { addTool } from "./screen/hud.mjs";
 import { watchSight } from "./screen/overlay.mjs";
-import { handOut, openHouseRules, useFoundrysLanguage } from "./screen/rulebook.mjs";
+import {
+  handOut,
+  openHouseRules,
+  openRuleEditor,
+  useFoundrysLanguage,
+} from "./screen/rulebook.mjs";
 import { keepSeatsFresh } from "./seats.mjs";
 import { registerButton, registerSettings } from "./settings.mjs";
 import { announce, onChange, watchTheWorld } from "./world/changes.mjs";
@@ -18,12 +23,13 @@ import { keepMirrorsFresh } from "./world/mirrors.mjs";
 import { offerStatuses } from "./world/statuses.mjs";
 
 Hooks.once("init", () => {
-  registerSettings();
+  registerSettings(guarded(writtenRulesChanged));
   registerButton(
     "house_rules",
     { icon: "fa-solid fa-sliders", restricted: true },
     guarded(openHouseRules),
   );
+  registerButton("write", { icon: "fa-solid fa-code", restricted: true }, guarded(openRuleEditor));
   registerButton("journal", { icon: "fa-solid fa-book-open", restricted: false }, guarded(handOut));
   registerButton(
     "self_check",
@@ -46,6 +52,10 @@ Hooks.once("init", () => {
 Hooks.once("i18nInit", useFoundrysLanguage);
 Hooks.once("ready", guarded(offerStatuses));
 Hooks.once("ready", startFeatures);
+
+function writtenRulesChanged() {
+  if (playWrittenRules()) announce("map");
+}
 
 function begin() {
   announce("map");

@@ -1,10 +1,11 @@
 /** Python, which is not there for the first seconds, and may never be. */
 
 import { installPacks } from "../scripts/api.mjs";
+import { OwnRules } from "../scripts/own-rules.mjs";
 import { startPython } from "../scripts/python.mjs";
 import { explain, t } from "../scripts/text.mjs";
 import { notify } from "./notices.mjs";
-import { chosenGame, chosenPacks, storedRules } from "./settings.mjs";
+import { chosenGame, chosenPacks, storedRules, writtenRules } from "./settings.mjs";
 
 /** @import { Python } from "../scripts/python.mjs" */
 
@@ -14,6 +15,8 @@ const { promise, resolve, reject } = Promise.withResolvers();
 let running;
 /** @type {string | undefined} */
 let failure;
+/** @type {OwnRules | undefined} */
+let ownRules;
 
 export const started = promise;
 
@@ -38,11 +41,32 @@ export async function startRules() {
   try {
     const loaded = await startPython({ game: chosenGame() }).finally(() => foundryIsReady);
     storedRules();
-    await installPacks(loaded, chosenPacks(), (message) => notify(message, "warn", true));
+    await installPacks(loaded, chosenPacks(), warn);
+    await startWrittenRules(loaded);
     resolve((running = loaded));
   } catch (error) {
     failure = explain(error);
     notify(whyNotRunning(), "error", true);
     reject(error);
   }
+}
+
+/** @param {string} message */
+function warn(message) {
+  notify(message, "warn", true);
+}
+
+/** @param {Python} loaded */
+async function startWrittenRules(loaded) {
+  const starting = new OwnRules(loaded, `${game.world.id}.${game.user.id}`, warn);
+  await starting.checkLastStart(writtenRules());
+  ownRules = starting;
+  ownRules.play(chosenGame(), writtenRules());
+  if (ownRules.arePaused) warn(`${t("editor.paused")} ${t("editor.paused_advice")}`);
+}
+
+/** Puts the world's written rules in play as they are now, and says whether that changed any. */
+export function playWrittenRules() {
+  ownRules?.resume();
+  return !!ownRules?.play(chosenGame(), writtenRules());
 }

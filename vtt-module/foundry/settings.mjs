@@ -2,6 +2,7 @@
 
 import { FORMAT, refuseNewer } from "./world/flags.mjs";
 
+/** @import { RuleFile } from "../scripts/own-rules.mjs" */
 /** @import { Data, GameId } from "../scripts/types.js" */
 
 /** @type {GameId | undefined} */
@@ -13,7 +14,8 @@ const labels = (key) => ({
   hint: `PYRULES.foundry.setting.${key}.hint`,
 });
 
-export function registerSettings() {
+/** @param {() => void} onWritten  Called on every client when the written rules change. */
+export function registerSettings(onWritten) {
   game.settings.register("pyrules", "game", {
     ...labels("game"),
     scope: "world",
@@ -47,6 +49,13 @@ export function registerSettings() {
     config: false,
     type: Object,
     default: { format: FORMAT },
+  });
+  game.settings.register("pyrules", "written", {
+    scope: "world",
+    config: false,
+    type: Object,
+    default: { format: FORMAT },
+    onChange: onWritten,
   });
 }
 
@@ -93,4 +102,19 @@ export function storedRules() {
 /** @param {Data} changes */
 export function storeRules(changes) {
   return game.settings.set("pyrules", "rules", { ...storedRules(), ...changes, format: FORMAT });
+}
+
+/** The rules that GMs have written in this world, for both games. */
+export function writtenRules() {
+  const written = game.settings.get("pyrules", "written");
+  refuseNewer(written, "pyrules.written");
+  return written.rules ?? [];
+}
+
+/**
+ * The time makes every save a change, on which a client that paused the rules runs them again.
+ * @param {RuleFile[]} rules
+ */
+export function storeWrittenRules(rules) {
+  return game.settings.set("pyrules", "written", { format: FORMAT, rules, saved: Date.now() });
 }

@@ -1,6 +1,8 @@
 /** The public object: `window.pyrules` on the table, the module's `api` in Foundry. */
 
-import { addStrings, explain, t } from "./text.mjs";
+import { FreezeGuard } from "./freeze-guard.mjs";
+import { addStringsOf } from "./own-rules.mjs";
+import { explain, t } from "./text.mjs";
 
 /** @import { Python } from "./python.mjs" */
 
@@ -34,23 +36,29 @@ export function publicApi(starting) {
 /**
  * @param {Python} python
  * @param {string | URL} wheelUrl
+ * @param {() => void} [beforeRunning]
  */
-async function installPack(python, wheelUrl) {
+async function installPack(python, wheelUrl, beforeRunning) {
   /** @type {{packs: {id: string, strings: object}[]}} */
-  const { packs } = await python.install(wheelUrl);
-  for (const { id, strings } of packs) addStrings(id, strings);
+  const { packs } = await python.install(wheelUrl, beforeRunning);
+  addStringsOf({ packs });
   return packs.map(({ id }) => id);
 }
 
 /**
  * Installs a table's packs. One that fails is named and skipped.
  * @param {Python} python
- * @param {Iterable<string | URL>} wheelUrls
+ * @param {(string | URL)[]} wheelUrls
  * @param {(message: string) => void} report
  */
 export async function installPacks(python, wheelUrls, report) {
+  const [guard, addresses] = [new FreezeGuard("packs"), wheelUrls.join(" ")];
+  if (addresses && (await guard.froze(addresses))) {
+    guard.forget();
+    return report(t("editor.packs_paused"));
+  }
   for (const url of wheelUrls) {
-    await installPack(python, url).catch((error) => {
+    await installPack(python, url, () => guard.watch(addresses)).catch((error) => {
       const reason = error.details?.reason ?? explain(error);
       report(t("ui.pack_skipped", { name: String(url).split("/").at(-1), reason }));
     });

@@ -7,7 +7,8 @@ import { download, fetchWheels, installWheel, mountWheels, reasonOf } from "./wh
 /**
  * @typedef {object} Python
  * @property {(op: string, params?: unknown) => any} call  Throws a `RulesError` on bad input.
- * @property {(wheelUrl: string | URL) => Promise<any>} install  Installs and loads a rule pack.
+ * @property {(url: string | URL, beforeRunning?: () => void) => Promise<any>} install
+ *   Fetches a rule pack, which is a wheel or a `.py` file, and puts it in play.
  */
 
 /**
@@ -61,8 +62,16 @@ export async function startPython({ game } = {}) {
   }
 
   /** @type {Python["install"]} */
-  async function install(wheelUrl) {
-    return call("packs.load", { distribution: await installWheel(pyodide, wheelUrl) });
+  async function install(url, beforeRunning) {
+    const address = new URL(url, document.baseURI);
+    const name = decodeURIComponent(address.pathname.split("/").at(-1) ?? "");
+    const isSource = name.toLowerCase().endsWith(".py");
+    const params = isSource
+      ? { name, source: await (await download(address, { cache: "no-cache" })).text() }
+      : { distribution: await installWheel(pyodide, url) };
+    beforeRunning?.();
+    await nextTask();
+    return call(isSource ? "packs.load_file" : "packs.load", params);
   }
 
   await nextTask();

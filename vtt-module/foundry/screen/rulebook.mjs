@@ -1,5 +1,6 @@
 /** The house rules: the GM's switches, and the journal entry that hands them to the players. */
 
+import { openEditor } from "../../scripts/editor/rule-editor.mjs";
 import { stringAt, t, useCatalogue } from "../../scripts/text.mjs";
 import { el } from "../../scripts/ui/dom.mjs";
 import { openPanel } from "../../scripts/ui/panel.mjs";
@@ -8,7 +9,7 @@ import { openSettings } from "../../scripts/ui/settings.mjs";
 import { guarded, notify } from "../notices.mjs";
 import { chosenOptions } from "../options.mjs";
 import { isRunning, python, whyNotRunning } from "../rules.mjs";
-import { chosenGame, storeRules } from "../settings.mjs";
+import { chosenGame, storeRules, storeWrittenRules, writtenRules } from "../settings.mjs";
 import { asFlags, stored } from "../world/flags.mjs";
 
 /** @import { Data } from "../../scripts/types.js" */
@@ -21,7 +22,30 @@ export function useFoundrysLanguage() {
 
 export function openHouseRules() {
   if (!isRunning()) return notify(whyNotRunning(), "warn");
-  openSettings(python, table(), { save, handOut: guarded(handOut) });
+  openSettings(python, {
+    game: chosenGame(),
+    options: chosenOptions,
+    save,
+    handOut: guarded(handOut),
+    write: guarded(openRuleEditor),
+  });
+}
+
+export function openRuleEditor() {
+  if (!game.user.isGM) return notify(t("editor.gm_only"), "warn");
+  if (!isRunning()) return notify(whyNotRunning(), "warn");
+  return openEditor(python, {
+    game: chosenGame(),
+    place: game.world.id,
+    files: writtenRules,
+    async store(files) {
+      await storeWrittenRules(files);
+      if (journalEntry()) await writeEntry();
+    },
+    // Only a GM can change a world's settings, so whatever is there was agreed to.
+    isTrusted: () => true,
+    isOff: (id) => !!chosenOptions().off?.includes(id),
+  });
 }
 
 /** @param {Data} options */

@@ -1,6 +1,6 @@
 /** The page of house rules to hand to the players: what is switched on, and how it is read. */
 
-import { t, words } from "../text.mjs";
+import { sentence, t, words } from "../text.mjs";
 import { el } from "./dom.mjs";
 
 /** @import { Python } from "../python.mjs" */
@@ -8,8 +8,17 @@ import { el } from "./dom.mjs";
 
 /** @param {string} rule */
 export function ruleTitle(rule) {
-  const name = t(`rule.${rule}.name`);
-  return /^[A-Z]\d+$/.test(rule) ? `${rule} · ${name}` : name;
+  return t(`rule.${rule}.name`);
+}
+
+/**
+ * A rule's text. Where a choice among its options has a text of its own, that is the one.
+ * @param {string} rule
+ * @param {Field[]} fields
+ */
+function ruleText(rule, fields) {
+  const chosen = fields.map(({ value }) => `rule.${rule}.text_${value}`).find(sentence);
+  return t(chosen ?? `rule.${rule}.text`);
 }
 
 /** @param {Field} field */
@@ -36,19 +45,14 @@ export function drawRulebook(python, table) {
     .filter(({ on }) => on)
     .map(({ id, fields }) => {
       const readings = fields.map((field) =>
-        el(
-          "li",
-          {},
-          el("strong", {}, `${words(field.label)}: ${reading(field)}.`),
-          ` ${words(field.hint)}`,
-        ),
+        el("li", {}, `${words(field.label)}: `, el("strong", {}, reading(field))),
       );
       const list = readings.length > 0 && el("ul", {}, readings);
       return el(
         "section",
         { "data-rule": id },
         el("h2", {}, ruleTitle(id)),
-        el("p", {}, t(`rule.${id}.text`)),
+        el("p", {}, ruleText(id, fields)),
         list,
       );
     });

@@ -5,6 +5,8 @@ import { button, el } from "../../scripts/ui/dom.mjs";
 import { openPanel } from "../../scripts/ui/panel.mjs";
 import { drawRulebook } from "../../scripts/ui/rulebook.mjs";
 import { openSettings } from "../../scripts/ui/settings.mjs";
+import { guarded } from "./notices.mjs";
+import { openRuleEditor } from "./written-rules.mjs";
 
 /** @import { Table } from "../table.mjs" */
 /** @import { Data } from "../types.js" */
@@ -19,8 +21,13 @@ export function openHouseRules(table) {
       ...table.campaign,
       options: { ...table.campaign.options, [game]: options },
     });
-  const handOut = () => openRulebook(table);
-  openSettings(table.python, { game, options: table.options }, { save, handOut });
+  openSettings(table.python, {
+    game,
+    save,
+    options: () => table.campaign.options[game] ?? {},
+    handOut: () => openRulebook(table),
+    write: guarded(() => openRuleEditor(table)),
+  });
 }
 
 /**

@@ -1,0 +1,90 @@
+/** Keeps in play the rules that a GM has written, and words the shipped ones that carry strings. */
+
+import { FreezeGuard } from "./freeze-guard.mjs";
+import { addStrings, t } from "./text.mjs";
+
+/** @import { Python } from "./python.mjs" */
+/** @import { Data, GameId } from "./types.js" */
+
+/** @typedef {{name: string, game: GameId, source: string}} RuleFile  `name` is its rule's id. */
+/** @typedef {{line: number | null, message: string}} Mistake */
+
+/** @param {{packs: {id: string, strings: Data}[]}} reply */
+export function addStringsOf({ packs }) {
+  for (const { id, strings } of packs) addStrings(id, strings);
+}
+
+/** @param {Mistake} mistake */
+export function describeMistake({ line, message }) {
+  return line ? t("editor.at_line", { line: String(line), message }) : message;
+}
+
+/** @param {RuleFile[]} files */
+const codeOf = (files) => JSON.stringify(files.map(({ source }) => source));
+
+export class OwnRules {
+  /** @type {Set<GameId>} */
+  #worded = new Set();
+  #running = codeOf([]);
+  /** @type {string | null} */
+  #frozeThePage = null;
+  #python;
+  #guard;
+  #report;
+
+  /**
+   * @param {Python} python
+   * @param {string} place  Tells this world or table from others at the same address.
+   * @param {(message: string) => void} report
+   */
+  constructor(python, place, report) {
+    this.#python = python;
+    this.#guard = new FreezeGuard(`rules.${place}`);
+    this.#report = report;
+  }
+
+  /** Whether the written rules are left out, because they froze the page last time. */
+  get arePaused() {
+    return this.#frozeThePage !== null;
+  }
+
+  /**
+   * Call it once, before the first `play`.
+   * @param {RuleFile[]} files
+   */
+  async checkLastStart(files) {
+    if (files.length && (await this.#guard.froze(codeOf(files))))
+      this.#frozeThePage = codeOf(files);
+  }
+
+  /** The next `play` runs the written rules, even though they froze the page. */
+  resume() {
+    this.#frozeThePage = null;
+  }
+
+  /**
+   * Has in play just those of these files that are for the game.
+   * Paused rules run again as soon as any of them changes.
+   * @param {GameId} game
+   * @param {RuleFile[]} files
+   * @returns {boolean} Whether the rules in play have changed.
+   */
+  play(game, files) {
+    if (!this.#worded.has(game)) addStringsOf(this.#python.call("packs.variants", { game }));
+    this.#worded.add(game);
+
+    if (codeOf(files) === this.#frozeThePage) return false;
+    this.resume();
+    const ofTheGame = files.filter((file) => file.game === game);
+    if (codeOf(ofTheGame) === this.#running) return false;
+    this.#running = codeOf(ofTheGame);
+    this.#guard.watch(codeOf(files));
+    const sent = ofTheGame.map(({ name, source }) => ({ name, source }));
+    const reply = this.#python.call("packs.play", { files: sent });
+    addStringsOf(reply);
+    for (const { name, ...mistake } of reply.mistakes) {
+      this.#report(t("editor.skipped", { name, reason: describeMistake(mistake) }));
+    }
+    return true;
+  }
+}

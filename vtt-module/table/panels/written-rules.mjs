@@ -1,0 +1,110 @@
+/** The rules that a GM has written, which are kept in the campaign and run once agreed to. */
+
+import { openEditor } from "../../scripts/editor/rule-editor.mjs";
+import { readLocal, writeLocal } from "../../scripts/local.mjs";
+import { OwnRules } from "../../scripts/own-rules.mjs";
+import { t } from "../../scripts/text.mjs";
+import { button } from "../../scripts/ui/dom.mjs";
+import { banner, guarded, notify } from "./notices.mjs";
+
+/** @import { RuleFile } from "../../scripts/own-rules.mjs" */
+/** @import { Python } from "../../scripts/python.mjs" */
+/** @import { Table } from "../table.mjs" */
+
+const PLACE = "table";
+
+/** @type {OwnRules} */
+let ownRules;
+
+/** @type {(python: Python, file: RuleFile) => string} */
+const fingerprint = (python, { source }) =>
+  python.call("packs.fingerprint", { source }).fingerprint;
+
+/**
+ * Agreement is this browser's and not the campaign's, so that no file can claim to have it.
+ * @type {(python: Python, file: RuleFile) => boolean}
+ */
+const isTrusted = (python, file) => !!readLocal("trusted")?.includes(fingerprint(python, file));
+
+/** @type {(python: Python, file: RuleFile) => void} */
+function trust(python, file) {
+  writeLocal("trusted", [...new Set(readLocal("trusted")).add(fingerprint(python, file))]);
+}
+
+/**
+ * Has the open campaign's rules in play from now on, through imports, undo and other tabs' changes.
+ * @param {Table} table
+ * @param {Python} python
+ * @param {any} stored  The stored campaign's `rules`, which have yet to be checked.
+ */
+export async function keepRulesInPlay(table, python, stored) {
+  ownRules = new OwnRules(python, PLACE, (message) => notify(message, "error"));
+  /** @type {unknown[]} */
+  let seen = [];
+  table.on(["campaign"], () => {
+    const now = [table.campaign.rules, table.encounter.game];
+    if (!table.isReady || now.every((each, n) => each === seen[n])) return;
+    seen = now;
+    table.ifPossible(() => play(table));
+  });
+  const trusted = table.ifPossible(() =>
+    [...(stored ?? [])].filter((file) => isTrusted(python, file)),
+  );
+  await ownRules.checkLastStart(trusted ?? []);
+}
+
+/** @param {Table} table */
+function play(table) {
+  const { game } = table.encounter;
+  const files = table.campaign.rules;
+  const trusted = files.filter((file) => isTrusted(table.python, file));
+  const waiting = files
+    .filter((file) => file.game === game && !trusted.includes(file))
+    .map(({ name }) => name);
+  if (ownRules.play(game, trusted)) table.seat.mirror.touchWalls();
+
+  /** @type {(key: string, run: () => unknown) => HTMLElement} */
+  const control = (key, run) => button(t(key), guarded(run));
+  banner("untrusted", waiting.length ? "warn" : undefined, () => [
+    t("editor.waiting", { names: waiting.map((name) => `${name}.py`) }),
+    control("editor.review", () => openRuleEditor(table, waiting[0])),
+  ]);
+  banner("paused", ownRules.arePaused ? "error" : undefined, () => [
+    t("editor.paused"),
+    control("editor.mend", () => openRuleEditor(table)),
+    control("editor.resume", () => runAgain(table)),
+  ]);
+}
+
+/** @param {Table} table */
+function runAgain(table) {
+  ownRules.resume();
+  play(table);
+  table.announce("campaign");
+}
+
+/**
+ * @param {Table} table
+ * @param {string} [name]  The written rule to open it at.
+ */
+export function openRuleEditor(table, name) {
+  const { python } = table;
+  const { game } = table.encounter;
+
+  /** @type {(rules: RuleFile[], saved?: RuleFile) => void} */
+  function store(rules, saved) {
+    if (saved) trust(python, saved);
+    ownRules.resume();
+    table.history.step({ ...table.campaign, rules });
+  }
+
+  const host = {
+    game,
+    place: PLACE,
+    store,
+    files: () => table.campaign.rules,
+    isTrusted: (/** @type {RuleFile} */ file) => isTrusted(python, file),
+    isOff: (/** @type {string} */ id) => !!table.campaign.options[game]?.off?.includes(id),
+  };
+  return openEditor(python, host, name);
+}
