@@ -14,6 +14,7 @@ import { drawBar } from "./panels/bar.mjs";
 import { banner, banners, notify, toasts } from "./panels/notices.mjs";
 import { reportOn } from "./panels/safekeeping.mjs";
 import { drawSide } from "./panels/side.mjs";
+import { keepRulesInPlay } from "./panels/written-rules.mjs";
 import { speak } from "./preferences.mjs";
 import { Table } from "./table.mjs";
 
@@ -46,6 +47,7 @@ async function open() {
     throw error;
   });
   await installPacks(python, await listing, (message) => notify(message, "error"));
+  await keepRulesInPlay(table, python, stored?.rules);
   clearTimeout(slow);
   lay(table, saver);
   // Whoever awaits `ready` goes first. The rest is one task, so no click finds it half done.
