@@ -1,20 +1,26 @@
-"""The public `nwod.*` calculators."""
+"""The public `nwod.*` calculators. Each loads only the rules that it calculates by."""
 
+from functools import cache
+from importlib import import_module
+from types import ModuleType
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from pyrules.engine import Game, Rule, World
+from pyrules.engine.board import Board, Snapshot
+from pyrules.engine.game import game_named
+from pyrules.engine.rulebook import INSTALLED
+from pyrules.engine.snapshot import Piece, Viewer
 from pyrules.errors import RulesError
 from pyrules.model import Model, Whole
-from pyrules.nwod import odds, wounds
-from pyrules.nwod.aiming import MAX_AIM, aim_bonus
-from pyrules.nwod.armor import VEST, Armor, protects
-from pyrules.nwod.damage import Body, Hit, Weapon
-from pyrules.nwod.defense import worn_down
-from pyrules.nwod.locations import Place, WeaponKind
-from pyrules.nwod.options import NwodOptions
-from pyrules.nwod.sheet import Again, Boxes, Count, Dots, Rating, Wounds
-from pyrules.nwod.throw import D10, MAX_POOL, Throw
+from pyrules.nwod.base import odds, wounds
+from pyrules.nwod.base.armor import VEST, Armor, protects
+from pyrules.nwod.base.character import Character
+from pyrules.nwod.base.damage import BeforeDamage, outcome, working
+from pyrules.nwod.base.locations import Place, WeaponKind
+from pyrules.nwod.base.sheet import Again, Boxes, Count, Dots, Gear, Rating, Wounds
+from pyrules.nwod.base.throw import D10, MAX_POOL, Throw
 
 MAX_SUCCESSES = 1000
 MAX_FACES = 10_000
@@ -51,7 +57,7 @@ class _Defense(Model):
 
 class _Aim(Model):
     celerity: Dots = 0
-    banked: Annotated[Whole, Field(ge=0, le=MAX_AIM)] = 0
+    banked: Annotated[Whole, Field(ge=0, le=3)] = 0
     fire: bool
     draw: bool = False
 
@@ -81,9 +87,12 @@ class _Target(Model):
     resilience: Dots = 0
     armor: Annotated[_Armor | None, BeforeValidator(_from_notation)] = None
 
-    def body_at(self, place: Place) -> Body:
+    def sheet(self, place: Place) -> dict[str, Any]:
+        """Its sheet, with the armour on only if that covers the place hit."""
         worn = self.armor if self.armor and protects(self.armor.covers, place) else _Armor()
-        return Body(self.vampire, self.resilience, Armor(worn.ballistic, worn.general))
+        armor = {"id": "armor", "kind": "armor", "armor": f"{worn.ballistic}/{worn.general}"}
+        armor_on = {**armor, "equipped": True, "covers": ["torso" if place == "unaimed" else place]}
+        return {"vampire": self.vampire, "resilience": self.resilience, "items": [armor_on]}
 
 
 class _Damage(Model):
@@ -93,13 +102,17 @@ class _Damage(Model):
     location: Place | None = None
     shelter: Rating | None = None
     target: _Target = Field(default_factory=_Target)
-    options: NwodOptions = Field(default_factory=NwodOptions)
+    options: dict[str, Any] = Field(default_factory=dict)
 
 
 class _Wound(Model):
     boxes: Boxes
     marked: Wounds = Field(default_factory=Wounds)
     damage: Wounds
+
+
+def _house_rule(name: str) -> ModuleType:
+    return import_module(f"pyrules.nwod.rules.{name}")
 
 
 def _roll(params: object) -> dict[str, Any]:
@@ -118,21 +131,48 @@ def _odds(params: object) -> dict[str, Any]:
 
 def _defense(params: object) -> dict[str, Any]:
     asked = _Defense.parse(params)
-    return worn_down(asked.defense, asked.athletics, asked.earlier_attackers)._asdict()
+    guard = _house_rule("defense_and_dodge").worn_down(**vars(asked))
+    return {"defense": guard.defense, "dodge_pool": guard.dodge_pool}
 
 
 def _aim(params: object) -> dict[str, Any]:
     asked = _Aim.parse(params)
     dots = asked.celerity - asked.draw
     # With no dot to draw with, the drawing takes the round that would have gone on aiming.
-    return {"bonus": aim_bonus(asked.banked, max(0, dots), rests=not asked.fire and dots >= 0)}
+    rests = not asked.fire and dots >= 0
+    return {"bonus": _house_rule("aiming.aim").aim_bonus(asked.banked, max(0, dots), rests=rests)}
+
+
+@cache
+def _damage_rules() -> Game:
+    names = ("damage", "hit_locations", "armor", "resilience")
+    rules = [_house_rule(name).rule for name in names]
+    return Game(id="nwod", creature=Character, base=Rule(None), rules=rules, people={}, gear={})
+
+
+def _alone(sheet: dict[str, Any], options: dict[str, Any]) -> Character:
+    """A character in a world of its own, which has the rules of damage and no table's own."""
+    game = _damage_rules()
+    knows_them = options.keys() <= game.options.model_fields.keys()
+    chosen = (game if knows_them else game_named("nwod")).options.parse(options, "options")
+    off = [rule for rule in chosen.off if rule != game.rules[0].id]  # Damage is what was asked for.
+    options = {**options, "off": [*off, *INSTALLED]}
+    snapshot = Snapshot(
+        game="nwod", tokens=(Piece(id="it", x=0, y=0, sheet=sheet),), options=options
+    )
+    who: Character = World(Board(game, snapshot), Viewer()).creature("it")
+    return who
 
 
 def _damage(params: object) -> dict[str, Any]:
     asked = _Damage.parse(params)
     place = asked.location or "unaimed"
-    hit = Hit(asked.options, Weapon(**vars(asked.weapon)), place, asked.shelter or 0)
-    return hit.harm(asked.successes - asked.dodge_successes, asked.target.body_at(place))._asdict()
+    victim = _alone(asked.target.sheet(place), asked.options)
+    weapon = Gear(id="weapon", **vars(asked.weapon))
+    hit = victim.world.before(
+        BeforeDamage(victim, weapon, "strike", place, None, asked.shelter or 0)
+    )
+    return outcome(working(hit, asked.successes - asked.dodge_successes))._asdict()
 
 
 def _wound(params: object) -> dict[str, Any]:

@@ -1,84 +1,57 @@
-"""The World of Darkness rule set, as the engine sees it."""
+"""The World of Darkness rule set: the published game, and the house rules on top of it."""
 
-from typing import cast
+from importlib import import_module
 
-from pyrules.engine import Edited, Game, Rule
-from pyrules.nwod import (
-    aiming,
-    ambush,
-    defense,
-    grapple,
-    health,
-    initiative,
-    marks,
-    presets,
-    prone,
-    rounds,
-    shelter,
-    turn,
-    weapons,
-)
-from pyrules.nwod.attack import Attack
-from pyrules.nwod.blows import Apply
-from pyrules.nwod.celerity import Celerity
-from pyrules.nwod.character import Character
-from pyrules.nwod.checks import Check
-from pyrules.nwod.concealment import Conceal
-from pyrules.nwod.games import Games
-from pyrules.nwod.intentions import Declare
-from pyrules.nwod.options import OPTIONS, PRESETS
+from pyrules.engine import Game, Json, Rule
+from pyrules.nwod.base import presets, rounds, views
+from pyrules.nwod.base.character import Character
+from pyrules.nwod.base.game import BASE
 
-_RULES = [*(f"N{n}" for n in range(1, 16)), turn.RULE]
+_RULES = [
+    "dice",
+    "traits",
+    "wounds",
+    "games",
+    "ambush_and_intentions",
+    "attacks",
+    "defense_and_dodge",
+    "modifiers",
+    "damage",
+    "hit_locations",
+    "armor",
+    "resilience",
+    "knockout_stake_shield",
+    "aiming",
+    "grapple",
+    "vitae",
+    "one_action",
+]
+_VARIANTS = [
+    "willpower_from_failure",
+    "weapon_dice",
+]
 
-BASE = Rule(
-    None,
-    actions=[
-        Declare,
-        Attack,
-        grapple.Grab,
-        grapple.Struggle,
-        grapple.LetGo,
-        defense.Dodge,
-        aiming.TakeAim,
-        aiming.StopAiming,
-        Celerity,
-        weapons.Draw,
-        weapons.Reload,
-        defense.Brace,
-        Check,
-        Games,
-        health.ChangeWounds,
-        health.StayConscious,
-        Conceal,
-        prone.LieDown,
-        prone.StandUp,
-        health.SetStates,
-        ambush.Ambush,
-        initiative.RollInitiative,
-        shelter.MarkShelter,
-        rounds.Next,
-        rounds.SkipIntentions,
-        initiative.RollInitiativeFromTracker,
-        ambush.AmbushFromTracker,
-        rounds.EndFight,
-        Apply,
-    ],
-)
-BASE.marks(marks.creature_marks)
-BASE.marks(marks.grapple_marks)
-BASE.marks(shelter.shelter_marks)
-BASE.marks(marks.movement_marks)
-BASE.summary(marks.summary)
-BASE.diagonals(lambda _rulebook, _snapshot: True)
-BASE.on(Edited)(lambda edit: health.after_edit(cast("Character", edit.creature), edit.before))
+_HOUSE: Json = {
+    "defense": "1e",
+    "weapon_ratings": "1e",
+    "knockout": "successes",
+    "grapple_damage": "successes",
+}
+
+
+def _rules_in(folder: str, names: list[str]) -> list[Rule]:
+    return [import_module(f"pyrules.nwod.{folder}.{name}").rule for name in names]
+
 
 GAME = Game(
     id="nwod",
     creature=Character,
-    presets=PRESETS,
     base=BASE,
-    rules=[Rule(rule, options=OPTIONS.get(rule)) for rule in _RULES],
+    rules=_rules_in("rules", _RULES),
+    variants=_rules_in("variants", _VARIANTS),
+    presets={"house": _HOUSE, "second_edition": _HOUSE | {"defense": "2e", "weapon_ratings": "2e"}},
     people=presets.PEOPLE,
     gear=presets.GEAR,
     tracker=rounds.tracker,
+    stats=views.stats,
 )

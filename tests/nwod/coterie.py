@@ -2,7 +2,7 @@
 
 import re
 
-from pyrules.nwod.sheet import ATTRIBUTES, Skills
+from pyrules.nwod.base.sheet import ATTRIBUTES, Skills
 from pyrules.testing import Table
 from tests.catalogue import CATALOGUES
 from tests.playing import marks

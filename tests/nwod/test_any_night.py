@@ -30,7 +30,7 @@ def any_value(rng, field):
         return rng.choice(options)
     return {
         "toggle": not field["value"],
-        "number": rng.randrange(4),
+        "number": rng.randint(1, 4),
         "cell": [5, 4],
         "text": "…",
     }.get(field["kind"])

@@ -4,8 +4,8 @@ import pytest
 from icepool import Die
 
 from pyrules import RulesError, call
-from pyrules.nwod import odds
-from pyrules.nwod.throw import Throw
+from pyrules.nwod.base import odds
+from pyrules.nwod.base.throw import Throw
 from tests.nwod.enumeration import DRAMATIC, successes_of
 
 

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from pyrules import RulesError, call
-from pyrules.nwod.armor import Armor
-from pyrules.nwod.locations import PLACES
+from pyrules.nwod.base.armor import Armor
+from pyrules.nwod.base.locations import PLACES
 from tests.nwod.coterie import BAT, PISTOL, STAKE, VEST, fight, ours, pools, theirs
 from tests.nwod.enumeration import successes_of
 

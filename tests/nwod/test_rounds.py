@@ -41,6 +41,10 @@ def summary(at, who="A"):
     return [words(line) for line in at.ask("menu", actor=who)["summary"]]
 
 
+def stats(at, who="A"):
+    return {stat["name"]: stat["value"] for stat in at.ask("menu", actor=who)["stats"]}
+
+
 def test_untrained_skills_and_resistance():
     at = table(ours(wits=5), theirs(resolve=3))
     assert [pool(at, "nwod.check", trait=t) for t in ("occult", "stealth", "brawl")] == [2, 4, 7]
@@ -82,16 +86,15 @@ def test_traits():
     who = ours(dexterity=3, stamina=3, ready=[VEST], wounds={"lethal": 7})
     assert summary(table(who)) == [
         "Health 8: 7 lethal (−2)",
-        "Willpower 4",
-        "Defense 1 · Initiative 5 · Speed 8 yd",
+        "Initiative 5 · Speed 8 yd",
         "Armour: ballistic 4, general 2, Defense −1, Speed 0",
     ]
-    assert summary(table(who, defense="2e"))[2].startswith("Defense 3")
-    assert summary(table(who, off=["N2"]))[2].startswith("Defense 0 · Initiative 0")
-    assert (
-        summary(table(ours(defense=4, initiative=1, speed=2)))[2]
-        == "Defense 4 · Initiative 1 · Speed 2 yd"
-    )
+    assert stats(table(who)) == {"health": 1, "willpower": 4, "defense": 1}
+    assert stats(table(who, defense="2e"))["defense"] == 3
+    assert stats(table(who, off=["N2"]))["defense"] == 0
+    assert summary(table(who, off=["N2"]))[1].startswith("Initiative 0")
+    given = table(ours(defense=4, initiative=1, speed=2))
+    assert (stats(given)["defense"], summary(given)) == (4, ["Initiative 1 · Speed 2 yd"])
     assert pool(table(who), "nwod.check") == 2
 
 
@@ -171,7 +174,7 @@ def test_celerity_reorders_the_round_without_repeating_a_turn():
     at = fight(theirs(), theirs("U", 4, 15, ready=[PISTOL]), ours(celerity=3, vitae=1))
     at.play("nwod.next")
     at.play("nwod.celerity", "A")
-    assert summary(at)[2] == "Defense 5 · Initiative 7 · Speed 36 yd"
+    assert (stats(at)["defense"], summary(at)) == (5, ["Initiative 7 · Speed 36 yd"])
     assert (order(at)[0], pool(at, actor="U", spared=[])) == (("A", 21), 1)
     assert turns(at, 2) == "UA"
     assert order(at) == [("T", 20), ("U", 19), ("A", 18)]

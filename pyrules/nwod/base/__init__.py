@@ -1,0 +1,1 @@
+"""The published game. It announces events, and names no house rule."""

@@ -1,0 +1,83 @@
+"""The exact odds of a pool. A spread is the chance of each number of successes, from none up."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import count, pairwise, takewhile
+from math import comb
+from typing import NamedTuple
+
+from pyrules.nwod.base.throw import D10, Throw
+
+_FACES = range(1, D10 + 1)
+_NEGLIGIBLE = 1e-12
+
+
+@lru_cache(maxsize=4096)
+def at_least(successes: int, throw: Throw) -> Fraction:
+    """The chance of so many successes or more.
+
+    Each die of the pool that succeeds starts a run of successes. After each success the run goes
+    on with the same chance: that of a face which adds a die. The roll falls short if all of its
+    runs have ended within `successes - 1` such tries.
+    """
+    if successes <= 0:
+        return Fraction(1)
+    hitting, rerolled = sum(map(throw.succeeds, _FACES)), sum(map(throw.rerolls, _FACES))
+    starting = hitting * (D10 + rerolled)  # Of the 100 ways that a die and its reroll can fall.
+    going_on, tries = sum(map(throw.adds_a_die, _FACES)), successes - 1
+    short, all_ended = 0, D10**tries
+    for runs in range(min(throw.dice, tries) + 1):
+        failing = throw.dice - runs
+        short += comb(throw.dice, runs) * starting**runs * (100 - starting) ** failing * all_ended
+        all_ended -= comb(tries, runs) * (D10 - going_on) ** runs * going_on ** (tries - runs)
+    return 1 - Fraction(short, 100**throw.dice * D10**tries)
+
+
+@lru_cache(maxsize=256)
+def spread(throw: Throw) -> Sequence[float]:
+    """The chance of each number of successes, up to where it no longer matters."""
+    tails = (float(at_least(successes, throw)) for successes in count())
+    return tuple(a - b for a, b in pairwise([*takewhile(lambda t: t > _NEGLIGIBLE, tails), 0]))
+
+
+def less(mine: Sequence[float], theirs: Sequence[float]) -> Sequence[float]:
+    """The spread of one roll's successes after each of another's has cancelled one."""
+    left = [
+        sum(a * b for a, b in zip(mine[margin:], theirs, strict=False))
+        for margin in range(1, len(mine))
+    ]
+    return [1 - sum(left), *left]
+
+
+def reaching(successes: int, chances: Sequence[float]) -> Fraction:
+    """The chance of so many successes or more, in a spread such as `Pool.spread`."""
+    return Fraction(sum(chances[successes:]))
+
+
+class Contest(NamedTuple):
+    win: Fraction
+    tie: Fraction
+    lose: Fraction
+
+
+def contest(mine: Sequence[float], theirs: Sequence[float]) -> Contest:
+    """The chances of more successes than the other roll, as many, and fewer."""
+    win, lose = reaching(1, less(mine, theirs)), reaching(1, less(theirs, mine))
+    return Contest(win, 1 - win - lose, lose)
+
+
+def extended(needed: int, throws: Iterable[Throw]) -> list[Fraction]:
+    """The chance of having gathered so many successes by each roll. A dramatic failure ends it."""
+    gathered, reached = [1.0] + [0.0] * (needed - 1), 0.0
+    by_roll = []
+    for throw in throws:
+        chances = [*spread(throw)]
+        chances[0] -= sum(map(throw.is_dramatic, _FACES)) / D10
+        reached += sum(chance * sum(chances[needed - had :]) for had, chance in enumerate(gathered))
+        gathered = [
+            sum(gathered[total - gained] * p for gained, p in enumerate(chances[: total + 1]))
+            for total in range(needed)
+        ]
+        by_roll.append(Fraction(reached))
+    return by_roll

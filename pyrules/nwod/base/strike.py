@@ -1,0 +1,83 @@
+"""An attack with fists or a weapon on one target: its odds at each place, and its damage."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from pyrules.engine import Asking, Chart, say
+from pyrules.nwod.base import odds
+from pyrules.nwod.base.attack import AttackHit, BeforeAttack, spread_after_dodge
+from pyrules.nwod.base.damage import BeforeDamage, outcome, steps, working
+from pyrules.nwod.base.health import Blow, taken
+from pyrules.nwod.base.locations import Place
+from pyrules.nwod.base.pools import ChangesDice, Pool, TakesNotes, dice_in_words
+from pyrules.nwod.base.wounds import Damage, in_words
+
+AIMED_AT: tuple[Place, ...] = (
+    "unaimed", "torso", "arm", "leg", "head", "heart", "hand", "eye", "temple",
+)  # fmt: skip
+_TOO_RARE_TO_SHOW = 1e-7
+
+
+@dataclass
+class CalledShot(ChangesDice):
+    """What does it cost to aim at this place?"""
+
+    place: Place
+
+
+@dataclass(frozen=True)
+class Strike:
+    attack: BeforeAttack
+    uncalled: Pool
+    """The whole pool but for the called shot."""
+
+    def pool_at(self, place: Place) -> Pool:
+        return self.uncalled.plus(*self.attack.world.before(CalledShot(place)).dice)
+
+    def hit_at(self, place: Place) -> BeforeDamage:
+        attack = self.attack
+        return attack.world.before(
+            BeforeDamage(
+                attack.victim, attack.weapon, attack.style, place, attack.attacker, attack.shelter
+            )
+        )
+
+    @property
+    def wounds(self) -> bool:
+        return self.attack.style != "touch" and self.hit_at(self.attack.place).wounds
+
+    def chance_at(self, place: Place, successes: int = 1) -> Fraction:
+        return odds.reaching(successes, spread_after_dodge(self.attack, self.pool_at(place)))
+
+    def chart(self) -> Chart:
+        """The dice, the chance to hit and the wounds to expect, for every place."""
+        head = [say(f"nwod.chart.{column}") for column in ("place", "dice", "to_hit", "wounds")]
+        return Chart(head, [*map(self._row, AIMED_AT)], AIMED_AT.index(self.attack.place))
+
+    def _row(self, place: Place) -> list[object]:
+        pool, hit = self.pool_at(place), self.hit_at(place)
+        spread = spread_after_dodge(self.attack, pool)
+        expected = [0.0] * len(Damage._fields)
+        for successes, chance in enumerate(spread):
+            if chance >= _TOO_RARE_TO_SHOW:
+                for severity, points in enumerate(outcome(working(hit, successes))):
+                    expected[severity] += chance * points
+        wounds = in_words([round(points, 2) for points in expected], "chart")
+        return [say(f"nwod.value.{place}"), dice_in_words(pool), odds.reaching(1, spread), wounds]
+
+    def land(self, successes: int) -> Asking[list[Blow]]:
+        """Work out the damage on the card, and give the blows to apply."""
+        hit = self.hit_at(self.attack.place)
+        stages = working(hit, successes)
+        yield from steps(stages, hit.victim)
+        yield taken(hit.victim, outcome(stages), stages[0].rule)
+        landed = AttackHit(self.attack, hit, successes, Blow.to(hit.victim, outcome(stages)))
+        yield from hit.world.after(landed)
+        return [landed.blow, *landed.further]
+
+
+@dataclass
+class StrikePreview(TakesNotes):
+    """The attack's form is showing the odds against its first target."""
+
+    strike: Strike

@@ -1,0 +1,89 @@
+"""What the map, the head of a menu and the close of a post show of a character."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from pyrules.engine import Badge, Caption, Joined, Json, Text, say
+from pyrules.engine.movement import distance_marks
+from pyrules.engine.stats import Stat
+from pyrules.engine.text import plain
+from pyrules.engine.token_marks import PerToken
+from pyrules.errors import RulesError
+from pyrules.nwod.base.character import Character, NwodWorld, initiative_of
+from pyrules.nwod.base.defense import defense_in_words, defense_of
+from pyrules.nwod.base.distance import has_map
+from pyrules.nwod.base.health import STATES
+from pyrules.nwod.base.rounds import is_declaring
+from pyrules.nwod.base.wounds import Damage
+
+_GLYPHS = {
+    "prone": "↓",
+    "surprised": "!",
+    "immobilised": "⊘",
+    "stunned": "✶",
+    "blind": "◌",
+    "unconscious": "z",
+    "dying": "✚",
+    "torpor": "☾",
+    "dead": "†",
+}
+
+
+@PerToken
+def state_marks(who: Character) -> Iterator[Badge]:
+    states = {*who.statuses, *who.hindrances} if who.token.memory else who.statuses
+    for state, glyph in _GLYPHS.items():
+        if state in states:
+            yield Badge(say(f"nwod.status.{state}"), who, glyph, icon=f"status.{state}")
+
+
+def movement_marks(world: NwodWorld) -> list[Caption]:
+    return distance_marks(world) if has_map(world) and not is_declaring(world) else []
+
+
+def health_in_words(boxes: int, marked: Damage, penalty: int) -> Text:
+    if not marked.total:
+        return say("nwod.summary.unhurt", boxes=boxes)
+    key = "nwod.summary.hampered" if penalty else "nwod.summary.health"
+    return say(key, boxes=boxes, marked=marked, by=-penalty)
+
+
+def _reserves(who: Character) -> Iterator[Text]:
+    sheet = who.sheet
+    yield health_in_words(sheet.boxes, sheet.marked, who.wound_penalty)
+    key = "nwod.summary.vitae" if sheet.vampire or sheet.vitae else "nwod.summary.willpower"
+    yield say(key, willpower=sheet.willpower, vitae=sheet.vitae)
+
+
+def stats(who: Character) -> Iterator[Stat]:
+    sheet = who.sheet
+    yield Stat("health", say("nwod.field.health"), sheet.boxes - sheet.marked.total, sheet.boxes)
+    yield Stat("willpower", say("nwod.field.willpower"), sheet.willpower)
+    if sheet.vampire or sheet.vitae:
+        yield Stat("vitae", say("nwod.field.vitae"), sheet.vitae)
+    yield Stat("defense", say("nwod.field.defense"), defense_of(who).total)
+
+
+def summary(who: Character) -> Iterator[Text]:
+    """What the stats leave unsaid."""
+    sheet = who.sheet
+    if sheet.marked.total:
+        yield health_in_words(sheet.boxes, sheet.marked, who.wound_penalty)
+    if defense_of(who).denied:
+        yield defense_in_words(who)
+    initiative = initiative_of(who).value + sheet.initiative_bonus
+    speed = who.world.length(who.world.grid.from_yards(who.yards_a_turn))
+    yield say("nwod.summary.pace", initiative=initiative, speed=speed)
+
+
+def standing(world: NwodWorld, _params: object) -> Json:
+    """A line of Health, Willpower, Vitae and states for each character that the viewer controls."""
+    characters = []
+    for who in world.creatures():
+        if world.viewer.controls(who.token):
+            with suppress(RulesError):
+                states = [say(f"nwod.status.{s}") for s in STATES if s in who.statuses]
+                line = plain(Joined([*_reserves(who), *states], " · "))
+                where = {"side": who.token.side, "hidden": who.token.hidden}
+                characters.append({**who.to_json(), **where, "line": line})
+    return {"characters": characters}

@@ -1,0 +1,1 @@
+"""The house rules that are on until switched off. None imports another."""

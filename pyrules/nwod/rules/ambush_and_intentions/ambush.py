@@ -1,0 +1,71 @@
+"""An ambush, or any other stealthy attack."""
+
+from pydantic import Field
+
+from pyrules.engine import Ask, Play, Step, say
+from pyrules.nwod.base.character import Character
+from pyrules.nwod.base.initiative import Gathering, join_fight, yet_to_roll
+from pyrules.nwod.base.pools import Pool, roll_pool
+from pyrules.nwod.base.rounds import begin_round
+from pyrules.nwod.rules.ambush_and_intentions.switch import rule
+
+_PLAYERS = "party"
+
+
+@rule.action
+class Ambush(Gathering):
+    """Settles who is surprised, and goes on to Initiative for whoever has not rolled it."""
+
+    id = "nwod.ambush"
+
+    ambushers: list[Character] = Field(default_factory=list)
+
+    def ask_ambushers(self) -> Ask:
+        hidden = [who for who in self.creatures if who.token.hidden]
+        party = (who for who in self.creatures if who.token.side == _PLAYERS)
+        prey = next(party, self.creatures[0] if self.creatures else None)
+        return Ask(
+            default=hidden or [who for who in self.creatures if prey and who.is_enemy_of(prey)]
+        )
+
+    def _stealth(self) -> Pool:
+        """Several are as quiet as the clumsiest of them."""
+        pools = (Pool.of(who, "dexterity", "stealth") for who in self.ambushers)
+        return min(pools, key=lambda pool: pool.size)
+
+    def _wariness(self) -> list[Pool]:
+        others = [who for who in self.creatures if who not in self.ambushers and not who.is_down]
+        victims = [who for who in others if any(map(who.is_enemy_of, self.ambushers))]
+        return [Pool.of(who, "wits", "composure") for who in victims or others]
+
+    def preview(self) -> list[Step]:
+        if not self.ambushers:
+            return [Step(self.rule, "nwod.ambush.two_sides")]
+        return [pool.step(self.rule) for pool in (self._stealth(), *self._wariness())]
+
+    def play(self) -> Play:
+        surprised, under_way = [], self.is_under_way()
+        if self.ambushers:
+            stealth = yield from roll_pool(self._stealth(), "stealth", self.title(), self.rule)
+            for pool in self._wariness():
+                noticed = yield from roll_pool(pool, "notice", say("nwod.ambush.notice"), self.rule)
+                if noticed.successes < stealth.successes:
+                    surprised.append(pool.who)
+        key = "nwod.ambush.surprised" if surprised else "nwod.ambush.noticed"
+        yield Step(self.rule, key, tone="result", who=surprised)
+        everyone = dict.fromkeys([*self.creatures, *self.ambushers])
+        combat = yield from join_fight(self.world, yet_to_roll(self.world, everyone))
+        for who in surprised:
+            who.turn.surprised = True
+        if not under_way:
+            yield from begin_round(self.world, combat)
+
+
+@rule.action
+class AmbushFromTracker(Ambush):
+    id = "nwod.tracker_ambush"
+    place = "tracker"
+    menu_order = 1
+
+    def listed(self) -> bool:
+        return not self.is_under_way() and any(self.world.creatures())

@@ -1,0 +1,132 @@
+"""Intentions are declared from the lowest Initiative up, before anyone acts."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from pyrules.engine import Ask, Joined, Memory, Option, Play, Step, Text, say
+from pyrules.model import Id, Name
+from pyrules.nwod.base.actions import FightAction, Intending, likely_target, seen_by_viewer
+from pyrules.nwod.base.character import Character, takes_turns
+from pyrules.nwod.base.rounds import (
+    Advancing,
+    BeforeRound,
+    Declared,
+    Plan,
+    Planning,
+    TrackerRow,
+    begin_phase,
+    is_declaring,
+    pass_turn,
+)
+from pyrules.nwod.rules.ambush_and_intentions.switch import rule
+
+_UNTARGETED = frozenset({"dodge", "something_else"})
+_IN_A_GRAPPLE = frozenset({"grapple", "something_else"})
+
+
+class Intent(Memory):
+    """What it has said that it will do this round."""
+
+    key = "intent"
+    lasts = "round"
+
+    plan: Plan | None = None
+    target: Id | None = None
+    words: Name = ""
+
+
+def _intent_in_words(who: Character) -> Text | None:
+    intent = who.recall(Intent)
+    if not intent.plan:
+        return None
+    plan, target = say(f"nwod.value.{intent.plan}"), seen_by_viewer(who.world, intent.target)
+    parts: list[object] = [say("nwod.declare.at", plan=plan, target=target) if target else plan]
+    if intent.words:
+        parts = [intent.words] if intent.plan == "something_else" else [*parts, intent.words]
+    return say("nwod.declare.note", intention=Joined(parts, " — "))
+
+
+@rule.on(BeforeRound)
+def intentions_first(coming: BeforeRound) -> None:
+    coming.begin_with_intentions()
+
+
+@rule.on(TrackerRow)
+def show_the_intention(row: TrackerRow) -> None:
+    if intention := _intent_in_words(row.character):
+        row.write(intention)
+
+
+@rule.on(Intending)
+def go_for_the_declared_target(asked: Intending) -> None:
+    asked.against(asked.character.recall(Intent).target)
+
+
+@rule.action
+class Declare(FightAction):
+    """A dodge, an aim and an all-out attack count from now, against those who act earlier."""
+
+    id = "nwod.declare"
+    button = "nwod.declare.button"
+    menu_order = -2
+
+    words: Name = ""
+    intention: Plan
+    target: Character | None = None
+
+    def listed(self) -> bool:
+        return is_declaring(self.world)
+
+    def suggested(self) -> bool:
+        return True
+
+    def ask_intention(self) -> Ask:
+        """Words of one's own are no attack, unless the player picks that too."""
+        allowed = dict(
+            each.value for each in self.world.before(Planning(self.actor)).of_kind("plan")
+        )
+        locks = {"attack": None, **allowed, "something_else": None}
+        if self.actor.grappling_with:
+            locks |= dict.fromkeys(locks.keys() - _IN_A_GRAPPLE, say("nwod.refusal.grappling"))
+        plans = [plan for plan in get_args(Plan) if plan in locks]
+        options = [Option(plan, say(f"nwod.value.{plan}"), refusal=locks[plan]) for plan in plans]
+        return Ask(options, default="something_else" if self.words.strip() else None)
+
+    def ask_target(self) -> Ask:
+        if self.intention in _UNTARGETED:
+            return Ask(shown=False)
+        opponent = next(iter(self.actor.grappling_with), None)
+        return Ask(among=self.is_other, default=opponent or likely_target(self))
+
+    def refusals(self) -> Iterator[Text]:
+        if not takes_turns(self.actor):
+            yield from self.unable()
+        yield from self.cannot_pay()
+        if not is_declaring(self.world):
+            yield say("nwod.declare.too_late")
+
+    def play(self) -> Play:
+        who, combat, intent = self.actor, self.world.combat, self.actor.recall(Intent)
+        intent.plan, intent.words = self.intention, self.words.strip()
+        intent.target = self.target.id if self.target else None
+        secret = who if who.token.hidden else False
+        yield Step(
+            rule, "nwod.declare.done", secret=secret, who=who, intention=_intent_in_words(who)
+        )
+        yield from self.pay()
+        yield from self.world.after(Declared(who, self.intention, self.target))
+        if combat and combat.current == who.id and is_declaring(self.world):
+            yield from pass_turn(self.world, combat)
+
+
+@rule.action
+class SkipIntentions(Advancing):
+    id = "nwod.resolve"
+    menu_order = -1
+
+    def listed(self) -> bool:
+        return is_declaring(self.world)
+
+    def play(self) -> Play:
+        if self.world.combat and is_declaring(self.world):
+            yield from begin_phase(self.world, self.world.combat, declaring=False)

@@ -1,0 +1,98 @@
+"""Armour: ballistic turns a firearm's lethal into bashing, and general takes points off."""
+
+from collections.abc import Iterator
+
+from pyrules.engine import Ask, Fields, Rule, Text, say
+from pyrules.nwod.base.armor import Armor, protects
+from pyrules.nwod.base.attack import BeforeAttack
+from pyrules.nwod.base.character import Character, DerivedTrait
+from pyrules.nwod.base.damage import BeforeDamage
+from pyrules.nwod.base.locations import Place
+from pyrules.nwod.base.pools import reason
+from pyrules.nwod.base.sheet import Gear
+from pyrules.nwod.base.weapon_attack import WeaponAttack
+from pyrules.nwod.base.weapons import name_of
+from pyrules.nwod.base.wounds import Damage
+
+rule = Rule("N11")
+
+
+def _worn(who: Character) -> list[Gear]:
+    armor = (item for item in who.sheet.items if item.kind == "armor" and item.armor)
+    return [item for item in armor if item.equipped and item.quantity]
+
+
+def _over(who: Character, place: Place) -> Armor:
+    """The best ratings of the pieces that cover a place."""
+    pieces = [Armor.read(item.armor) for item in _worn(who) if protects(item.covers, place)]
+    ballistic = max((piece.ballistic for piece in pieces), default=0)
+    return Armor(ballistic, general=max((piece.general for piece in pieces), default=0))
+
+
+def _pierced(armor: Armor, piercing: int) -> Armor:
+    """Piercing comes off ballistic armour first, and the rest off general."""
+    general = armor.general - max(0, piercing - armor.ballistic)
+    return Armor(max(0, armor.ballistic - piercing), max(0, general))
+
+
+def _softened(damage: Damage, rating: int) -> Damage:
+    turned = min(rating, damage.lethal)
+    return Damage(damage.bashing + turned, damage.lethal - turned, damage.aggravated)
+
+
+@rule.fields(WeaponAttack, order=41)
+class ArmorCounts(Fields):
+    armor_counts: bool = False
+    armor_stops_aggravated: bool = False
+
+    def ask_armor_counts(self) -> Ask:
+        return Ask(shown=self.action.style == "touch")
+
+    def ask_armor_stops_aggravated(self) -> Ask:
+        action = self.action
+        hit = action.world.before(BeforeDamage(action.target, action.arms, action.style))
+        aggravated = action.style != "touch" and hit.latest("severity") == "aggravated"
+        return Ask(shown=aggravated and action.world.viewer.gm, folded=True)
+
+
+@rule.on(BeforeDamage)
+def protect(hit: BeforeDamage) -> None:
+    worn = _over(hit.victim, hit.place)
+    if not (hit.weapon and hit.weapon.kind == "firearm"):
+        worn = worn._replace(ballistic=0)
+    piercing = hit.weapon.piercing if hit.weapon else 0
+    ballistic, general, *_ = left = _pierced(worn, piercing)
+    if left != worn:
+        pierced = say(
+            "nwod.damage.piercing", piercing=piercing, ballistic=ballistic, general=general
+        )
+        hit.modify("armor", label=pierced)
+    if ballistic:
+        softening = say("nwod.damage.ballistic", rating=ballistic)
+        hit.reduce("armor", softening, lambda damage: _softened(damage, ballistic))
+    if general:
+        stops_all = ArmorCounts.of(hit.world).armor_stops_aggravated
+        absorbing = say("nwod.damage.general", rating=general)
+        hit.reduce(
+            "armor", absorbing, lambda damage: damage.less(general, aggravated_too=stops_all)
+        )
+
+
+@rule.on(BeforeAttack)
+def foil_a_touch(attack: BeforeAttack) -> None:
+    if ArmorCounts.of(attack.world).armor_counts:
+        attack.add_dice(-_over(attack.target, attack.place).general, reason("armor"))
+
+
+@rule.on(DerivedTrait)
+def weigh_down(asked: DerivedTrait) -> None:
+    if asked.trait in {"defense", "speed"}:
+        for item in _worn(asked.character):
+            armor = Armor.read(item.armor)
+            asked.add(armor.defense if asked.trait == "defense" else armor.speed)
+
+
+@rule.summary
+def what_is_worn(who: Character) -> Iterator[Text]:
+    for item in _worn(who):
+        yield say("nwod.summary.armor", name=name_of(item), armor=Armor.read(item.armor).in_words())

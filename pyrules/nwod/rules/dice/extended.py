@@ -1,0 +1,61 @@
+"""An extended action: rolls add up until they have enough successes."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from pyrules.engine import Ask, Chart, Play, Step, say
+from pyrules.model import Whole
+from pyrules.nwod.base import odds
+from pyrules.nwod.base.pools import Pool, roll_pool
+from pyrules.nwod.rules.dice.checks import OfTraits
+from pyrules.nwod.rules.dice.switch import rule
+
+MAX_ROLLS = 30
+MAX_NEEDED = 100
+
+
+@rule.action
+class Extended(OfTraits):
+    """To spread it over several posts, make one roll at a time and carry `gathered` over."""
+
+    id = "nwod.extended"
+
+    needed: Annotated[Whole, Field(ge=1, le=MAX_NEEDED)] = 10
+    rolls: Annotated[Whole, Field(ge=1, le=MAX_ROLLS)] = 1
+    gathered: Annotated[Whole, Field(ge=0, le=MAX_NEEDED)] = 0
+
+    def ask_rolls(self) -> Ask:
+        """As many as the dots in its traits."""
+        dots = sum(each.dice for each in self.pool_of(self.actor).traits)
+        return Ask(default=min(max(1, dots), MAX_ROLLS))
+
+    def _pools(self) -> list[Pool]:
+        first, later = (self.adjusted(self.pool_of(self.actor), first=f) for f in (True, False))
+        return [first, *[later] * (self.rolls - 1)]
+
+    def preview(self) -> Iterator[Step | Chart]:
+        pools = self._pools()
+        yield from pools[0].preview(self.rule)
+        if self.gathered < self.needed:
+            by_roll = odds.extended(self.needed - self.gathered, [pool.throw for pool in pools])
+            yield Step(self.rule, "core.chance", chance=by_roll[-1])
+            head = [say("nwod.chart.rolls"), say("nwod.chart.chance")]
+            yield Chart(head, [[n, chance] for n, chance in enumerate(by_roll, 1)])
+
+    def play(self) -> Play:
+        yield from self.pay()
+        total, made, ruined = self.gathered, 0, False
+        for pool in self._pools():
+            if total >= self.needed or ruined:
+                break
+            made += 1
+            label = say("nwod.extended.roll", n=made)
+            result = yield from roll_pool(pool, f"roll{made}", label, self.rule)
+            total, ruined = total + result.successes, result.dramatic_failure
+        how = "ruined" if ruined else "done" if total >= self.needed else "short"
+        key, secret = f"nwod.extended.{how}", self.actor.token.hidden
+        yield Step(
+            self.rule, key, tone="result", secret=secret, total=total, needed=self.needed, n=made
+        )

@@ -1,0 +1,226 @@
+"""The grab, and the contests that follow it."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from pyrules.engine import Ask, Asking, Chart, Play, Step, Text, say
+from pyrules.nwod.base import odds
+from pyrules.nwod.base.actions import NwodAction, spend_action
+from pyrules.nwod.base.attack import (
+    Attacking,
+    BeforeAttack,
+    Targeted,
+    defense_dice,
+    preview_attack,
+    roll_attack,
+)
+from pyrules.nwod.base.character import Character, takes_turns
+from pyrules.nwod.base.defense import defense_of
+from pyrules.nwod.base.distance import out_of_reach
+from pyrules.nwod.base.pools import Pool, modifier, roll_pool, teamwork
+from pyrules.nwod.base.rolling import Rolling
+from pyrules.nwod.base.rounds import Planning
+from pyrules.nwod.base.throw import EXCEPTIONAL
+from pyrules.nwod.base.weapons import bare_hands, name_of
+from pyrules.nwod.rules.grapple.holds import (
+    Grapple,
+    begin_grapple,
+    grapple_of,
+    leave_grapple,
+    resists,
+)
+from pyrules.nwod.rules.grapple.moves import Moves
+from pyrules.nwod.rules.grapple.switch import GrappleOptions, rule
+
+_TRAITS = ("strength", "brawl")
+
+
+def _wrestling(who: Character) -> Pool:
+    """Strength + Brawl, and the rating of a rope, chain or whip in hand."""
+    tools = [item for item in who.in_hand if item.entangling]
+    pool, tool = Pool.of(who, *_TRAITS), max(tools, key=lambda t: t.damage, default=None)
+    return pool.plus(modifier("tool", tool.damage, tool=name_of(tool))) if tool else pool
+
+
+@rule.on(Planning)
+def plan_it(planning: Planning) -> None:
+    planning.allow("grapple")
+
+
+@rule.action
+class Grab(Attacking):
+    """Begin a grapple, or join the one in which the target is the victim."""
+
+    id = "nwod.grab"
+
+    helpers: list[Character] = Field(default_factory=list)
+
+    def listed(self) -> bool:
+        return not grapple_of(self.actor)
+
+    def traits(self) -> tuple[str, str]:
+        return _TRAITS
+
+    def _may_help(self, other: Character) -> bool:
+        free = not (other.hindrances or grapple_of(other) or other.turn.acted)
+        near = not any(out_of_reach(other, self.target))
+        return other not in (self.actor, self.target) and near and free
+
+    def ask_helpers(self) -> Ask:
+        return Ask(among=self._may_help, folded=True)
+
+    def _attack_by(self, who: Character) -> BeforeAttack:
+        """However many grab, Defense counts it as one attack: the first grabber's."""
+        joined = grapple_of(self.target)
+        defense = defense_of(self.target, joined.opponent_of(self.target) if joined else self.actor)
+        return self.world.before(BeforeAttack(who, self.target, bare_hands(), "grapple", defense))
+
+    def _pool_of(self, who: Character) -> Pool:
+        attack = self._attack_by(who)
+        return _wrestling(who).plus(*attack.dice, *defense_dice(attack))
+
+    def refusals(self) -> Iterator[Text]:
+        yield from self.not_free_to_act()
+        yield from self.out_of_reach(self.target)
+        yield from self.cannot_pay()
+        yield from self._attack_by(self.actor).refusals
+        if (joined := grapple_of(self.target)) and len(joined.side_of(self.target)) > 1:
+            yield say("nwod.grab.one_of_several", who=self.target)
+
+    def preview(self) -> Iterator[Step]:
+        yield from (self._pool_of(helper).step(self.rule) for helper in self.helpers)
+        pool = self.adjusted(self._pool_of(self.actor))
+        yield from preview_attack(self._attack_by(self.actor), pool, self.rule)
+
+    def play(self) -> Play:
+        team = [self.actor, *self.helpers]
+        yield from self.pay()
+        yield from self.world.after(Targeted(self.actor, self.target))
+        pool = self.adjusted(self._pool_of(self.actor))
+        pool = yield from teamwork(pool, map(self._pool_of, self.helpers), self.rule)
+        attack = self._attack_by(self.actor)
+        successes = yield from roll_attack(attack, pool, "grab", self.title(), self.rule)
+        for who in team:
+            yield from spend_action(who)
+        if not successes:
+            yield Step(rule, "nwod.grab.failed", tone="result", who=self.target)
+            return
+        key = "nwod.grab.joined" if grapple_of(self.target) else "nwod.grab.done"
+        grapple = self._take_hold(team)
+        yield Step(rule, key, tone="result", who=team, target=self.target)
+        if successes >= EXCEPTIONAL:
+            yield from Moves(self.actor, grapple, successes).make(1)
+
+    def _take_hold(self, team: list[Character]) -> Grapple:
+        target = self.target
+        for who in team:
+            leave_grapple(who)
+        grapple = grapple_of(target)
+        if grapple and len(grapple.side_of(target)) > 1:
+            leave_grapple(target)
+            grapple = None
+        if not grapple:
+            return begin_grapple(target, team)
+        # A lone grabber who is grabbed in turn is now the one against several.
+        first = [grapple.victim] if grapple.victim != target.id else grapple.grabbers
+        if grapple.victim != target.id and grapple.limp:
+            first, grapple.limp = [], False
+        grapple.victim, grapple.grabbers = target.id, [*first, *(who.id for who in team)]
+        return grapple
+
+
+def _helpers(leader: Character, grapple: Grapple) -> list[Pool]:
+    return [_wrestling(c) for c in grapple.side_of(leader) if c is not leader and not c.hindrances]
+
+
+@rule.action
+class Struggle(Rolling):
+    """One side's contest. Only the side whose action it is can win a move."""
+
+    id = "nwod.struggle"
+    menu_order = -1
+
+    def listed(self) -> bool:
+        return grapple_of(self.actor) is not None
+
+    def suggested(self) -> bool:
+        return True
+
+    def traits(self) -> tuple[str, str]:
+        return _TRAITS
+
+    def rival(self) -> Character | None:
+        """The opponent, unless it is past resisting."""
+        if not (grapple := grapple_of(self.actor)):
+            return None
+        opponent = grapple.opponent_of(self.actor)
+        return opponent if resists(opponent, grapple) else None
+
+    def _pools(self) -> list[Pool]:
+        rival = self.rival()
+        theirs = [self.rivals(_wrestling(rival))] if rival else []
+        return [self.adjusted(_wrestling(self.actor)), *theirs]
+
+    def refusals(self) -> Iterator[Text]:
+        if not takes_turns(self.actor):
+            yield from self.unable()
+        yield from self.already_acted()
+        yield from self.cannot_pay()
+        if not grapple_of(self.actor):
+            yield say("nwod.struggle.not_grappling")
+
+    def _unresisted(self, grapple: Grapple) -> Iterator[Step]:
+        if not self.rival():
+            yield Step(rule, "nwod.struggle.limp", who=grapple.opponent_of(self.actor))
+
+    def preview(self) -> Iterator[Step | Chart]:
+        if not (grapple := grapple_of(self.actor)):
+            return
+        mine, *theirs = pools = self._pools()
+        helpers = [helper for pool in pools for helper in _helpers(pool.who, grapple)]
+        yield from mine.preview(self.rule)
+        yield from (pool.step(self.rule) for pool in (*theirs, *helpers))
+        yield from self._unresisted(grapple)
+        margins = odds.less(mine.spread, theirs[0].spread) if theirs else mine.spread
+        one, two = odds.reaching(1, margins), odds.reaching(EXCEPTIONAL, margins)
+        key = "nwod.struggle.odds_unaided" if helpers else "nwod.struggle.odds"
+        yield Step(rule, key, one=one, two=two)
+        moves = [[o.label, o.refusal or o.note] for o in Moves(self.actor, grapple).options()]
+        yield Chart([say("nwod.chart.move"), say("nwod.chart.effect")], moves)
+
+    def _roll(self, pool: Pool, grapple: Grapple) -> Asking[int]:
+        aided = yield from teamwork(pool, _helpers(pool.who, grapple), self.rule)
+        return (yield from roll_pool(aided, "contest", self.title(), self.rule)).successes
+
+    def play(self) -> Play:
+        if not (grapple := grapple_of(self.actor)):
+            return
+        yield from self.pay()
+        own, *other = self._pools()
+        mine = yield from self._roll(own, grapple)
+        theirs = (yield from self._roll(other[0], grapple)) if other else 0
+        yield from self._unresisted(grapple)
+        for who in grapple.side_of(self.actor):
+            yield from spend_action(who)
+        margin = mine - theirs
+        moves = 0 if margin <= 0 else 2 if margin >= EXCEPTIONAL else 1
+        key = f"nwod.struggle.{('no_move', 'one_move', 'two_moves')[moves]}"
+        yield Step(rule, key, tone="good" if moves else "bad", mine=mine, theirs=theirs)
+        by_margin = self.world.options_of(GrappleOptions).grapple_damage == "margin"
+        yield from Moves(self.actor, grapple, margin if by_margin else mine).make(moves)
+
+
+@rule.action
+class LetGo(NwodAction):
+    """The Storyteller takes someone out of a grapple without a contest."""
+
+    id = "nwod.let_go"
+    gm_only = True
+
+    def listed(self) -> bool:
+        return grapple_of(self.actor) is not None
+
+    def play(self) -> Play:
+        leave_grapple(self.actor)
+        yield Step(rule, "nwod.let_go.done", who=self.actor)

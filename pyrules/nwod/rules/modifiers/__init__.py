@@ -1,0 +1,31 @@
+"""Modifiers: what the situation adds to a roll. Each has a module, with its fields on the form."""
+
+from pyrules.nwod.rules.modifiers import (
+    all_out,
+    bursts,
+    bystanders,
+    called_shots,
+    close_combat,
+    concealment,
+    drawing,
+    off_hand,
+    prone,
+    ranges,
+    willpower,
+)
+from pyrules.nwod.rules.modifiers.switch import rule
+
+__all__ = [
+    "all_out",
+    "bursts",
+    "bystanders",
+    "called_shots",
+    "close_combat",
+    "concealment",
+    "drawing",
+    "off_hand",
+    "prone",
+    "ranges",
+    "rule",
+    "willpower",
+]

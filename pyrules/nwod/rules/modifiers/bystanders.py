@@ -1,0 +1,47 @@
+"""Shooting into a fight costs dice for each bystander who is spared."""
+
+from pydantic import Field
+
+from pyrules.engine import Ask, Fields
+from pyrules.nwod.base.attack import BeforeAttack
+from pyrules.nwod.base.character import Character
+from pyrules.nwod.base.distance import has_map
+from pyrules.nwod.base.pools import reason
+from pyrules.nwod.base.weapon_attack import WeaponAttack
+from pyrules.nwod.rules.modifiers.switch import rule
+
+_DICE, _DICE_IF_GRAPPLING = -2, -4
+
+
+def bystanders(action: WeaponAttack, target: Character) -> list[Character]:
+    """Whoever is fighting the target hand to hand, and is not being shot at as well."""
+    near = target.within(1) if has_map(action.world) else []
+    foes = [c for c in near if c.is_enemy_of(target) and not c.is_down and c.is_next_to(target)]
+    spared = dict.fromkeys([*foes, *target.grappling_with])
+    shooting = {action.actor, *action.targets}
+    return [c for c in spared if c not in shooting and action.world.viewer.sees(c.token)]
+
+
+def _to_spare(action: WeaponAttack, attack: BeforeAttack) -> list[Character]:
+    """Nobody, if the shot is bound to hit someone else."""
+    return bystanders(action, attack.target) if attack.victim is attack.target else []
+
+
+@rule.fields(WeaponAttack, order=15)
+class Bystanders(Fields):
+    spared: list[Character] = Field(default_factory=list)
+
+    def ask_spared(self) -> Ask:
+        action = self.action
+        if not action.ranged:
+            return Ask(shown=False)
+        default = _to_spare(action, action.attack_on(action.target))
+        return Ask(default=default, folded=has_map(action.world))
+
+
+@rule.on(BeforeAttack)
+def spare_them(attack: BeforeAttack) -> None:
+    form = Bystanders.of(attack.world)
+    for who in form.spared if attack.first else _to_spare(form.action, attack):
+        dice = _DICE_IF_GRAPPLING if who.grappling_with else _DICE
+        attack.add_dice(dice, reason("spared", who=who))

@@ -1,0 +1,24 @@
+"""Aiming at a part of the body costs dice."""
+
+from pyrules.engine import say
+from pyrules.nwod.base.locations import Place
+from pyrules.nwod.base.pools import reason
+from pyrules.nwod.base.strike import CalledShot
+from pyrules.nwod.rules.modifiers.switch import rule
+
+_DICE: dict[Place, int] = {
+    "unaimed": 0,
+    "torso": -1,
+    "arm": -2,
+    "leg": -2,
+    "head": -3,
+    "heart": -3,
+    "hand": -4,
+    "eye": -5,
+    "temple": -5,
+}
+
+
+@rule.on(CalledShot)
+def take_dice(shot: CalledShot) -> None:
+    shot.add_dice(_DICE[shot.place], reason("called_shot", place=say(f"nwod.value.{shot.place}")))

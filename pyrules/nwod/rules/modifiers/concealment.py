@@ -1,0 +1,113 @@
+"""Concealment costs dice: the target's, and the shooter's own."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import Literal, get_args
+
+from pyrules.engine import Ask, Badge, Fields, Memory, Play, Step, say
+from pyrules.nwod.base.actions import NwodAction
+from pyrules.nwod.base.attack import BeforeAttack
+from pyrules.nwod.base.character import Character, NwodWorld
+from pyrules.nwod.base.distance import behind_walls, has_map
+from pyrules.nwod.base.pools import reason
+from pyrules.nwod.base.shelters import shelter_between
+from pyrules.nwod.base.weapon_attack import WeaponAttack
+from pyrules.nwod.rules.modifiers.bystanders import bystanders
+from pyrules.nwod.rules.modifiers.switch import rule
+
+Partly = Literal["in_the_open", "barely", "partial", "substantial"]
+Grade = Literal[Partly, "full"]
+_GRADES: tuple[Grade, ...] = get_args(Grade)
+# Full concealment takes no dice: it is shelter.
+_DICE: dict[Grade, int] = {"barely": -1, "partial": -2, "substantial": -3}
+_DICE_FIRING_FROM: dict[Grade, int] = {"partial": -1, "substantial": -2}
+
+
+class Concealed(Memory):
+    """What the map does not show: smoke, darkness, a hedge."""
+
+    key = "concealed"
+
+    grade: Partly = "in_the_open"
+
+
+def _best(*grades: Grade) -> Grade:
+    return max(grades, key=_GRADES.index)
+
+
+def _behind_walls(target: Character, shooter: Character) -> Grade:
+    """One grade for each quarter of the target that is hidden."""
+    hidden = behind_walls(target, shooter)
+    return "full" if hidden == 1 else _GRADES[min(ceil(hidden * 4), _GRADES.index("substantial"))]
+
+
+def _behind_others(action: WeaponAttack, target: Character) -> Grade:
+    world = action.world
+    in_line = world.scene.between(action.actor.token, target.token) if has_map(world) else ()
+    others = (world.creature(t.id) for t in in_line if t.sheet is not None and not t.hidden)
+    standing = {who for who in others if not who.is_down and "prone" not in who.statuses}
+    screened = standing.difference(action.targets, bystanders(action, target))
+    return "barely" if screened else "in_the_open"
+
+
+def _concealment_of(action: WeaponAttack, target: Character) -> Grade:
+    own = target.recall(Concealed).grade
+    return _best(own, _behind_walls(target, action.actor), _behind_others(action, target))
+
+
+@rule.fields(WeaponAttack, order=12)
+class Concealment(Fields):
+    concealment: Grade = "in_the_open"
+    own_concealment: Partly = "in_the_open"
+    others_concealment: Grade | None = None
+
+    def ask_concealment(self) -> Ask:
+        if not self.action.ranged:
+            return Ask(shown=False)
+        return Ask(default=_concealment_of(self.action, self.action.target))
+
+    def ask_own_concealment(self) -> Ask:
+        if not self.action.ranged:
+            return Ask(shown=False)
+        shooter = self.action.actor
+        _, leans_out = shelter_between(shooter, self.action.target)
+        default = _best(shooter.recall(Concealed).grade, "partial" if leans_out else "in_the_open")
+        return Ask(default=default, folded=True)
+
+    def ask_others_concealment(self) -> Ask:
+        return Ask(shown=len(self.action.targets) > 1, folded=has_map(self.action.world))
+
+
+@rule.on(BeforeAttack)
+def take_dice(attack: BeforeAttack) -> None:
+    form = Concealment.of(attack.world)
+    grade = form.concealment
+    if not attack.first:
+        grade = form.others_concealment or _concealment_of(form.action, attack.target)
+    attack.modify("out_of_sight", grade == "full")
+    attack.add_dice(_DICE.get(grade, 0), reason("concealment"))
+    attack.add_dice(_DICE_FIRING_FROM.get(form.own_concealment, 0), reason("own_concealment"))
+
+
+@rule.action
+class Conceal(NwodAction):
+    id = "nwod.conceal"
+    section = "nwod.section.state"
+    button = "core.button.apply"
+
+    concealment: Partly = "in_the_open"
+
+    def ask_concealment(self) -> Ask:
+        return Ask(default=self.actor.recall(Concealed).grade, submits=True)
+
+    def play(self) -> Play:
+        self.actor.recall(Concealed).grade = self.concealment
+        grade = say(f"nwod.value.{self.concealment}")
+        yield Step(rule, "nwod.conceal.set", who=self.actor, grade=grade)
+
+
+@rule.marks
+def badges(world: NwodWorld) -> Iterator[Badge]:
+    for who in world.remembering(Concealed):
+        if (grade := who.recall(Concealed).grade) != "in_the_open":
+            yield Badge(say("nwod.mark.concealed", grade=say(f"nwod.value.{grade}")), who, "◐")
