@@ -1,4 +1,4 @@
-import { dnd5e, door, expect, houseRules, test, token } from "./fixture.mjs";
+import { dnd5e, door, expect, houseRules, test, token, wall } from "./fixture.mjs";
 
 /** Runs in the page. Gives the answers of the mirror in use, and those of a scene read afresh. */
 async function shuffle(seed) {
@@ -110,4 +110,53 @@ test("blindsight is given in each scene's units", async ({ campaign }) => {
     );
   });
   expect(ranges).toEqual([30, 9, 6]);
+});
+
+test("terrain, one-way and proximity walls give cover as they block sight", async ({
+  campaign,
+}) => {
+  const orc = dnd5e.npc("Orc");
+  const across = (x, fields) => wall([x, -3], [x, 12], fields);
+  const cases = [
+    [[across(4, { sight: 10 })], ["none", "none"]],
+    [
+      [across(4, { sight: 10 }), across(5, { sight: 10 })],
+      ["total", "total"],
+    ],
+    [[across(3.2, { sight: 30, threshold: { sight: 10 } })], ["none", "total"]],
+    [[across(3.2, { sight: 40, threshold: { sight: 10 } })], ["total", "none"]],
+    [[across(3.2, { sight: 30 })], ["total", "total"]],
+  ];
+  const oneWay = [1, 2, 4].flatMap((type) => [1, 2].map((dir) => ({ type, dir })));
+  const tokens = [token(orc, [2, 4], { name: "West" }), token(orc, [8, 4], { name: "East" })];
+  const scenes = [
+    ...cases.map(([walls]) => ({ tokens, walls })),
+    ...oneWay.map(({ type, dir }) => ({ tokens, grid: { type }, walls: [across(5, { dir })] })),
+  ];
+  const world = await campaign({ actors: [orc], scenes, settings: houseRules("dnd5e") });
+  const gm = await world.join("gm");
+  const found = await gm.evaluate(async () => {
+    const mirrors = new URL("modules/pyrules/foundry/world/mirrors.mjs", location.href);
+    const { mirrorOf } = await import(mirrors);
+    const { api } = game.modules.get("pyrules");
+    return game.scenes.map((scene) => {
+      const { source } = mirrorOf(scene);
+      const [west, east] = [...source.tokens()].map(({ id, x, y }) => ({ id, x, y }));
+      const walls = [...source.walls()].map(([, each]) => each);
+      const map = { grid: source.setting().grid, tokens: [west, east], walls };
+      const cover = (from, to) =>
+        api.call("dnd5e.cover", { scene: map, attacker: from.id, target: to.id }).cover;
+      const { c, dir } = scene.walls.contents[0];
+      const edge = new foundry.canvas.geometry.edges.Edge(
+        { x: c[0], y: c[1] },
+        { x: c[2], y: c[3] },
+      );
+      const westSees = edge.orientPoint(scene.tokens.contents[0]) === dir;
+      return { covers: [cover(west, east), cover(east, west)], westSees };
+    });
+  });
+  const expected = found
+    .slice(cases.length)
+    .map(({ westSees }) => (westSees ? ["none", "total"] : ["total", "none"]));
+  expect(found.map(({ covers }) => covers)).toEqual([...cases.map(([, is]) => is), ...expected]);
 });

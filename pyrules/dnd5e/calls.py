@@ -1,22 +1,45 @@
 """The public `dnd5e.*` calculators."""
 
+import re
 from importlib import import_module
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from pyrules.dnd5e import levels
-from pyrules.dnd5e.geometry.cover import cover
+from pyrules.dnd5e.geometry.cover import SET_BY_HAND, cover
 from pyrules.dnd5e.geometry.flanking import FlankingOptions, flanking
 from pyrules.dnd5e.levels import Experience, Level, ResolvePoints
 from pyrules.errors import RulesError
 from pyrules.grid import Scene, SceneData, Token
+from pyrules.grid.limits import MAX_TOKENS
 from pyrules.model import Id, Model
 from pyrules.options import own_part
 
+_STATUS_IDS = {status.casefold(): status for status in SET_BY_HAND}
+
+
+class _Token(Token):
+    """A token as people type it: the case of a side or a status, and its spaces, do not count."""
+
+    @field_validator("side")
+    @classmethod
+    def _plain_side(cls, side: str | None) -> str | None:
+        return " ".join((side or "").casefold().split()) or None
+
+    @field_validator("statuses")
+    @classmethod
+    def _status_ids(cls, statuses: tuple[str, ...]) -> tuple[str, ...]:
+        words = (re.sub(r"[\s_-]", "", status).casefold() for status in statuses)
+        return tuple(_STATUS_IDS.get(word, word) for word in words)
+
+
+class _Scene(SceneData):
+    tokens: Annotated[tuple[_Token, ...], Field(max_length=MAX_TOKENS)]
+
 
 class _Attack(Model):
-    scene: SceneData
+    scene: _Scene
     attacker: Id
     target: Id
 

@@ -1,7 +1,7 @@
 """A snapshot, checked and indexed. Rules never change it; a host may keep one up to date."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
@@ -28,6 +28,8 @@ class Snapshot(SceneData):
     options: dict[str, Any] = Field(default_factory=dict)
     system: dict[str, Any] = Field(default_factory=dict)
     """What the host's game system settles, such as its table of levels. Empty without one."""
+    ruler: Literal["alternating", "equal"] | None = None
+    """How the host's own ruler counts diagonals, where that wins over the game's options."""
 
 
 class Board:

@@ -51,16 +51,20 @@ class Mover:
     @cached_property
     def so_far(self) -> Travelled:
         """This turn's movement. Outside a fight, each move counts by itself."""
-        token = self.creature.token
         if not self.world.round:
             return Travelled()
+        token = self.creature.token
+        if token.moved is not None:
+            return Travelled(distance=token.moved)
         if not token.trail:
             return self.creature.recall(Travelled)
-        start, crowded = token.at(*token.trail[0][:2]), self._cells(self._crowd(token.trail))
+        start = token.at(*token.trail[0][:2])
         if len(token.trail[0]) == 3:
             height = token.trail[0][2] * self.world.grid.distance
             start = start.model_copy(update={"elevation": height})
-        trail = walk(self.world.scene, start, token.trail[1:], 0, crowded)
+        trail = walk(
+            self.world.scene, start, token.trail[1:], 0, self._cells(self._crowd(token.trail))
+        )
         return Travelled(distance=trail.distance, diagonals=trail.diagonals)
 
     def along(self, path: Path) -> Journey:

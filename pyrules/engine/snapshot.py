@@ -25,7 +25,9 @@ class Piece(Token):
     away: bool = False
     """Not on the map, though rules can still reach its sheet."""
     trail: Path | None = None
-    """Where it has been since its turn began, if the host keeps track of that itself."""
+    """Where it had been since its turn began. Only cards from earlier releases give this."""
+    moved: Annotated[Number, Field(ge=0, le=1e12)] | None = None
+    """The distance that it has used this turn, if the host has a ruler of its own."""
     movement: Literal["walk", "fly", "swim", "climb", "burrow"] | None = None
     """The way it is moving, if the host knows."""
 

@@ -33,6 +33,10 @@ class BoxSpace(Space):
     def centre(self) -> Point:
         return sum(self.x) // 2, sum(self.y) // 2
 
+    @property
+    def radius(self) -> float:
+        return min(self.x[1] - self.x[0], self.y[1] - self.y[0]) / CELL / 2
+
     def at(self, x: float, y: float) -> Self:
         left, top = point(x, y)
         width, height = self.x[1] - self.x[0], self.y[1] - self.y[0]
@@ -44,6 +48,9 @@ class BoxSpace(Space):
             for low, high in (self.x, self.y)
         )
         return [(x, y) for x in columns for y in rows]
+
+    def shares_ground(self, other: Self) -> bool:
+        return all(a[0] < b[1] and b[0] < a[1] for a, b in ((self.x, other.x), (self.y, other.y)))
 
     def nearest_lines(self, other: Self) -> list[Segment]:
         return [

@@ -41,6 +41,10 @@ class HexSpace(Space):
         q, r = point(*self.footprint.middle)
         return q + self.q * CELL, r + self.r * CELL
 
+    @property
+    def radius(self) -> float:
+        return self.footprint.width / 2
+
     def at(self, x: float, y: float) -> Self:
         return type(self)(self.footprint, round(x), round(y), self.z)
 
@@ -68,6 +72,9 @@ class HexSpace(Space):
 
     def distance(self, other: Self) -> float:
         return max(self._ground_steps(other), cells_apart(self.z, other.z))
+
+    def shares_ground(self, other: Self) -> bool:
+        return self._ground_steps(other) == 0
 
     def nearest_lines(self, other: Self) -> list[Segment]:
         steps = self._ground_steps(other)

@@ -19,6 +19,11 @@ def point(x: float, y: float) -> Point:
     return round(x * CELL), round(y * CELL)
 
 
+def ordered(a: Point, b: Point) -> Segment:
+    """The segment between two points, with its left end first."""
+    return (a, b) if a < b else (b, a)
+
+
 def turn(a: Point, b: Point, c: Point) -> int:
     """Positive on one side of the line from `a` to `b`, negative on the other, 0 on it."""
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
@@ -33,6 +38,18 @@ def side(a: Point, b: Point, c: Point) -> int:
 def along(a: Point, b: Point, c: Point) -> int:
     """Grows as `c` goes from `a` (where it is 0) toward `b`."""
     return (b[0] - a[0]) * (c[0] - a[0]) + (b[1] - a[1]) * (c[1] - a[1])
+
+
+def nearest_on(segment: Segment, at: Point) -> Point:
+    """The point of a segment that is nearest this one."""
+    a, b = segment
+    share = min(max(along(a, b, at) / (along(a, b, b) or 1), 0), 1)
+    return part_way(a, b, share)
+
+
+def part_way(a: Point, b: Point, share: float) -> Point:
+    """The point that lies a share of the way from `a` to `b`."""
+    return a[0] + round((b[0] - a[0]) * share), a[1] + round((b[1] - a[1]) * share)
 
 
 def box_of(points: Sequence[Point]) -> Box:

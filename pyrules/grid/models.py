@@ -24,7 +24,7 @@ class Token(Model):
     """A creature or a thing on the map.
 
     `x`, `y` is its top-left corner, or on hexes its axial hex. Sizes are in cells; `elevation`,
-    `blindsight` and `reach` are in the grid's units. With no `level` it is on every floor.
+    `reach` and the senses are in the grid's units. With no `level` it is on every floor.
     """
 
     model_config = ConfigDict(frozen=True)
@@ -42,6 +42,7 @@ class Token(Model):
     statuses: Annotated[tuple[Name, ...], Field(max_length=500)] = ()
     hidden: bool = False
     blindsight: Range | None = None
+    truesight: Range | None = None
     reach: Range | None = None
     cells: Annotated[tuple[GivenCell, ...], Field(max_length=limits.MAX_TOKEN_WIDTH**2)] | None = (
         None
@@ -78,6 +79,14 @@ class Wall(Model):
     move: bool = True
     door: bool = False
     level: Id | None = None
+    terrain: bool = False
+    """It stops sight only as the second such wall on a line."""
+    one_way: bool = False
+    """It stops only those on its right, as it runs from `from` to `to` on the screen."""
+    proximity: Range | None = None
+    """It lets sight through for those nearer than this, in the grid's units."""
+    reverse_proximity: Range | None = None
+    """It stops sight only for those nearer than this."""
 
 
 class SceneData(Model):

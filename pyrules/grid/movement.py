@@ -46,7 +46,7 @@ def walk(
 
     effort = Effort("path")
     blocked = any(
-        scene.walls_in(box_of(leg), token.level, "move", effort).stop_step(*leg)
+        scene.walls_in(box_of(leg), token.level, "move", effort).facing(space).stop_step(*leg)
         for leg in pairwise(space.at(x, y).centre for x, y, _ in places)
     )
     spaces = [position for leg in pairwise(places) for position in _stepped_on(grid, *leg)]

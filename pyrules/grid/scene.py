@@ -7,11 +7,12 @@ from typing import Any, Generic, Literal, TypeVar
 from pyrules.errors import RulesError
 from pyrules.grid.hexes import Cell
 from pyrules.grid.index import Index
-from pyrules.grid.lattice import CELL, Box, box_of, grown, joined, point
+from pyrules.grid.lattice import CELL, Box, Segment, box_of, grown, joined, ordered, point
 from pyrules.grid.limits import Effort
 from pyrules.grid.models import SceneData, Token, Wall
 from pyrules.grid.placing import space_of
 from pyrules.grid.space import Space
+from pyrules.grid.special_walls import SpecialWall
 from pyrules.grid.units import Grid
 from pyrules.grid.walls import Walls
 
@@ -46,6 +47,7 @@ class Scene(Generic[T]):
         self.tokens: dict[str, T] = {}
         self.walls: dict[str, Wall] = {}
         self._spaces: dict[str, Space] = {}
+        self._segments: dict[str, Segment] = {}
         self._token_index = Index()
         self._reach_index = Index()
         self._wall_index = Index()
@@ -85,12 +87,14 @@ class Scene(Generic[T]):
     def put_wall(self, key: str, wall: Wall) -> None:
         """Add a wall, or replace the one with this key."""
         self.walls[key] = wall
+        self._segments[key] = ordered(point(*wall.from_), point(*wall.to))
         (x0, y0), (x1, y1) = wall.from_, wall.to
         self._wall_index.put(key, (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1)))
 
     def drop_wall(self, key: str) -> None:
         """Remove a wall, if it is there."""
         self.walls.pop(key, None)
+        self._segments.pop(key, None)
         self._wall_index.drop(key)
 
     def space(self, token: Token) -> Space:
@@ -115,8 +119,11 @@ class Scene(Generic[T]):
         return self.grid.from_cells(self.space(a).distance(self.space(b)))
 
     def within(self, a: Token, b: Token, length: float) -> bool:
-        """Whether a reach or a sense of this length, in the grid's units, gets from `a` to `b`."""
-        cells = self.grid.to_cells(length)
+        """Whether a reach or a sense of this length, in the grid's units, gets from `a` to `b`.
+
+        Any length at all gets to an adjacent cell, however large the cells.
+        """
+        cells = _at_least_adjacent(self.grid.to_cells(length))
         return same_level(a.level, b.level) and self.space(a).within(self.space(b), cells)
 
     def adjacent(self, a: Token, b: Token) -> bool:
@@ -125,7 +132,7 @@ class Scene(Generic[T]):
 
     def near(self, token: Token, cells: float) -> list[T]:
         """The other tokens within so many cells, by id."""
-        space, cells = self.space(token), min(cells, _EVERYWHERE)
+        space, cells = self.space(token), min(_at_least_adjacent(cells), _EVERYWHERE)
         return [
             other
             for other in self.tokens_in(grown(space.box, cells), token.level)
@@ -143,17 +150,22 @@ class Scene(Generic[T]):
 
     def walls_in(self, box: Box, level: str | None, stopping: Stopping, effort: Effort) -> Walls:
         """The shut walls on a floor whose bounding boxes touch this box."""
-        segments = set()
+        segments, special = set(), []
         keys = self._wall_index.touching(grown(box, 1 / CELL))
         effort.spend(8 * len(keys))
         for key in keys:
-            wall = self.walls[key]
-            stops = (wall.sight and stopping != "move") or (wall.move and stopping != "sight")
-            if stops and not wall.open and same_level(wall.level, level):
-                a, b = point(*wall.from_), point(*wall.to)
-                if a != b:
-                    segments.add((a, b) if a < b else (b, a))
-        return Walls(sorted(segments), effort)
+            wall, segment = self.walls[key], self._segments[key]
+            if wall.open or segment[0] == segment[1] or not same_level(wall.level, level):
+                continue
+            for_sight = wall.sight and stopping != "move"
+            if not for_sight and not (wall.move and stopping != "sight"):
+                continue
+            if wall.one_way or wall.terrain or wall.proximity or wall.reverse_proximity:
+                as_drawn = point(*wall.from_), point(*wall.to)
+                special.append(SpecialWall(wall, as_drawn, self.grid, for_sight))
+            else:
+                segments.add(segment)
+        return Walls(sorted(segments), effort, special=special)
 
     def wall_between(self, a: Token, b: Token, stopping: Stopping = "either") -> bool:
         """Whether walls block every straight line between the two tokens' nearest cells."""
@@ -161,7 +173,7 @@ class Scene(Generic[T]):
             return True
         lines = self.space(a).nearest_lines(self.space(b))
         box = box_of([end for line in lines for end in line])
-        walls = self.walls_in(box, a.level or b.level, stopping, Effort())
+        walls = self.walls_in(box, a.level or b.level, stopping, Effort()).facing(self.space(a))
         return all(walls.stop_line(*line) for line in lines)
 
     def between(self, a: Token, b: Token) -> list[T]:
@@ -196,6 +208,10 @@ class Scene(Generic[T]):
     def _on_level(self, ids: list[str], level: str | None) -> list[T]:
         tokens = [self.tokens[token_id] for token_id in ids]
         return tokens if level is None else [t for t in tokens if same_level(t.level, level)]
+
+
+def _at_least_adjacent(cells: float) -> float:
+    return max(cells, 1) if cells > 0 else cells
 
 
 def same_level(a: str | None, b: str | None) -> bool:

@@ -1,7 +1,7 @@
 """The lines from the corners of one space to the corners of another's cells."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from math import hypot, inf
 from typing import NamedTuple, TypeVar
@@ -12,8 +12,7 @@ from pyrules.grid.limits import Effort
 from pyrules.grid.models import Token
 from pyrules.grid.scene import Scene, T
 from pyrules.grid.solids import Solid
-from pyrules.grid.space import Corner
-from pyrules.grid.walls import Walls
+from pyrules.grid.space import Corner, Space
 
 # Up to Gargantuan every corner and layer is tried. Beyond it they are taken at even intervals.
 _MOST_LAYERS = 4
@@ -48,13 +47,13 @@ class Sightlines:
         outline = corners_of(self._from.box) + corners_of(self._to.box)
         in_the_way = _band(self._from.centre, self._to.centre, outline)
 
-        nearby = scene.walls_in(box, level, "sight", self._effort).segments
-        self._walls = Walls([*filter(in_the_way, nearby)], self._effort).across(outline)
+        nearby = scene.walls_in(box, level, "sight", self._effort).facing(self._from)
+        self._walls = nearby.where(in_the_way).across(outline) if nearby else nearby
         self._solids: list[tuple[str, Solid]] = []
         for token in scene.tokens_in(box, level):
             space = scene.space(token)
             third = token.id not in (viewer.id, target.id)
-            if third and block(token) and in_the_way(corners_of(space.box)):
+            if third and in_the_way(corners_of(space.box)) and block(token):
                 solids = space.solids()
                 self._effort.spend(20 * len(solids))
                 self._solids += [(token.id, s) for s in solids if in_the_way(corners_of(s.box))]
@@ -67,19 +66,19 @@ class Sightlines:
     def views(self) -> Iterator[View]:
         """Every view, with its lines sorted by whether walls block them.
 
-        Where a wall crosses a cell, a corner on its far side neither sees nor is seen.
+        A corner that a wall cuts off is first moved back to the creature's side of it.
         """
         walls = self._walls
         cells = list(self._to.cell_corners())
         starts = _thinned(self._from.corners(), max(_FEWEST_CORNERS, _MOST_VIEWS // len(cells)))
-        hidden = cache(walls.across(corners_of(self._to.box)).cut_off)
+        near_end, far_end = self._inside(self._from), cache(self._inside(self._to))
         heights = self._heights()
-        for start in starts:
-            if walls.cut_off(start):
-                continue
-            for ends in cells:
-                walled = [e for e in ends if walls and (walls.stop_sight(start, e) or hidden(e))]
-                unwalled = [end for end in ends if end not in walled]
+        for start in map(near_end, starts):
+            for corners in cells:
+                walled: list[Corner] = []
+                unwalled: list[Corner] = []
+                for end in map(far_end, corners):
+                    (walled if walls and walls.stop_sight(start, end) else unwalled).append(end)
                 for pair in heights:
                     yield View(start, walled, unwalled, pair)
 
@@ -112,6 +111,11 @@ class Sightlines:
         ]
         distance, nearest = min(creatures, default=(inf, None))
         return nearest if distance <= min(walls, default=inf) else None
+
+    def _inside(self, space: Space) -> Callable[[Corner], Corner]:
+        """What keeps a space's corners on its own side of the walls that cut through it."""
+        cutting = self._walls.touching(space.box).as_solid()
+        return partial(cutting.kept_inside, middle=space.centre) if cutting else lambda same: same
 
     def _heights(self) -> list[tuple[int, int]]:
         starts, ends = self._from.heights(), self._to.heights()

@@ -84,6 +84,11 @@ class Space(ABC):
     def centre(self) -> Point:
         """Its middle, seen from above."""
 
+    @property
+    @abstractmethod
+    def radius(self) -> float:
+        """From its middle to its nearest side."""
+
     @abstractmethod
     def at(self, x: float, y: float) -> Self:
         """The same shape at another `position`."""
@@ -95,6 +100,10 @@ class Space(ABC):
     @abstractmethod
     def distance(self, other: Self) -> float:
         """The distance between the nearest cells, height included."""
+
+    @abstractmethod
+    def shares_ground(self, other: Self) -> bool:
+        """Whether the two overlap when seen from above."""
 
     @abstractmethod
     def nearest_lines(self, other: Self) -> list[Segment]:

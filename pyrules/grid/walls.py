@@ -1,11 +1,16 @@
 """Whether walls stop a line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from math import dist
 from typing import NamedTuple
 
-from pyrules.grid.lattice import Point, Segment, along, side, turn
+from pyrules.grid.lattice import Box, Point, Segment, along, ordered, part_way, point, side, turn
 from pyrules.grid.limits import Effort
-from pyrules.grid.space import Corner
+from pyrules.grid.space import Corner, Space
+from pyrules.grid.special_walls import SpecialWall
+
+# In lattice steps: how far short of a wall a corner stops, when it is moved back from beyond it.
+_CLEARANCE = 6
 
 
 class _Touch(NamedTuple):
@@ -18,25 +23,62 @@ class _Touch(NamedTuple):
 
 
 class Walls:
-    """The walls near a question."""
+    """The walls near a question. Its `special` ones stop nothing until `facing` sorts them out."""
 
-    def __init__(self, segments: list[Segment], effort: Effort) -> None:
+    def __init__(
+        self,
+        segments: list[Segment],
+        effort: Effort,
+        terrain: Sequence[Segment] = (),
+        special: Sequence[SpecialWall] = (),
+    ) -> None:
         self.segments = segments
         self.effort = effort
+        self.terrain = terrain
+        self.special = special
 
     def __bool__(self) -> bool:
-        return bool(self.segments)
+        return bool(self.segments or self.terrain)
+
+    def facing(self, space: Space) -> "Walls":
+        """The walls as they are for a creature in this space."""
+        if not self.special:
+            return self
+        self.effort.spend(10 * len(self.special))
+        there = [each for each in self.special if each.faces(space)]
+        solid = {ordered(*each.segment) for each in there if not each.is_terrain}
+        terrain = {ordered(*each.segment) for each in there if each.is_terrain}
+        return Walls(sorted({*self.segments, *solid}), self.effort, sorted(terrain))
+
+    def where(self, keep: Callable[[Segment], bool]) -> "Walls":
+        """Only the walls that pass a test."""
+        self.effort.spend(len(self.segments) + len(self.terrain))
+        return Walls([*filter(keep, self.segments)], self.effort, [*filter(keep, self.terrain)])
 
     def across(self, points: Sequence[Point]) -> "Walls":
         """Only the walls that would pass among these points, if they were long enough."""
-        self.effort.spend(len(self.segments))
-        kept = []
-        for wall in self.segments:
+
+        def passes_among(wall: Segment) -> bool:
             (x0, y0), (x1, y1) = wall
             turns = [(x1 - x0) * (y - y0) - (y1 - y0) * (x - x0) for x, y in points]
-            if min(turns) <= 0 <= max(turns):
-                kept.append(wall)
-        return Walls(kept, self.effort)
+            return min(turns) <= 0 <= max(turns)
+
+        return self.where(passes_among)
+
+    def touching(self, box: Box) -> "Walls":
+        """Only the walls whose bounding boxes touch this box."""
+        (left, top), (right, bottom) = point(*box[:2]), point(*box[2:])
+
+        def touches(wall: Segment) -> bool:
+            (x0, y0), (x1, y1) = wall
+            return (
+                x0 <= right
+                and x1 >= left
+                and (y0 <= bottom or y1 <= bottom)
+                and (y0 >= top or y1 >= top)
+            )
+
+        return self.where(touches)
 
     def close_to(self, point: Point, margin: int) -> "Walls":
         """Only the walls whose bounding boxes come within a margin of this point."""
@@ -69,7 +111,7 @@ class Walls:
 
     def stop_line(self, start: Point, end: Point) -> bool:
         """Whether walls block the line between two cells' centres."""
-        if start == end or not self.segments:
+        if start == end or not self:
             return False
         return self.stop_sight(Corner(start, start), Corner(end, end))
 
@@ -81,6 +123,8 @@ class Walls:
         """
         if start.at == end.at:
             return self._part(start, end)
+        if len(self.terrain) > 1 and self._terrain_crossings(start, end) > 1:
+            return True
         (x, y), (to_x, to_y) = start.at, end.at
         dx, dy = to_x - x, to_y - y
         touching = []
@@ -98,21 +142,58 @@ class Walls:
             if sides <= 0:
                 touching.append(wall)
         self.effort.spend(len(self.segments) + 8 * len(touching))
-        return bool(touching) and _closed(_touches(start, end, touching))
+        return bool(touching) and _closures(_touches(start, end, touching)) > 0
 
-    def cut_off(self, corner: Corner) -> bool:
-        """Whether a corner pokes through a wall that crosses its cell."""
-        return self.stop_line(corner.centre, corner.at)
+    def as_solid(self) -> "Walls":
+        """The same walls, with terrain as solid as the rest."""
+        return Walls([*self.segments, *self.terrain], self.effort) if self.terrain else self
+
+    def kept_inside(self, corner: Corner, middle: Point) -> Corner:
+        """A corner of a creature, moved to just short of any wall that cuts it off.
+
+        It moves toward its cell's centre, or toward the creature's `middle` if the walls cut off
+        that centre too.
+        """
+        centre = middle if self.stop_line(middle, corner.centre) else corner.centre
+        if not self.stop_line(centre, corner.at):
+            return Corner(corner.at, centre)
+        share = min((each for each in self._meetings(centre, corner.at) if each), default=0)
+        clearance = _CLEARANCE / dist(centre, corner.at)
+        # Rounding can leave a point beyond a wall that is nearly parallel to its way in.
+        while share > clearance:
+            at = part_way(centre, corner.at, share - clearance)
+            if not self.stop_step(centre, at):
+                return Corner(at, centre)
+            clearance *= 4
+        return Corner(centre, centre)
 
     def last_meeting(self, start: Point, end: Point) -> float:
         """The share of a line at which it last meets a wall, or 0."""
-        shares = [0.0]
+        return max(self.as_solid()._meetings(start, end), default=0)
+
+    def _meetings(self, start: Point, end: Point) -> Iterator[float]:
         for wall in self.segments:
             before, after = turn(*wall, start), turn(*wall, end)
-            reaches = turn(start, end, wall[0]) * turn(start, end, wall[1]) <= 0
-            if reaches and before != after and before * after <= 0:
-                shares.append(before / (before - after))
-        return max(shares)
+            if before == after or before * after > 0:
+                continue
+            if turn(start, end, wall[0]) * turn(start, end, wall[1]) <= 0:
+                yield before / (before - after)
+
+    def _terrain_crossings(self, start: Corner, end: Corner) -> int:
+        """The places where terrain walls would stop a line if they were solid."""
+        self.effort.spend(2 * len(self.terrain))
+        a, b = start.at, end.at
+        crossings, touching = set(), []
+        for wall in self.terrain:
+            ends = turn(a, b, wall[0]) * turn(a, b, wall[1])
+            if ends > 0:
+                continue
+            before, after = turn(*wall, a), turn(*wall, b)
+            if ends < 0 and before * after < 0:
+                crossings.add(before / (before - after))
+            elif before * after <= 0:
+                touching.append(wall)
+        return len(crossings) + (_closures(_touches(start, end, touching)) if touching else 0)
 
     def _part(self, start: Corner, end: Corner) -> bool:
         """Whether walls stand between two cells at a corner that they share."""
@@ -156,8 +237,8 @@ def _touches(start: Corner, end: Corner, walls: list[Segment]) -> list[_Touch]:
     return touches
 
 
-def _closed(touches: list[_Touch]) -> bool:
-    """Whether some run of touches shuts both sides of the line, or is a bare joint."""
+def _closures(touches: list[_Touch]) -> int:
+    """How many runs of touches shut both sides of the line, or are a bare joint."""
     runs: list[list[_Touch]] = []
     reached = 0
     for touch in sorted(touches, key=lambda touch: touch.first):
@@ -166,7 +247,7 @@ def _closed(touches: list[_Touch]) -> bool:
             reached = touch.last
         runs[-1].append(touch)
         reached = max(reached, touch.last)
-    return any(
+    return sum(
         {-1, 1} <= {touch.side for touch in run}
         or (len(run) > 1 and all(touch.wall for touch in run))
         for run in runs

@@ -28,11 +28,13 @@ def _board_of(snapshot: Snapshot) -> Board:
 
 
 def _measured(snapshot: Snapshot) -> Snapshot:
-    """With the way of counting diagonals that its options choose."""
+    """With the way of counting diagonals that the host's ruler or its options choose."""
     game = game_named(snapshot.game)
     rulebook = game.rulebook(snapshot.options)
     rulebook.options_of(game.options)
     alternating = any(verdict(rulebook, snapshot) for _, verdict in rulebook.views("diagonals"))
+    if snapshot.ruler:
+        alternating = snapshot.ruler == "alternating"
     grid = snapshot.grid.model_copy(update={"alternating": alternating})
     return snapshot.model_copy(update={"grid": grid})
 

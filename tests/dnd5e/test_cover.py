@@ -86,7 +86,7 @@ def test_a_slit_gives_three_quarters():
 
 
 @pytest.mark.parametrize("x", [0.9, 4.1])
-def test_a_corner_that_pokes_through_a_wall_sees_nothing_and_is_not_seen(x):
+def test_a_wall_that_cuts_through_either_cell_still_gives_total_cover(x):
     assert grade(wall(x, -9, x, 9)) == "total"
 
 

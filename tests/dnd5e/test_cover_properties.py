@@ -17,19 +17,43 @@ def slow_cover(attacker, target, creatures, walls):
     def walled(a, b):
         return any(slow.crosses(a, b, wall) for wall in walls)
 
+    def kept_inside(creature, cell, corner):
+        """Found by halving the way from the centre, until it is just short of the walls."""
+        cells = slow.ground(creature)
+        middle = [sum(axis) / len(cells) + 0.5 for axis in zip(*cells, strict=True)]
+        centre = (cell[0] + 0.5, cell[1] + 0.5)
+        if walled(middle, centre):
+            centre = middle
+        if not walled(centre, corner):
+            return corner
+
+        def at(share):
+            return tuple(a + (b - a) * share for a, b in zip(centre, corner, strict=True))
+
+        share = 0
+        for halving in range(1, 12):
+            share += 0 if walled(centre, at(share + 2**-halving)) else 2**-halving
+        return at(share)
+
     xs, ys = slow.axis(attacker.x, attacker.width), slow.axis(attacker.y, attacker.height)
     starts = [
-        (x + i, y + j)
+        kept_inside(attacker, (x, y), (x + i, y + j))
         for (x, i), (y, j) in product([(xs[0], 0), (xs[-1], 1)], [(ys[0], 0), (ys[-1], 1)])
-        if not walled((x + 0.5, y + 0.5), (x + i, y + j))
+    ]
+    riders = {*slow.ground(attacker)}, {*slow.ground(target)}
+    creatures = [
+        creature
+        for creature in creatures
+        if not any(
+            cells.intersection(slow.ground(creature))
+            and min(abs(a - b) for a in slow.layers(creature) for b in slow.layers(other)) <= 1
+            for cells, other in zip(riders, (attacker, target), strict=True)
+        )
     ]
     grades, gets_past = [], False
     for start, height, (x, y, z) in product(starts, slow.layers(attacker), slow.cubes(target)):
-        ends = [
-            end
-            for end in product((x, x + 1), (y, y + 1))
-            if not walled(start, end) and not walled((x + 0.5, y + 0.5), end)
-        ]
+        corners = (kept_inside(target, (x, y), end) for end in product((x, x + 1), (y, y + 1)))
+        ends = [end for end in corners if not walled(start, end)]
         clear = sum(
             not any(
                 slow.passes_through((*start, height + 0.5), (*end, z + 0.5), c) for c in creatures

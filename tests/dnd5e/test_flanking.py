@@ -3,8 +3,8 @@ from math import cos, radians, sin
 
 import pytest
 
+from pyrules.dnd5e.geometry.conditions import CANNOT_ACT
 from pyrules.dnd5e.geometry.flanking import (
-    CANNOT_ACT,
     FlankingOptions,
     flankers,
     flanking,

@@ -17,12 +17,14 @@ export interface Piece {
   statuses?: string[];
   hidden?: boolean;
   blindsight?: number | null;
+  truesight?: number | null;
   reach?: number | null;
   sheet?: Data | null;
   memory?: Data;
   character?: string | null;
   away?: boolean;
-  trail?: number[][] | null;
+  moved?: number | null;
+  movement?: string | null;
 }
 
 export interface Wall {
@@ -32,6 +34,10 @@ export interface Wall {
   door?: boolean;
   sight?: boolean;
   move?: boolean;
+  terrain?: boolean;
+  one_way?: boolean;
+  proximity?: number | null;
+  reverse_proximity?: number | null;
   level?: string | null;
 }
 
@@ -52,6 +58,7 @@ export interface Setting {
   combat?: Combat | null;
   options?: Data;
   system?: Data;
+  ruler?: "alternating" | "equal" | null;
 }
 
 /** Where a mirror reads a scene from. */

@@ -12,7 +12,7 @@ import { Canvas } from "./canvas/canvas.mjs";
 import { PIXI, Text, TextStyle } from "./canvas/pixi.mjs";
 import { TokenLayer } from "./canvas/token-layer.mjs";
 import { Token } from "./canvas/token.mjs";
-import { polygonBackend } from "./canvas/walls.mjs";
+import { Edge, polygonBackend } from "./canvas/walls.mjs";
 import { Collection } from "./collection.mjs";
 import { Roll } from "./dice/roll.mjs";
 import { Die, NumericTerm, OperatorTerm } from "./dice/terms.mjs";
@@ -114,7 +114,12 @@ function createFoundry(v14) {
       sheets: { ActorSheetV2 },
       ux: { FormDataExtended },
     },
-    canvas: { containers: { PreciseText: Text }, layers: { TokenLayer }, placeables: { Token } },
+    canvas: {
+      geometry: { edges: { Edge } },
+      containers: { PreciseText: Text },
+      layers: { TokenLayer },
+      placeables: { Token },
+    },
     data: namespace(
       "foundry.data",
       v14 ? { operators: { ForcedDeletion, ForcedReplacement } } : {},

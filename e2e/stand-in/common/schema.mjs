@@ -92,6 +92,7 @@ const FIELDS = {
     light: 20,
     sound: 20,
     dir: 0,
+    threshold: { light: null, sight: null, sound: null, attenuation: false },
     door: 0,
     ds: 0,
     ...(v14 && { levels: [] }),

@@ -1,6 +1,8 @@
-"""What a token's state means on the map: who is down, who can act, and who is ethereal."""
+"""What a token's state means on the map: down, able to act, ethereal, and what it senses."""
 
-from pyrules.grid import Token
+from typing import Literal
+
+from pyrules.grid import Grid, Token
 
 CANNOT_ACT = frozenset(
     {"dead", "incapacitated", "paralyzed", "petrified", "stunned", "unconscious", "sleeping"}
@@ -21,6 +23,14 @@ def is_down(token: Token) -> bool:
 def can_act(token: Token) -> bool:
     """Whether it is neither down nor in a condition that takes its actions away."""
     return CANNOT_ACT.isdisjoint(token.statuses) and not is_down(token)
+
+
+def sense_range(token: Token, sense: Literal["blindsight", "truesight"], grid: Grid) -> float:
+    """How far a sense reaches in the grid's units: the token's own, or its sheet's if longer."""
+    senses = (getattr(token, "sheet", None) or {}).get("senses")
+    feet = senses.get(sense) if isinstance(senses, dict) else None
+    own: float = getattr(token, sense) or 0
+    return max(own, grid.from_feet(feet)) if isinstance(feet, int | float) else own
 
 
 def same_plane(a: Token, b: Token) -> bool:

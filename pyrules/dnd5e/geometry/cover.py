@@ -2,9 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from pyrules.dnd5e.geometry.conditions import is_down, same_plane
 from pyrules.grid import Scene, Token
 from pyrules.grid.scene import T, same_level
 from pyrules.grid.sightlines import Sightlines, View
+from pyrules.grid.space import gap
 
 Grade = Literal["none", "half", "three_quarters", "total"]
 
@@ -36,13 +38,20 @@ def cover(scene: Scene[T], attacker: Token, target: Token) -> Cover:
             return Cover(grade, by_hand=True)
     if not same_level(attacker.level, target.level):
         return Cover("total")
+
+    def gives_cover(token: Token) -> bool:
+        if token.hidden or is_down(token) or not same_plane(token, target):
+            return False
+        return not _together(scene, token, attacker) and not _together(scene, token, target)
+
     lines = Sightlines(scene, attacker, target, gives_cover)
     return Cover("none") if lines.clear else _from_the_best_view(lines)
 
 
-def gives_cover(token: Token) -> bool:
-    """Dead and hidden tokens give none."""
-    return not token.hidden and "dead" not in token.statuses
+def _together(scene: Scene[T], a: Token, b: Token) -> bool:
+    """Whether two creatures share a space, or one sits right on top of the other."""
+    one, other = scene.space(a), scene.space(b)
+    return gap(one.z, other.z) == 0 and one.shares_ground(other)
 
 
 def _from_the_best_view(lines: Sightlines) -> Cover:

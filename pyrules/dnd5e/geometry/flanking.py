@@ -2,13 +2,14 @@
 
 from collections.abc import Container, Iterator, Sequence
 from itertools import combinations, combinations_with_replacement, islice, product
+from math import inf
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
-from pyrules.dnd5e.geometry.conditions import CANNOT_ACT as CANNOT_ACT  # noqa: PLC0414
+from pyrules.dnd5e.geometry.conditions import can_act, is_down, same_plane, sense_range
 from pyrules.errors import RulesError
-from pyrules.grid import Position, Scene, Token
+from pyrules.grid import Grid, Position, Scene, Token
 from pyrules.grid.bearings import Bearing, bearings, opposite
 from pyrules.grid.lattice import grown
 from pyrules.grid.limits import Effort
@@ -95,23 +96,30 @@ def flanking_spots(
 
 
 def may_flank(flanker: Token, target: Token) -> bool:
-    """Whether a creature is an enemy that can act, and has some way to see the target."""
+    """Whether a creature is an enemy that can act, and is on the target's floor and plane."""
     return (
         flanker.side not in (None, target.side)
         and flanker.id != target.id
         and not flanker.hidden
-        and CANNOT_ACT.isdisjoint(flanker.statuses)
+        and can_act(flanker)
+        and same_plane(flanker, target)
         and same_level(flanker.level, target.level)
-        and (_sees(flanker, target) or bool(flanker.blindsight))
     )
 
 
-def _sees(flanker: Token, target: Token) -> bool:
-    return "blinded" not in flanker.statuses and "invisible" not in target.statuses
+def _range_of_sight(flanker: Token, target: Token, grid: Grid) -> float:
+    """How far off a flanker can make out this target, in the grid's units."""
+    if "blinded" in flanker.statuses:
+        return sense_range(flanker, "blindsight", grid)
+    if "invisible" in target.statuses:
+        return max(
+            sense_range(flanker, "blindsight", grid), sense_range(flanker, "truesight", grid)
+        )
+    return inf
 
 
 def _is_marked(target: Token, unseen: Container[str]) -> bool:
-    return target.side is not None and target.id not in unseen and "dead" not in target.statuses
+    return target.side is not None and target.id not in unseen and not is_down(target)
 
 
 def _close_by(scene: Scene[T], target: Token, options: FlankingOptions) -> list[T]:
@@ -130,7 +138,7 @@ class _Surroundings:
     ) -> None:
         self.target, self.space, self.effort = target, scene.space(target), Effort()
         self.reach = {t.id: scene.reach(t) if options.flanking_reach else 1 for t in flankers}
-        self._to_cells = scene.grid.to_cells
+        self._grid = scene.grid
         widest = max(max(token.width, token.height) for token in flankers)
         # Lines start at the centre of a cell or, without a grid, of the whole flanker.
         to_centre = widest / 2 if scene.grid.type == "gridless" else -1 / 2
@@ -139,11 +147,11 @@ class _Surroundings:
 
     def sides(self, flanker: Token, space: Space) -> frozenset[Bearing]:
         """The sides of the target that a flanker threatens from this space."""
-        if not _sees(flanker, self.target):
-            blindsight = self._to_cells(flanker.blindsight or 0)
-            if not space.within(self.space, blindsight):
-                return frozenset()
-        return bearings(space, self.space, self.reach[flanker.id], self._walls)
+        sight = _range_of_sight(flanker, self.target, self._grid)
+        in_sight = sight == inf or space.within(self.space, max(1, self._grid.to_cells(sight)))
+        if not sight or not in_sight:
+            return frozenset()
+        return bearings(space, self.space, self.reach[flanker.id], self._walls.facing(space))
 
     def opposite(self, these: frozenset[Bearing], those: frozenset[Bearing]) -> bool:
         """Whether two flankers, on these sides and on those, have the target between them."""
@@ -207,5 +215,6 @@ def _is_free(scene: Scene[T], mover: Token, space: Space, unseen: Container[str]
         if token.id != mover.id
         and token.id not in unseen
         and not token.hidden
-        and "dead" not in token.statuses
+        and not is_down(token)
+        and same_plane(token, mover)
     )

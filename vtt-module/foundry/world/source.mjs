@@ -12,6 +12,7 @@ import { within } from "./numbers.mjs";
 import { orderOf } from "./order.mjs";
 import { groupOf, sheetOf } from "./sheets.mjs";
 import { inPython } from "./statuses.mjs";
+import { wallsOf } from "./walls.mjs";
 
 /** @import * as T from "../../scripts/types.js" */
 /** @import { Figure } from "./figures.mjs" */
@@ -19,7 +20,7 @@ import { inPython } from "./statuses.mjs";
 
 const WIDEST = 50;
 const FURTHEST = 1_000_000;
-const LONGEST_TRAIL = 1000;
+const WAYS_OF_MOVING = ["walk", "fly", "swim", "climb", "burrow"];
 
 /**
  * One token's move should not have a whole scene written out again.
@@ -41,17 +42,16 @@ export function sourceFor(scene) {
   return {
     immutable: true,
     setting() {
-      const [map, combat] = [mapOf(scene), orderOf(scene)];
-      const mover = scene.tokens.get(combat?.current ?? "");
+      const map = mapOf(scene);
       return {
         game: chosenGame(),
         grid: { type: map.type, distance: scene.grid.distance, units: scene.grid.units },
         size: map.size,
-        difficult: mover ? roughGround(mover, map) : [],
         memory: stored(scene, groupOf("memory")),
-        combat,
+        combat: orderOf(scene),
         options: optionsInPlay(),
         system: system().settles(),
+        ruler: chosenGame() === "nwod" ? rulerOfTheWorld() : null,
       };
     },
     tokens() {
@@ -113,7 +113,8 @@ function bodyOf(token, map) {
     level: source.level || null,
     side: disposition === FRIENDLY ? "party" : disposition === HOSTILE ? "foes" : null,
     hidden: source.hidden,
-    trail: trailOf(token, map),
+    moved: distanceUsed(token),
+    movement: wayOfMoving(token),
   };
 }
 
@@ -124,67 +125,44 @@ function bodyOf(token, map) {
  */
 function mindOf({ token, actor }, sheet, scene) {
   if (!actor || !sheet) return {};
-  const feet = system().blindsight?.(actor);
+  const senses = system().senses?.(actor);
   const grid = { distance: scene.grid.distance, units: scene.grid.units };
+  const inUnits = (/** @type {number | undefined} */ feet) =>
+    feet ? python.call("host.length", { grid, feet }).length : null;
   return {
     memory: stored(token ?? actor, groupOf("memory")),
     statuses: inPython(actor.statuses),
     character: actor.isToken ? null : actor.id,
-    blindsight: feet ? python.call("host.length", { grid, feet }).length : null,
+    blindsight: inUnits(senses?.blindsight),
+    truesight: inUnits(senses?.truesight),
   };
 }
 
 /**
- * Foundry's record of this turn's moves. A teleport costs nothing, so the way before one is
- * slid along to where it lands.
+ * This turn's moves, at the price that the game system's own ruler put on each step.
  * @param {TokenDocument} token
- * @param {SceneMap} map
  */
-function trailOf(token, map) {
-  /** @type {number[][]} */
-  let trail = [];
-  for (const waypoint of token.movementHistory.slice(-LONGEST_TRAIL)) {
-    const { x, y } = map.place(token, waypoint);
-    const point = [x, y, within(waypoint.elevation / map.grid.distance, -FURTHEST, FURTHEST)];
-    const last = trail.at(-1);
-    if (last && CONFIG.Token.movement.actions[waypoint.action]?.teleport)
-      trail = trail.map((earlier) => earlier.map((at, axis) => at + point[axis] - last[axis]));
-    else trail.push(point);
-  }
-  return trail.length ? trail : null;
-}
-
-/**
- * Foundry's regions know where the ground is difficult, and leave that in each step of a move.
- * @param {TokenDocument} token
- * @param {SceneMap} map
- * @returns {T.Point[]}
- */
-function roughGround(token, map) {
-  const slow = token.movementHistory.filter(
-    ({ terrain }) => terrain && Reflect.get(terrain, "difficulty") > 1,
+function distanceUsed({ movementHistory }) {
+  const costs = movementHistory.map(({ cost }) => cost).filter(Number.isFinite);
+  return within(
+    costs.reduce((sum, cost) => sum + cost, 0),
+    0,
+    FURTHEST,
   );
-  const places = slow.slice(-LONGEST_TRAIL).map((waypoint) => map.place(token, waypoint));
-  return places.map(({ x, y }) => [Math.round(x), Math.round(y)]);
 }
 
 /**
- * In version 14, one for each level that it stands on.
- * @param {WallDocument} wall
- * @param {SceneMap} map
- * @returns {[string, T.Wall][]}
+ * Walking is what Foundry assumes, so it counts only if the token has been set to it.
+ * @param {TokenDocument} token
  */
-function wallsOf(wall, map) {
-  /** @type {WallDocument["_source"] & {levels?: string[]}} */
-  const { c, door, ds, sight, move, levels } = wall._source;
-  const line = {
-    from: map.point({ x: c[0], y: c[1] }),
-    to: map.point({ x: c[2], y: c[3] }),
-    door: door !== CONST.WALL_DOOR_TYPES.NONE,
-    open: door !== CONST.WALL_DOOR_TYPES.NONE && ds === CONST.WALL_DOOR_STATES.OPEN,
-    sight: sight === CONST.WALL_SENSE_TYPES.NORMAL,
-    move: move !== CONST.WALL_MOVEMENT_TYPES.NONE,
-  };
-  if (!levels?.length) return [[String(wall.id), line]];
-  return levels.map((level) => [`${wall.id} ${level}`, { ...line, level }]);
+function wayOfMoving({ _source: { movementAction }, movementHistory }) {
+  const latest = movementHistory.at(-1)?.action;
+  const way = movementAction ?? (latest === "walk" ? null : latest);
+  return WAYS_OF_MOVING.find((each) => each === way) ?? null;
+}
+
+/** Of Foundry's ways to count a diagonal as more than one step, 5-10-5 stands for them all. */
+function rulerOfTheWorld() {
+  const diagonals = game.settings.get("core", "gridDiagonals");
+  return diagonals === CONST.GRID_DIAGONALS.EQUIDISTANT ? "equal" : "alternating";
 }

@@ -65,3 +65,18 @@ export class WallsLayer extends Container {
     }
   }
 }
+
+export class Edge {
+  constructor(a, b) {
+    Object.assign(this, { a, b });
+  }
+
+  /** Which side counts as left is the stand-in's own choice: nothing may rely on it. */
+  orientPoint({ x, y }) {
+    const { a, b } = this;
+    const turn = (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
+    const { BOTH, LEFT, RIGHT } = CONST.WALL_DIRECTIONS;
+    if (!turn) return BOTH;
+    return turn > 0 ? LEFT : RIGHT;
+  }
+}
