@@ -30,7 +30,7 @@ def rules_of(game):
 
 
 @pytest.mark.parametrize("half", [0, 1])
-@pytest.mark.parametrize("game", ["dnd5e"])
+@pytest.mark.parametrize("game", ["dnd5e", "nwod"])
 def test_the_game_plays_without_every_second_rule(game, half, tmp_path):
     shutil.copytree(ROOT / "pyrules", tmp_path / "pyrules")
     folder, gone = tmp_path / "pyrules" / game, rules_of(game)[half::2]
