@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NPM := node_modules/.bin
 
-.PHONY: setup browser bundle play lint format quick bench release
+.PHONY: setup browser bundle play lint format reference quick bench release
 .PHONY: test test-python test-shim test-pyodide test-browser test-dnd5e
 .NOTPARALLEL:
 
@@ -40,6 +40,9 @@ format: setup
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	$(NPM)/prettier --write --log-level warn .
+
+reference: setup
+	$(BIN)/python build/reference.py
 
 quick: lint test-shim
 	$(BIN)/pytest --quiet --ignore=tests/cli

@@ -1,4 +1,4 @@
-"""What a rule pack may import. See docs/rule-packs.md."""
+"""What a rule pack may import. See docs/reference.md."""
 
 from pyrules.engine import (
     Action,

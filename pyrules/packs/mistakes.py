@@ -3,13 +3,14 @@
 import ast
 import builtins
 import dis
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from difflib import get_close_matches
-from inspect import isclass
+from inspect import get_annotations, isclass, isgeneratorfunction
 from types import CodeType, ModuleType, NoneType, UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from typing import Any, Union, get_args, get_origin
 
-from pyrules.engine import Rule
+from pyrules.engine import Creature, Rule, World
+from pyrules.grid import Token
 
 
 class Mistake(Exception):  # noqa: N818 (the word that its readers use)
@@ -80,31 +81,58 @@ def _class_of(node: ast.AST, argument: str, event: type) -> type | None:
     if node.attr not in members:
         hint = _suggestion(node.attr, members)
         raise Mistake(f"{ast.unparse(node.value)} has no {node.attr}.{hint}", node.lineno)
-    return _member_class(owner, node.attr)
+    member = getattr(owner, node.attr, None)
+    if isinstance(node.ctx, ast.Store) and isinstance(member, property) and not member.fset:
+        raise Mistake(f"{ast.unparse(node)} can be read, but not set.", node.lineno)
+    return member_class(owner, node.attr)
 
 
 def _members(cls: type) -> set[str]:
     """Every name that an object of this class, or of a subclass, may have."""
     names = set(dir(cls))
     for base in cls.__mro__:
-        names.update(getattr(base, "__annotations__", ()))
+        names.update(_annotations(base))
         # What `__init__` sets on the object is not on the class.
         if code := getattr(vars(base).get("__init__"), "__code__", None):
             names.update(code.co_names)
     return names.union(*map(_members, cls.__subclasses__()))
 
 
-def _member_class(owner: type, name: str) -> type | None:
-    if name == "sheet":
-        return getattr(owner, "sheet_model", None)
-    try:
-        hint: Any = get_type_hints(owner).get(name)
-    except NameError:
-        hint = getattr(owner, "__annotations__", {}).get(name)
+def member_class(owner: type, name: str) -> type | None:
+    """The class of one of pyrules' own that a member holds, if its annotation says so."""
+    if issubclass(owner, Creature) and name in ("sheet", "token"):
+        return Token if name == "token" else getattr(owner, "sheet_model", None)
+    if name == "world":
+        return World
+    hint: Any = next(filter(None, (_annotations(base).get(name) for base in owner.__mro__)), None)
     if get_origin(hint) in (Union, UnionType):
         kinds = [kind for kind in get_args(hint) if kind is not NoneType]
         hint = kinds[0] if len(kinds) == 1 else None
-    return hint if isclass(hint) and hint.__module__.startswith("pyrules.") else None
+    is_own = isclass(hint) and hint.__module__.startswith("pyrules.")
+    return hint if is_own else None
+
+
+def _annotations(cls: type) -> dict[str, Any]:
+    try:
+        return get_annotations(cls)
+    except NameError:
+        return {}
+
+
+def check_calls(tree: ast.Module, module: ModuleType) -> None:
+    """Refuse a call such as `heal(who, 3)` without `yield from`, which would do nothing."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Expr(call) | ast.Yield(call) | ast.Assign(value=call) | ast.If(test=call):
+                name = getattr(getattr(call, "func", None), "id", "")
+                if must_be_played(vars(module).get(name)):
+                    raise Mistake(f"Write it with yield from: yield from {name}(…)", node.lineno)
+
+
+def must_be_played(function: object) -> bool:
+    """Whether it is one of those that roll or tell, and so run only under `yield from`."""
+    returns = getattr(function, "__annotations__", {}).get("return")
+    return isgeneratorfunction(function) and get_origin(returns) is Generator
 
 
 def _suggestion(name: str, known: set[str]) -> str:

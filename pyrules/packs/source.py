@@ -7,7 +7,7 @@ from types import ModuleType
 
 from pyrules.engine import Memory, Rule
 from pyrules.packs import registry, watchdog
-from pyrules.packs.mistakes import Mistake, check_listeners, check_names
+from pyrules.packs.mistakes import Mistake, check_calls, check_listeners, check_names
 
 PACKAGE = "house_rules"
 
@@ -45,6 +45,7 @@ def _run(tree: ast.Module, module: ModuleType) -> Rule:
     code = compile(tree, module.__name__, "exec", dont_inherit=True)
     exec(code, vars(module))
     check_names(code, module)
+    check_calls(tree, module)
     rules = {each for each in vars(module).values() if isinstance(each, Rule)}
     if not rules:
         raise Mistake('The file has no rule. Make one: rule = Rule("my_rule", "dnd5e").', 1)

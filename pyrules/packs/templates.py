@@ -1,4 +1,4 @@
-"""The text that a new rule starts from: a blank, a small working rule, or a copy of an example."""
+"""The text that a new rule starts from: a blank, or a copy of an example."""
 
 from collections.abc import Container
 from itertools import count
@@ -18,7 +18,7 @@ def change({argument}):
 """
 _BLANKS = {
     "dnd5e": {"event": "AttackRoll", "argument": "attack", "example": "attack.add(1)"},
-    "nwod": {"event": "BeforePool", "argument": "pool", "example": "pool.add(1)"},
+    "nwod": {"event": "BeforeRoll", "argument": "roll", "example": "roll.add_dice(1)"},
 }
 
 

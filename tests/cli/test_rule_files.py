@@ -19,7 +19,7 @@ def here(tmp_path, monkeypatch):
     return tmp_path / "rules"
 
 
-@pytest.mark.parametrize("game", ["dnd5e"])
+@pytest.mark.parametrize("game", ["dnd5e", "nwod"])
 @pytest.mark.parametrize("name", ["lucky_shot", "удача"])
 def test_new_writes_a_rule_that_checks_and_a_test_that_passes(pyrules, here, game, name):
     assert pyrules("new", name, "--game", game).code == 0

@@ -12,7 +12,7 @@ from pyrules.packs import Rule, watchdog
 from pyrules.testing import installed
 from tests.dnd5e.party import SWORD, chance, foe, hero, table
 
-GAMES = ["dnd5e"]
+GAMES = ["dnd5e", "nwod"]
 # Inside Pyodide the rules are bytecode, and the checkout is mounted apart.
 CHECKOUT = next(
     at for at in (Path(__file__).parents[2], Path("/checkout")) if (at / "build").exists()
@@ -93,6 +93,10 @@ def test_checking_a_new_version_leaves_the_old_one_in_play(draft):
             "attack.target.sheet has no hpp. Did you mean hp?",
         ),
         (f"{HEAD}    attack.weapon.nme", 6, "Did you mean name?"),
+        (f"{HEAD}    attack.target.token.elevaton", 6, "Did you mean elevation?"),
+        (f"{HEAD}    attack.bonus += 1", 6, "attack.bonus can be read, but not set"),
+        (f"{HEAD}    heal(attack.target, 1)", 6, "yield from heal"),
+        (f"{HEAD}    [face] = roll(attack.target, 'a', 'b', 1, 6)", 6, "yield from roll"),
         (f"{HEAD}    yield 'Too early'", 4, "cannot yield"),
         (f"{HEAD.replace('(attack)', '()')}    pass", 5, "must take one argument"),
         (f"{HEAD.replace('(AttackRoll)', '')}    pass", 4, "write @rule.on(SomeEvent)"),

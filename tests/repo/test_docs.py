@@ -10,8 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from pyrules.packs.source import read_rule
+
 ROOT = Path(__file__).parents[2]
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
 def blocks(page, language):
@@ -35,12 +37,14 @@ def test_python_sessions(page):
 
 @with_blocks("python")
 def test_python_listings(page):
-    listing = {"__name__": page.stem}
-    exec("\n".join(blocks(page, "python")), listing)
-    tests = [value for name, value in listing.items() if name.startswith("test_")]
-    assert tests
-    for test in tests:
-        test()
+    """Each listing runs after those above it. One that makes a rule passes the editor's check."""
+    listing = {"__name__": page.stem.partition(".")[0]}
+    for block in blocks(page, "python"):
+        if "rule = Rule(" in block:
+            read_rule(block)
+        exec(block, listing)
+        for name in re.findall(r"^def (test_\w+)", block, re.MULTILINE):
+            listing[name]()
 
 
 @with_blocks("console")
@@ -65,9 +69,15 @@ def test_links(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_names_promised_to_packs_are_those_that_are_exported():
-    page = (ROOT / "docs/rule-packs.md").read_text("utf-8")
-    rows = re.findall(r"^\| `(pyrules\.[\w.]+)` \| (.+) \|$", page, re.MULTILINE)
-    assert rows
-    for module, names in rows:
-        assert set(re.findall(r"`(\w+)`", names)) == set(import_module(module).__all__)
+def test_the_reference_is_up_to_date(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "build")
+    for path, text in import_module("reference").files().items():
+        assert (ROOT / path).read_text("utf-8") == text, "run `make reference`"
+
+
+@pytest.mark.parametrize("module", ["packs", "packs.dnd5e", "packs.nwod", "testing"])
+def test_every_public_name_has_a_docstring(module, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "build")
+    docstrings = import_module("docstrings")
+    public = docstrings.exported(f"pyrules.{module}")
+    assert [name for name, value in public.items() if not docstrings.about(name, value)] == []

@@ -1,13 +1,16 @@
 /** CodeMirror, set up for Python. The build joins it apart, so that only its users fetch it. */
 
 import { indentWithTab } from "@codemirror/commands";
-import { python } from "@codemirror/lang-python";
-import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { python, pythonLanguage } from "@codemirror/lang-python";
+import { HighlightStyle, indentUnit, syntaxHighlighting, syntaxTree } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState, Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
+import { suggestions } from "./suggestions.mjs";
+
+/** @import { Reference } from "./suggestions.mjs" */
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.keyword, color: "var(--pyrules-gold)" },
@@ -28,15 +31,38 @@ const LOOK = EditorView.theme(
 );
 
 /**
+ * Offers the reference's names as they are typed, each with its description.
+ * @param {Reference} reference
+ */
+function completing(reference) {
+  /** @param {{state: EditorState, pos: number, explicit: boolean}} context */
+  function autocomplete({ state, pos, explicit }) {
+    if (/String|Comment/.test(syntaxTree(state).resolveInner(pos, -1).name)) return null;
+    const before = state.sliceDoc(0, pos);
+    const dotted = /[\w.]*$/.exec(state.sliceDoc(state.doc.lineAt(pos).from, pos))?.[0] ?? "";
+    if (!dotted && !explicit) return null;
+    const path = dotted.split(".");
+    const from = pos - (path.pop() ?? "").length;
+    const options = Object.entries(suggestions(reference, before, path)).map(
+      ([label, { text, detail }]) => ({ label, detail, info: text?.replaceAll("`", "") }),
+    );
+    return { from, options, validFor: /^\w*$/ };
+  }
+  return pythonLanguage.data.of({ autocomplete });
+}
+
+/**
  * Draws an editor. Tab indents; Escape and then Tab leaves it.
  * @param {HTMLElement} parent
+ * @param {Reference} reference
  * @param {{label: string, onChange(source: string): void, onSave(): void}} owner
  */
-export function drawCodeEditor(parent, { label, onChange, onSave }) {
+export function drawCodeEditor(parent, reference, { label, onChange, onSave }) {
   const save = { key: "Mod-s", run: () => (onSave(), true) };
   const extensions = [
     basicSetup,
     python(),
+    completing(reference),
     indentUnit.of("    "),
     Prec.high(keymap.of([save])),
     keymap.of([indentWithTab]),

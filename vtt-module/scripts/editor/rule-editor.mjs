@@ -9,6 +9,7 @@ import { download } from "../wheels.mjs";
 import { Drafts } from "./drafts.mjs";
 import { chooseFile, downloadSource, readSource } from "./py-files.mjs";
 
+/** @import { Reference } from "../../editor/suggestions.mjs" */
 /** @import { RuleFile } from "../own-rules.mjs" */
 /** @import { Python } from "../python.mjs" */
 /** @import { GameId } from "../types.js" */
@@ -38,14 +39,21 @@ let closeOpenEditor = () => {};
  * @param {string} [name]  The written rule to open it at.
  */
 export async function openEditor(python, host, name) {
-  const [codeEditor, examples] = await Promise.all([
+  const [codeEditor, examples, reference] = await Promise.all([
     import(`${EDITOR}code-editor.mjs`),
-    download(`${EDITOR}examples.json`).then((response) => response.json()),
+    fetchJson("examples.json"),
+    fetchJson(`completions-${host.game}.json`),
   ]);
   closeOpenEditor();
-  const editor = new RuleEditor(python, host, codeEditor, examples[host.game] ?? {});
+  const fetched = { ...codeEditor, examples: examples[host.game] ?? {}, reference };
+  const editor = new RuleEditor(python, host, fetched);
   closeOpenEditor = editor.close;
   editor.show(name ? `own:${name}` : editor.firstEntry());
+}
+
+/** @param {string} file */
+async function fetchJson(file) {
+  return (await download(EDITOR + file)).json();
 }
 
 class RuleEditor {
@@ -63,10 +71,10 @@ class RuleEditor {
   /**
    * @param {Python} python
    * @param {EditorHost} host
-   * @param {CodeEditor} codeEditor
-   * @param {Record<string, string>} examples  Their source, by id.
+   * @param {CodeEditor & {examples: Record<string, string>, reference: Reference}} fetched
+   *   `examples` holds their source, by id.
    */
-  constructor(python, host, { drawCodeEditor }, examples) {
+  constructor(python, host, { drawCodeEditor, examples, reference }) {
     this.python = python;
     this.host = host;
     this.examples = examples;
@@ -91,7 +99,7 @@ class RuleEditor {
       el("div", { class: "pyrules-body" }, tools, this.#warning, box),
       el("footer", {}, this.#problem, this.#status, this.#discard, this.#save),
     ).close;
-    this.code = drawCodeEditor(box, {
+    this.code = drawCodeEditor(box, reference, {
       label: t("editor.code"),
       onChange: (source) => this.#typed(source),
       onSave: () => this.#save.click(),

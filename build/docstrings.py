@@ -1,0 +1,144 @@
+"""Reads docstrings, signatures and types for the reference, the same on every Python version."""
+
+import ast
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib import import_module
+from itertools import pairwise
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+
+from pyrules.engine import Action, Creature, SceneAction
+from pyrules.engine.events import Event
+from pyrules.grid import Token
+from pyrules.model import Model
+
+# What the engine and the hosts use, and a rule has no need of. It may change in any release.
+_PLUMBING = {
+    *("to_json", "modify", "of_kind", "latest", "modifiers", "steps", "mentions", "announced"),
+    *("kinds", "check", "crossed", "last_derived", "flows", "source", "parse", "modified_by"),
+    *("is_stopped_by", "is_slowed_by", "is_crowded_by", "marks", "hints", "diagonals", "query"),
+    *("moment", "seen", "begin_fight", "remembering", "after", "veiled", "apply", "ask"),
+}
+_PLUMBING_OF = {
+    "Event": {"preview", "refusals", "give_cover", "hit_by"},
+    "World": {"before", "options"},
+    "Card": {"requests"},
+}
+
+# These have nowhere to keep a docstring.
+_ALIASES = {
+    "Play": "The type of `play`, and of a listener that yields.",
+    "Asking": "Like `Play`, but it ends in a value: `faces = yield from roll(...)`.",
+}
+_UNDECLARED: dict[type, dict[str, str]] = {
+    Action: {"actor": "Who does it."},
+    SceneAction: {"world": "The scene that it happens in."},
+    Creature: {
+        "statuses": 'A set of ids, such as `"prone"`, to add to and discard from.',
+        "token": "Its place on the map. It is for reading: `displace` moves a creature.",
+        "world": "The scene that it is in.",
+    },
+}
+_OF_A_TOKEN = {
+    "name": "Its name.",
+    "side": 'Such as `"party"`; None if it has no side.',
+    "x": "The column of its top-left corner.",
+    "y": "The row of its top-left corner.",
+    "width": "In cells.",
+    "height": "In cells.",
+    "elevation": "How far it is above the ground, in the grid's units.",
+    "hidden": "Whether the players cannot see it.",
+}
+_WORDS = {bool: "bool", int: "int", float: "float", str: "str", NoneType: "None"}
+
+
+class Member(NamedTuple):
+    """A field, property or method of a class. Only a method has a `signature`."""
+
+    name: str
+    text: str
+    signature: str = ""
+
+
+def exported(module: str) -> dict[str, Any]:
+    """A module's public values, by name."""
+    found = import_module(module)
+    return {name: getattr(found, name) for name in found.__all__}
+
+
+def about(name: str, value: object) -> str:
+    """A public value's own docstring, and not the one that Python makes up for a dataclass."""
+    text = _ALIASES.get(name) or value.__doc__ or ""
+    return "" if text.startswith(f"{name}(") else inspect.cleandoc(text)
+
+
+def signature(function: Callable[..., Any]) -> str:
+    """Its parameters and their defaults, without types."""
+    whole = inspect.signature(function)
+    kept = [each for each in whole.parameters.values() if each.name not in ("self", "cls")]
+    bare = [each.replace(annotation=each.empty) for each in kept]
+    return str(inspect.Signature(bare)).replace(", /", "").replace("<factory>", "…")
+
+
+def members(bases: Iterable[type], cls: type) -> list[Member]:
+    """The public members that `cls` gets from these bases: those with a docstring, and all data."""
+    if issubclass(cls, Token):
+        return [Member(name, text) for name, text in _OF_A_TOKEN.items()]
+    hidden = _PLUMBING.union(*(_PLUMBING_OF.get(base.__name__, ()) for base in cls.__mro__))
+    is_data = issubclass(cls, Model) and not issubclass(cls, SceneAction)
+    fields = {*getattr(cls, "model_fields", ())} - {"action"} if is_data else set()
+    found: dict[str, Member] = {}
+    for base in (base for base in bases if base.__module__.startswith("pyrules.")):
+        undeclared = [Member(name, text) for name, text in _UNDECLARED.get(base, {}).items()]
+        for member in (*_declared_in(base), *undeclared):
+            if member.name not in found or not found[member.name].text:
+                found[member.name] = member
+    public = (each for each in found.values() if each.text or each.name in fields)
+    return [each for each in public if each.name not in hidden and not each.name.startswith("_")]
+
+
+def _declared_in(cls: type) -> Iterator[Member]:
+    [definition] = ast.parse(inspect.getsource(cls)).body
+    assert isinstance(definition, ast.ClassDef)
+    for node, following in pairwise([*definition.body, None]):
+        match node, following:
+            case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                yield Member(name, " ".join(text.split()))
+            case ast.AnnAssign(ast.Name(name)), _:
+                yield Member(name, "")
+            case ast.FunctionDef(name) as function, _:
+                method, text = getattr(cls, name, None), ast.get_docstring(function) or ""
+                called = signature(method) if callable(method) else ""
+                yield Member(name, " ".join(text.split()), called)
+
+
+def is_handed_to_rules(cls: type) -> bool:
+    """Whether a rule subclasses it or is given one, and so never calls it."""
+    return issubclass(cls, Event | Model | Creature | Exception) or cls.__name__ in (
+        "World",
+        "Card",
+    )
+
+
+def type_in_words(hint: Any) -> str:
+    """What a field of a sheet holds."""
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return type_in_words(arguments[0])
+    if origin is Literal:
+        return ", ".join(f"`{choice}`" for choice in arguments)
+    if origin in (Union, UnionType):
+        return " or ".join(map(type_in_words, arguments))
+    if origin in (list, tuple, set, frozenset, Sequence):
+        return f"list of {type_in_words(arguments[0])}"
+    if origin is dict:
+        return f"dict of {type_in_words(arguments[1])}"
+    return "the fields below" if model_within(hint) else _WORDS.get(hint, "any value")
+
+
+def model_within(hint: Any) -> type[Model] | None:
+    """The model that a field is, or is a list of."""
+    if get_origin(hint) is None:
+        return hint if inspect.isclass(hint) and issubclass(hint, Model) else None
+    return next(filter(None, map(model_within, get_args(hint))), None)

@@ -1,0 +1,46 @@
+/** What may come next in a rule's text, found without running any of it. */
+
+/** @typedef {{text?: string, detail?: string, class?: string}} Entry */
+/** @typedef {{names: Record<string, Entry>, members: Record<string, Record<string, Entry>>}} Reference */
+
+const LISTENER = /@\w+\.on\(\s*(\w+)[^\n]*\n\s*def \w+\(\s*(\w+)/g;
+const ACTION = /class \w+\((\w+)\)/g;
+
+/**
+ * The entries that can end a dotted name. With no dot in it, they are the names to import.
+ * @param {Reference} reference
+ * @param {string} before  The text up to the name.
+ * @param {string[]} path  The name's finished parts: `["attack", "target"]` for `attack.target.sh`.
+ * @returns {Record<string, Entry>}
+ */
+export function suggestions(reference, before, path) {
+  if (!path.length) return reference.names;
+  return reference.members[classOf(reference, before, path) ?? ""] ?? {};
+}
+
+/**
+ * @param {Reference} reference
+ * @param {string} before
+ * @param {string[]} path
+ * @returns {string | undefined}
+ */
+function classOf(reference, before, [first, ...rest]) {
+  let found = classOfVariable(reference, before, first);
+  for (const part of rest) found = reference.members[found ?? ""]?.[part]?.class;
+  return found;
+}
+
+/**
+ * @param {Reference} reference
+ * @param {string} before
+ * @param {string} name
+ */
+function classOfVariable(reference, before, name) {
+  const last = (/** @type {RegExp} */ pattern) => [...before.matchAll(pattern)].at(-1);
+  const assigned = last(new RegExp(`\\b${name} = ([\\w.]+)`, "g"));
+  const listener = last(LISTENER);
+  if (listener?.[2] === name) return reference.names[listener[1]]?.class;
+  if (name === "self") return reference.names[last(ACTION)?.[1] ?? ""]?.class;
+  if (assigned) return classOf(reference, before.slice(0, assigned.index), assigned[1].split("."));
+  return reference.names[name]?.class;
+}
