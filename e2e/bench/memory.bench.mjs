@@ -28,7 +28,7 @@ export default async function () {
   ];
 }
 
-function watchWasmMemory() {
+export function watchWasmMemory() {
   const { instantiateStreaming } = WebAssembly;
   WebAssembly.instantiateStreaming = async (source, imports) => {
     const made = await instantiateStreaming(source, imports);

@@ -1,28 +1,7 @@
-import { readdirSync } from "node:fs";
-import { expect, Gm, sample, samplePath, test } from "./fixture.mjs";
+import { expect, Gm, sample, test } from "./fixture.mjs";
+import { openWith, store } from "./stored.mjs";
 
-/** Puts records straight into the browser's store, and gives back all that it then holds. */
-function store(page, records = {}) {
-  return page.evaluate(async (records) => {
-    const done = (request) => new Promise((ok) => (request.onsuccess = () => ok(request.result)));
-    const opening = indexedDB.open("pyrules-table");
-    opening.onupgradeneeded = () => opening.result.createObjectStore("records");
-    const transaction = (await done(opening)).transaction("records", "readwrite");
-    const shelf = transaction.objectStore("records");
-    for (const [key, value] of Object.entries(records)) shelf.put(value, key);
-    const [keys, values] = await Promise.all([done(shelf.getAllKeys()), done(shelf.getAll())]);
-    await new Promise((ok) => (transaction.oncomplete = ok));
-    return Object.fromEntries(keys.map((key, n) => [key, values[n]]));
-  }, records);
-}
-
-async function openWith(gm, records) {
-  await gm.page.goto(`${gm.address}packs.json`);
-  await store(gm.page, records);
-  await gm.open();
-}
-
-for (const name of readdirSync(samplePath("")).filter((each) => each.startsWith("store-"))) {
+for (const name of ["store-1.json", "store-2.json"]) {
   test(`${name}, and the file of that format, still open and play`, async ({ newcomer: gm }) => {
     const { ui, page } = gm;
     async function check() {
@@ -41,25 +20,77 @@ for (const name of readdirSync(samplePath("")).filter((each) => each.startsWith(
   });
 }
 
-test("a newer or a damaged store is left as it is", async ({ newcomer: gm, page }) => {
-  const records = sample("store-1.json");
-  const newer = { ...records, campaign: { format: 2, worlds: ["elsewhere"] } };
+test("a newer store is left as it is", async ({ newcomer: gm, page }) => {
+  const newer = { ...sample("store-1.json"), campaign: { format: 99, worlds: ["elsewhere"] } };
   await openWith(gm, newer);
-  await expect(gm.banners).toContainText("saved by a newer pyrules (format 2");
+  await expect(gm.banners).toContainText("saved by a newer pyrules (format 99");
   await gm.place("fighter", [5, 8]);
   await expect(page.locator("[data-saved]")).toContainText("Not saved");
   expect(await store(page)).toEqual(newer);
+});
 
-  const damaged = { ...records, "token/night/leader": { id: "leader", x: "far", y: 0 } };
-  page.on("dialog", (dialog) => dialog.accept());
-  await openWith(gm, damaged);
-  await expect(gm.banners).toContainText("encounters.1.tokens.1.x: must be a finite number");
+test("a damaged record costs only itself, and the rescue file imports", async ({
+  newcomer: gm,
+}) => {
   const press = (name) => gm.banners.getByRole("button", { name }).click();
-  expect(await gm.download(() => press("Download what is stored"))).toEqual(damaged);
-  await press("Save over it");
-  await gm.ui.answer("Save over it");
+  const tokensOf = ({ encounters }) => encounters.flatMap(({ tokens }) => tokens.map((t) => t.id));
+  const everyone = tokensOf(sample("campaign-1.json"));
+  const leader = { id: "leader", name: "Boss", x: "far", y: 0 };
+  await openWith(gm, { ...sample("store-1.json"), "token/night/leader": leader });
+  await expect(gm.banners).toContainText("is left out: a token “Boss” in");
+  const rescue = await gm.download(() => press("Download what is stored"));
+  expect(rescue["token/night/leader"]).toEqual(leader);
+  const survivors = everyone.filter((id) => id !== "leader");
+  expect(tokensOf(await gm.exported())).toEqual(survivors);
+
+  await test.step("the rescue file, of either format, once the record is mended", async () => {
+    const { "token/night/leader": mended } = sample("store-1.json");
+    for (const file of [sample("store-1.json"), { ...rescue, "token/night/leader": mended }]) {
+      await gm.importCampaign(file);
+      expect(tokensOf(await gm.exported())).toEqual(everyone);
+    }
+  });
+
+  await test.step("the head, an encounter's own record, a card", async () => {
+    const records = sample("store-2.json");
+    const card = Object.keys(records).find((key) => key.startsWith("card/skirmish"));
+    await openWith(gm, { ...records, campaign: 7, "encounter/night": null, [card]: "rot" });
+    await expect(gm.banners).toContainText("the list of encounters, now made anew");
+    const { encounters, ...rest } = await gm.exported();
+    expect(tokensOf({ encounters }).sort()).toEqual(everyone.toSorted());
+    const logs = Object.fromEntries(encounters.map(({ game, cards }) => [game, cards.length]));
+    expect([logs, rest.characters.length]).toEqual([{ dnd5e: 0, nwod: 2 }, 2]);
+  });
+});
+
+test("a long log is loaded as it is needed, and nothing of it is lost", async ({ gm, page }) => {
+  const campaign = { ...sample("campaign-1.json"), current: "skirmish" };
+  const idsOf = ({ encounters }) => encounters.map(({ cards }) => cards.map(({ id }) => id));
+  for (const encounter of campaign.encounters) {
+    const [card] = encounter.cards;
+    encounter.cards = Array.from({ length: 230 }, (_, n) => ({ ...card, id: `c${n}` }));
+  }
+  await gm.importCampaign(campaign);
+  await gm.reload();
+  await gm.place("orc", [9, 9]);
+  const earlier = page.getByRole("button", { name: /earlier/i });
+  for (let shown = 80; shown < 270; shown += 40) {
+    await earlier.click();
+    await expect(gm.ui.cards).toHaveCount(Math.min(shown, 230));
+  }
+  await page.getByRole("button", { name: "Step back" }).click();
+  await gm.reload();
+
+  await gm.choose("encounter", "Delete the encounter");
+  await gm.ui.answer("Delete the encounter");
+  await expect(gm.token("leader")).toBeVisible();
   await gm.saved();
-  expect(await store(page)).not.toHaveProperty(["token/night/leader"]);
+  expect(Object.keys(await store(page)).filter((key) => key.includes("skirmish"))).toEqual([]);
+  await page.getByRole("button", { name: "Step back" }).click();
+  await gm.reload();
+  const exported = await gm.exported();
+  expect(idsOf(exported)).toEqual(idsOf(campaign));
+  expect(exported.pictures).toEqual(campaign.pictures);
 });
 
 test("full storage is reported, and the work is saved once there is room", async ({ gm, page }) => {
@@ -101,12 +132,44 @@ test("blocked storage is reported, and the table still plays", async ({ newcomer
   expect((await gm.encounter()).cards).toHaveLength(1);
 });
 
-test("a second tab is reported, and overwrites nothing", async ({ gm, context, page }) => {
+test("two tabs each keep their place, and overwrite nothing", async ({ gm, context, page }) => {
   const other = await new Gm(await context.newPage(), gm.address).open();
   for (const tab of [gm, other]) await expect(tab.banners).toContainText("open in another tab");
   await other.place("fighter", [5, 8]);
   await page.bringToFront();
   await gm.expectAt("fighter", [5, 8]);
+
+  await test.step("looking elsewhere leaves the first tab its dialog and its history", async () => {
+    await gm.place("ranger", [2, 7]);
+    await gm.act("orc", "Name, side, size, height…");
+    await other.page.bringToFront();
+    await other.switchTo("night");
+    await other.place("leader", [9, 9]);
+    await other.saved();
+    await page.bringToFront();
+    await gm.fill({ name: "Grom" });
+    await expect(gm.token("orc")).toHaveAccessibleName(/^Grom/);
+    for (let n = 0; n < 2; n++) await page.getByRole("button", { name: "Step back" }).click();
+    await gm.expectAt("ranger", [2, 5]);
+    await gm.saved();
+    expect((await store(page))["token/night/leader"]).toMatchObject({ x: 9, y: 9 });
+  });
+
+  await test.step("a form saves only what its user changed", async () => {
+    await gm.act("orc", "Name, side, size, height…");
+    await other.page.bringToFront();
+    await other.switchTo("skirmish");
+    await other.act("orc", "Name, side, size, height…");
+    await other.fill({ name: "Uruk" });
+    await page.bringToFront();
+    await expect(gm.token("orc")).toHaveAccessibleName(/^Uruk/);
+    await gm.fill({ elevation: 10 });
+    await gm.saved();
+    expect((await store(page))["token/skirmish/orc"]).toMatchObject({
+      name: "Uruk",
+      elevation: 10,
+    });
+  });
 
   await test.step("even when word of the other tab's save never arrives", async () => {
     await page.evaluate(() => (BroadcastChannel.prototype.postMessage = () => {}));

@@ -1,11 +1,12 @@
 """The stand-alone table's calls, by name. They are not public."""
 
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from pydantic import Field
 
-from pyrules.campaign.format import Campaign, Encounter, TableToken, brought_up_to_date
-from pyrules.campaign.importing import as_json, read_campaign
+from pyrules.campaign.characters import lasting_statuses, upgrade_character
+from pyrules.campaign.checking import as_json, check_encounter, check_shared
+from pyrules.campaign.format import Encounter, TableToken, check_format
 from pyrules.campaign.pictures import Image
 from pyrules.campaign.universal_vtt import read_map
 from pyrules.engine import Json
@@ -13,38 +14,23 @@ from pyrules.engine.game import game_named
 from pyrules.engine.snapshot import Combat, GameId
 from pyrules.errors import RulesError
 from pyrules.grid.limits import MAX_DIFFICULT_CELLS, MAX_TOKENS, MAX_WALLS
-from pyrules.model import Id, Model, Whole
-from pyrules.reading import MAX_MEGABYTES
+from pyrules.model import Id, Model, Number, Whole
+from pyrules.reading import MAX_MEGABYTES, read_json
 
 
 class _File(Model):
     text: str
 
 
-def import_campaign(params: object) -> Json:
-    """The campaign in a file's text."""
-    return {"campaign": read_campaign(_File.parse(params).text)}
+def check_json(params: object) -> Json:
+    """Say where a file's text stops being JSON."""
+    read_json(_File.parse(params).text, "file")
+    return {}
 
 
 def import_map(params: object) -> Json:
     """The Universal VTT map in a file's text."""
     return read_map(_File.parse(params).text)
-
-
-class _Stored(Model):
-    campaign: dict[str, Any]
-
-
-def restore(params: object) -> Json:
-    """Check what the browser has kept, and give it back `migrated` if its format is older.
-
-    Sheets and cards are checked when they are used, so neither game is loaded for this, and one
-    bad sheet locks nobody out.
-    """
-    stored = _Stored.parse(params).campaign
-    campaign = Campaign.parse(brought_up_to_date(stored))
-    is_current = campaign.format == stored["format"]
-    return {"migrated": None if is_current else as_json(campaign.model_dump())}
 
 
 class _Amounts(Model):
@@ -91,9 +77,33 @@ def token(params: object) -> Json:
     return as_json(piece.model_dump(exclude_defaults=True))
 
 
+class _Sized(Model):
+    game: GameId
+    sheet: dict[str, Any]
+    width: Number | None = None
+
+
+def size(params: object) -> Json:
+    """A sheet's `size` and its token's `width`, in agreement. A given width decides.
+
+    Both are None in a game where one does not follow from the other.
+    """
+    asked = _Sized.parse(params)
+    game = game_named(asked.game)
+    field = game.creature.sheet_model.model_fields["size"]
+    sizes = get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
+    widths = {each: game.width({"size": each}) for each in sizes}
+    now = asked.sheet.get("size", field.default)
+    if now not in sizes:
+        return {"size": None, "width": None}
+    wanted = widths[now] if asked.width is None else asked.width
+    nearest = min([now, field.default, *sizes], key=lambda each: abs(widths[each] - wanted))
+    return {"size": nearest, "width": wanted}
+
+
 def encounter(params: object) -> Json:
     """An encounter as typed, checked and with its defaults filled in."""
-    return as_json(Encounter.parse(params).model_dump())
+    return {**as_json(Encounter.parse(params).model_dump()), "cards": []}
 
 
 class _Leaving(Model):
@@ -112,12 +122,17 @@ def leave(params: object) -> Json:
 
 
 CALLS = {
-    "campaign.import": import_campaign,
+    "campaign.check_json": check_json,
+    "campaign.check_format": check_format,
+    "campaign.check_shared": check_shared,
+    "campaign.check_encounter": check_encounter,
+    "campaign.lasting_statuses": lasting_statuses,
+    "campaign.upgrade_character": upgrade_character,
     "campaign.import_map": import_map,
-    "campaign.restore": restore,
     "campaign.admit": admit,
     "campaign.picture": picture,
     "campaign.token": token,
+    "campaign.size": size,
     "campaign.encounter": encounter,
     "campaign.leave": leave,
 }

@@ -37,8 +37,21 @@ def fields_of(data, field=""):
                 yield from fields_of(value, f"{field}{key}.")
 
 
-def imported(data):
-    return call("campaign.import", {"text": json.dumps(data)})["campaign"]
+def checked(campaign, thorough=True):
+    """A campaign's parts after the calls that the table makes, and what they lost."""
+    apart = {"format", "current", "encounters", "pictures"}
+    shared = {name: value for name, value in campaign.items() if name not in apart}
+    found = call("campaign.check_shared", {"shared": shared, "thorough": thorough})
+    games = {each["id"]: each["game"] for each in found["shared"]["characters"]}
+    encounters, losses = [], found["losses"]
+    for encounter in campaign["encounters"]:
+        own = {name: value for name, value in encounter.items() if name != "cards"}
+        asked = {"encounter": own, "characters": games, "thorough": thorough}
+        answer = call("campaign.check_encounter", asked)
+        encounters.append(answer["encounter"] or own)
+        losses += answer["losses"]
+    lost = [(loss["part"], loss["name"]) for loss in losses]
+    return {**found["shared"], "encounters": encounters}, lost
 
 
 def imported_map(data):

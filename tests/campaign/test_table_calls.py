@@ -43,3 +43,23 @@ def test_deleting_tokens_costs_nobody_a_turn(deleted, current, round_after):
 def test_a_fight_ends_with_its_last_token():
     fight = {"current": "a", "order": [{"token": "a"}]}
     assert call("campaign.leave", {"combat": fight, "tokens": ["a"]}) == {"combat": None}
+
+
+@pytest.mark.parametrize(
+    ("size", "width", "agreed"),
+    [
+        ("large", None, ("large", 2)),
+        ("small", 1, ("small", 1)),
+        ("small", 3, ("huge", 3)),
+        ("huge", 1, ("medium", 1)),
+        ("medium", 9, ("gargantuan", 9)),
+    ],
+)
+def test_a_size_and_a_width_agree(size, width, agreed):
+    found = call("campaign.size", {"game": "dnd5e", "sheet": {"size": size}, "width": width})
+    assert (found["size"], found["width"]) == agreed
+
+
+def test_a_size_in_nwod_says_nothing_of_width():
+    asked = {"game": "nwod", "sheet": {"size": 7}, "width": 2}
+    assert call("campaign.size", asked) == {"size": None, "width": None}

@@ -5,10 +5,10 @@ import { startPython } from "../scripts/python.mjs";
 import { explain, t } from "../scripts/text.mjs";
 import { button, el } from "../scripts/ui/dom.mjs";
 import { EMPTY, encounterOf, FORMAT } from "./campaign/campaign.mjs";
-import { readStored } from "./campaign/reading.mjs";
 import { READY, scriptOf, sketched, staged } from "./campaign/ready.mjs";
 import { Saver } from "./campaign/saver.mjs";
 import { seatAt } from "./host.mjs";
+import { keepInStep } from "./in-step.mjs";
 import { drawMap } from "./map/map.mjs";
 import { drawBar } from "./panels/bar.mjs";
 import { banner, banners, notify, toasts } from "./panels/notices.mjs";
@@ -18,8 +18,8 @@ import { keepRulesInPlay } from "./panels/written-rules.mjs";
 import { speak } from "./preferences.mjs";
 import { Table } from "./table.mjs";
 
-/** @import { Python } from "../scripts/python.mjs" */
 /** @import { Script } from "./campaign/ready.mjs" */
+/** @import { Campaign } from "./types.js" */
 
 const BUNDLE = new URL("../", import.meta.url);
 const SLOW_START_MS = 3000;
@@ -31,29 +31,32 @@ async function open() {
   // The reason is told below, once there is a page to tell it on.
   starting.catch(() => {});
   const saver = new Saver();
-  const [stored, first] = await Promise.all([saver.load(), scriptOf(READY[0]), speak()]);
-  const table = new Table(canBeShown(stored) ? stored : sketched(EMPTY, first));
+  const [found, first] = await Promise.all([saver.peek(), scriptOf(READY[0]), speak()]);
+  const shown = canBeShown(found?.data) ? { ...found?.data, options: {} } : sketched(EMPTY, first);
+  const table = new Table(/** @type {Campaign} */ (shown), saver);
   const listing = packs();
   // Drawing a map that cannot be used yet would only hold Python up.
   const slow = setTimeout(() => {
-    lay(table, saver);
+    lay(table);
     banner("start", "info", () => [t("table.start.waiting")]);
   }, SLOW_START_MS);
   const python = await starting.catch((error) => {
     const reload = () => button(t("table.reload"), () => location.reload());
     clearTimeout(slow);
-    lay(table, saver);
+    lay(table);
     banner("start", "error", () => [t("table.start.failed", { reason: explain(error) }), reload()]);
     throw error;
   });
   await installPacks(python, await listing, (message) => notify(message, "error"));
+  const stored = await saver.open(python, found);
   await keepRulesInPlay(table, python, stored?.rules);
   clearTimeout(slow);
-  lay(table, saver);
+  lay(table);
   // Whoever awaits `ready` goes first. The rest is one task, so no click finds it half done.
   setTimeout(() => {
     table.seat = seatAt(table, python);
-    keep(table, saver, stored, first);
+    keepInStep(table);
+    keep(table, stored, first);
     banner("start");
   });
   return python;
@@ -77,14 +80,13 @@ function canBeShown(stored) {
 /**
  * Draws the page, the first time that it is asked to.
  * @param {Table} table
- * @param {Saver} saver
  */
-function lay(table, saver) {
+function lay(table) {
   if (banners.isConnected) return;
   const map = drawMap(table);
   map.element.append(banners, toasts);
   const page = el("main", {}, map.element, drawSide(table, map.reveal));
-  document.body.append(drawBar(table, reportOn(table, saver)), page);
+  document.body.append(drawBar(table, reportOn(table)), page);
   table.announce("language");
 }
 
@@ -96,45 +98,24 @@ async function packs() {
 }
 
 /**
- * Opens the stored campaign, or the first ready scene, and saves every change from then on.
+ * Opens the stored campaign, or else the first ready scene, and saves every change from then on.
  * @param {Table} table
- * @param {Saver} saver
- * @param {unknown} stored
+ * @param {Campaign | null} stored
  * @param {Script} first
  */
-function keep(table, saver, stored, first) {
-  let opened = table.campaign;
-  let isUntouched = false;
-  const begin = (/** @type {unknown} */ found) => {
-    const checked = found ? check(table.python, saver, found) : null;
-    isUntouched = !checked;
-    opened = checked ?? staged(EMPTY, first, table.python);
-    table.history.restart(opened);
+function keep(table, stored, first) {
+  const { saver, history, python } = table;
+  let isBeginning = false;
+  const begin = () => {
+    isBeginning = true;
+    history.restart(stored ?? staged(EMPTY, first, python));
+    isBeginning = false;
   };
-  begin(stored);
-  table.on(["campaign"], () => {
-    if (table.campaign === opened) return;
-    [opened, isUntouched] = [table.campaign, false];
-    saver.save(opened);
-  });
+  begin();
+  saver.attach(python, history);
+  if (stored) saver.save();
+  else saver.isUntouched = true;
+  table.on(["campaign"], () => isBeginning || saver.save());
   // Until anything is done in it, the first scene's names follow the language.
-  table.on(["language"], () => isUntouched && begin(null));
-  saver.onElsewhere = async () => {
-    const found = await saver.load();
-    if (found && saver.state === "saved") begin(found);
-  };
-}
-
-/**
- * @param {Python} python
- * @param {Saver} saver
- * @param {unknown} stored
- */
-function check(python, saver, stored) {
-  try {
-    return readStored(python, stored);
-  } catch (error) {
-    saver.leaveAlone(error);
-    return null;
-  }
+  table.on(["language"], () => saver.isUntouched && begin());
 }

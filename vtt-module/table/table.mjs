@@ -6,6 +6,7 @@ import { History } from "./campaign/history.mjs";
 import { notify } from "./panels/notices.mjs";
 
 /** @import { Seat } from "../scripts/seat.mjs" */
+/** @import { Saver } from "./campaign/saver.mjs" */
 /** @import { Campaign, Data, Encounter, Piece, Point } from "./types.js" */
 
 /** @typedef {"campaign" | "selection" | "tool" | "language"} Topic */
@@ -28,8 +29,12 @@ export class Table {
   #complaints = new Set();
   #shown;
 
-  /** @param {Campaign} campaign */
-  constructor(campaign) {
+  /**
+   * @param {Campaign} campaign
+   * @param {Saver} saver
+   */
+  constructor(campaign, saver) {
+    this.saver = saver;
     this.history = new History(campaign, () => this.#changed());
     this.#shown = this.encounter;
   }
@@ -105,6 +110,11 @@ export class Table {
     const amounts = { tokens: tokens.length, walls: walls.length, difficult: difficult.length };
     this.python.call("campaign.admit", amounts);
     this.history.step(withEncounter(this.campaign, changes));
+  }
+
+  /** @param {number} [pages]  Of the open encounter's log. */
+  loadEarlier(pages = 1) {
+    return this.saver.load([this.encounter.id], pages);
   }
 
   /** @param {string[]} tokens */

@@ -26,7 +26,10 @@ export interface Portrait {
   picture?: string | null;
 }
 
-export interface Piece extends SharedPiece, Portrait {}
+export interface Piece extends SharedPiece, Portrait {
+  /** The character that it was until it stopped carrying over. */
+  former?: string | null;
+}
 
 export interface WrittenRule {
   name: string;
@@ -43,7 +46,12 @@ export interface Preset extends Portrait {
   sheet: Data;
 }
 
-export type Character = Preset;
+export interface Character extends Preset {
+  /** Those that go with them, such as being dead. */
+  statuses: string[];
+  /** For one of a ready scene's cast: `<scene>.<token>`. */
+  origin?: string | null;
+}
 
 export interface Encounter {
   id: string;
@@ -58,7 +66,33 @@ export interface Encounter {
   scenery?: string | null;
   memory: Data;
   combat: Combat | null;
+  /** The newest, oldest first. */
   cards: Card[];
+  /** How many pages of older cards are still in the store. */
+  earlier?: number;
+}
+
+/** An encounter that is still in the store, with the ids of what it uses. */
+export interface Summary {
+  stored: true;
+  id: string;
+  name: string;
+  game: GameId;
+  characters: string[];
+  pictures: string[];
+}
+
+/** The store's records, unchecked. */
+export interface Records {
+  get(key: string): Promise<any>;
+  keys(): Promise<string[]>;
+}
+
+/** Something that could not be read: the field that held it, and its name if it had one. */
+export interface Loss {
+  part: string;
+  name: string;
+  encounter?: { id: string; name: string };
 }
 
 export interface Campaign {
@@ -68,7 +102,8 @@ export interface Campaign {
   characters: Character[];
   presets: Preset[];
   rules: WrittenRule[];
-  encounters: Encounter[];
+  encounters: (Encounter | Summary)[];
+  /** Those that the characters, the presets and the loaded encounters use. */
   pictures: Picture[];
 }
 

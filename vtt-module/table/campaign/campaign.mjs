@@ -1,8 +1,11 @@
 /** Reading a campaign, and making changed copies of it. */
 
-/** @import { Campaign, Character, Data, Encounter, Piece } from "../types.js" */
+/** @import { Campaign, Data, Encounter, Piece, Summary } from "../types.js" */
 
-export const FORMAT = 1;
+export const FORMAT = 2;
+
+/** The ids of the ready scenes. */
+export const READY = ["skirmish", "night"];
 
 /** @type {Campaign} */
 export const EMPTY = {
@@ -39,7 +42,31 @@ export function put(list, entry) {
   return index < 0 ? [...list, entry] : list.with(index, entry);
 }
 
-/** @param {Campaign} campaign */
+/**
+ * @param {Encounter | Summary} encounter
+ * @returns {encounter is Encounter}
+ */
+export function isLoaded(encounter) {
+  return !("stored" in encounter);
+}
+
+/**
+ * What the campaign knows of an encounter without loading it.
+ * @param {Encounter | Summary} encounter
+ * @returns {Summary}
+ */
+export function summaryOf(encounter) {
+  if (!isLoaded(encounter)) return encounter;
+  const { id, name, game, backdrop, tokens } = encounter;
+  const characters = tokens.flatMap((token) => token.character ?? []);
+  const pictures = [backdrop, ...tokens].flatMap((each) => each?.picture ?? []);
+  return { id, name, game, characters, pictures: [...new Set(pictures)], stored: true };
+}
+
+/**
+ * The open encounter, which is always loaded.
+ * @param {Campaign} campaign
+ */
 export function encounterOf(campaign) {
   return /** @type {Encounter} */ (byId(campaign.encounters, campaign.current));
 }
@@ -54,7 +81,7 @@ export function piecesOf(campaign) {
     const sheet = token.character ? sheets.get(token.character) : token.sheet;
     const known = withSheets.get(token);
     if (known && known.sheet === sheet) return known;
-    const { icon: _icon, picture: _picture, ...piece } = { ...token, sheet };
+    const { icon: _icon, picture: _picture, former: _former, ...piece } = { ...token, sheet };
     withSheets.set(token, piece);
     return piece;
   });
@@ -116,25 +143,10 @@ export function withCharacter(campaign, token, id) {
   const { name, side = null, width = 1, icon = null, picture = null } = token;
   const { game } = encounterOf(campaign);
   const sheet = sheetOf(campaign, token) ?? {};
-  const character = { id, game, name, side, width, icon, picture, sheet };
-  const { sheet: _, ...linked } = { ...token, character: id };
+  const known = byId(campaign.characters, id) ?? { statuses: token.statuses ?? [] };
+  const character = { ...known, id, game, name, side, width, icon, picture, sheet };
+  const { sheet: _sheet, former: _former, ...linked } = { ...token, character: id };
   return withToken({ ...campaign, characters: put(campaign.characters, character) }, linked);
-}
-
-/**
- * A character's tokens, in every encounter, each keep a copy of the sheet.
- * @param {Campaign} campaign
- * @param {Character} character
- * @returns {Campaign}
- */
-export function withoutCharacter(campaign, { id, sheet }) {
-  const unlinked = (/** @type {Piece} */ token) =>
-    token.character === id ? { ...token, character: null, sheet } : token;
-  return {
-    ...campaign,
-    characters: campaign.characters.filter((each) => each.id !== id),
-    encounters: campaign.encounters.map((each) => ({ ...each, tokens: each.tokens.map(unlinked) })),
-  };
 }
 
 /**
@@ -143,8 +155,8 @@ export function withoutCharacter(campaign, { id, sheet }) {
  */
 export function withoutUnusedPictures(campaign) {
   const { characters, presets, encounters } = campaign;
-  const onMaps = encounters.flatMap(({ backdrop, tokens }) => [backdrop, ...tokens]);
-  const used = new Set([...characters, ...presets, ...onMaps].map((each) => each?.picture));
+  const faces = [...characters, ...presets].map(({ picture }) => picture);
+  const used = new Set([...faces, ...encounters.flatMap((each) => summaryOf(each).pictures)]);
   return { ...campaign, pictures: campaign.pictures.filter(({ id }) => used.has(id)) };
 }
 

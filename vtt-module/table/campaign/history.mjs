@@ -1,15 +1,18 @@
 /** The campaign as it stands, with the steps to undo and redo. */
 
 /** @import { Campaign } from "../types.js" */
+/** @typedef {{before: Campaign, after: Campaign}} Step */
 
 const STEPS_KEPT = 200;
 
 export class History {
-  /** @type {{before: Campaign, after: Campaign}[]} */
+  /** @type {Step[]} */
   #done = [];
-  /** @type {{before: Campaign, after: Campaign}[]} */
+  /** @type {Step[]} */
   #undone = [];
   #onChange;
+  /** @type {(before: Campaign, after: Campaign) => Campaign} Completes each change. */
+  complete = (_before, after) => after;
 
   /**
    * @param {Campaign} campaign
@@ -31,9 +34,10 @@ export class History {
   /** @param {Campaign} after */
   step(after) {
     if (after === this.now) return;
-    this.#done = [...this.#done, { before: this.now, after }].slice(-STEPS_KEPT);
+    const step = { before: this.now, after: this.complete(this.now, after) };
+    this.#done = [...this.#done, step].slice(-STEPS_KEPT);
     this.#undone = [];
-    this.show(after);
+    this.show(step.after);
   }
 
   /**
@@ -41,8 +45,39 @@ export class History {
    * @param {Campaign} campaign
    */
   show(campaign) {
-    this.now = campaign;
+    this.now = this.complete(campaign, campaign);
     this.#onChange();
+  }
+
+  /**
+   * Makes the latest step nothing to undo, if it began at this campaign.
+   * @param {Campaign} before
+   */
+  forgetStepFrom(before) {
+    if (this.#done.at(-1)?.before !== before) return;
+    this.#done.pop();
+    this.#onChange();
+  }
+
+  /**
+   * Makes one change to the present and to every step, as if it had always been so. Undo and redo
+   * stop short of a step for which `change` gives null.
+   * @param {Campaign} now
+   * @param {(campaign: Campaign) => Campaign | null} change
+   */
+  rewrite(now, change) {
+    const rewritten = (/** @type {Step[]} */ steps) => {
+      /** @type {Step[]} */
+      const kept = [];
+      for (const step of steps.toReversed()) {
+        const [before, after] = [change(step.before), change(step.after)];
+        if (!before || !after) break;
+        kept.unshift({ before, after });
+      }
+      return kept;
+    };
+    [this.#done, this.#undone] = [rewritten(this.#done), rewritten(this.#undone)];
+    this.show(now);
   }
 
   /** @param {Campaign} campaign */

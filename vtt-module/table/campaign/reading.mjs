@@ -1,41 +1,48 @@
-/** Takes in what comes from outside: files, and the browser's store. Python has the last word. */
+/** Takes in the user's files: campaigns, maps and pictures. Python has the last word. */
 
 import { randomId } from "../../scripts/data.mjs";
-import { RulesError } from "../../scripts/python.mjs";
 import { t } from "../../scripts/text.mjs";
-import { EMPTY } from "./campaign.mjs";
+import { FORMAT } from "./campaign.mjs";
+import { Checker, withoutLostPictures } from "./checking.mjs";
+import { readJsonFile, textIn } from "./json-file.mjs";
+import { HEAD, recordsOver } from "./records.mjs";
 import { Stubs } from "./stubs.mjs";
+import { isObject, readCampaign, readHead } from "./unpacking.mjs";
+import { splitHead } from "./upgrading.mjs";
 
 /** @import { Python } from "../../scripts/python.mjs" */
-/** @import { Campaign, Picture, Point, Wall } from "../types.js" */
+/** @import { Campaign, Data, Loss, Picture, Point, Wall } from "../types.js" */
 
 /**
- * @param {Python} python
- * @param {any} stored
- * @returns {Campaign}
- */
-export function readStored(python, stored) {
-  const stubs = new Stubs();
-  const pictures = Array.isArray(stored.pictures)
-    ? stored.pictures.map((/** @type {any} */ each) => ({
-        ...each,
-        image: stubs.cut(String(each?.image)),
-      }))
-    : stored.pictures;
-  const { migrated } = python.call("campaign.restore", { campaign: { ...stored, pictures } });
-  return migrated ? mended(migrated, stubs) : { ...EMPTY, ...stored };
-}
-
-/**
+ * The campaign in an exported file or a rescue file, and what had to be left out of it.
  * @param {Python} python
  * @param {Blob} file
+ * @returns {Promise<{campaign: Campaign, losses: Loss[]}>}
  */
-export async function readCampaign(python, file) {
-  const stubs = new Stubs();
-  const text = stubs.cutFrom(await textOf(python, file));
-  const campaign = mended(python.call("campaign.import", { text }).campaign, stubs);
-  for (const { image } of campaign.pictures) await pixelsOf(image);
-  return campaign;
+export async function readCampaignFile(python, file) {
+  const data = await readJsonFile(python, file);
+  const checker = new Checker(python, { thorough: true });
+  const campaign = checker.campaign(isRescueFile(data) ? await rescued(data) : data);
+  const pictures = [];
+  for (const picture of campaign.pictures) {
+    if (await pixelsOf(picture.image).catch(() => null)) pictures.push(picture);
+    else checker.losses.push({ part: "pictures", name: "" });
+  }
+  return { campaign: withoutLostPictures({ ...campaign, pictures }), losses: checker.losses };
+}
+
+/** @type {(data: unknown) => data is Data} */
+function isRescueFile(data) {
+  return isObject(data) && Object.keys(data).some((key) => key === HEAD || /^walls\//.test(key));
+}
+
+/** @param {Data} data  The store's records, by key. */
+async function rescued(data) {
+  let records = recordsOver(new Map(Object.entries(data)));
+  const head = /** @type {Data} */ (await readHead(records));
+  if (head.format > FORMAT) return head;
+  if (head.format === 1) records = recordsOver(splitHead(head), records);
+  return readCampaign(records, head, () => true, Infinity);
 }
 
 /**
@@ -97,36 +104,12 @@ async function pixelsOf(image) {
 }
 
 /**
- * @param {Campaign} campaign
- * @param {Stubs} stubs
- * @returns {Campaign}
- */
-function mended(campaign, stubs) {
-  const pictures = campaign.pictures.map(({ id, image }) => ({ id, image: stubs.mend(image) }));
-  return { ...campaign, pictures };
-}
-
-/**
  * @param {Python} python
  * @param {Blob} file
  */
 async function textOf(python, file) {
   python.call("campaign.admit", { file: file.size });
-  return decode(new Uint8Array(await file.arrayBuffer()));
-}
-
-/**
- * JSON begins with a byte-order mark or an ASCII character, so two bytes tell its encoding.
- * @param {Uint8Array} bytes
- */
-function decode(bytes) {
-  const [first, second] = bytes;
-  const wide = first === 0xfe || first === 0 ? "utf-16be" : "utf-16le";
-  const encoding = first >= 0xfe || first === 0 || second === 0 ? wide : "utf-8";
-  try {
-    // As a stream, so that a file cut off within a letter is reported as cut off.
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true });
-  } catch {
-    throw new RulesError({ message: "not text", field: "file", problem: "not_text", details: {} });
-  }
+  let text = "";
+  for await (const piece of textIn(file)) text += piece;
+  return text;
 }

@@ -1,11 +1,10 @@
 /** The ready scenes. Each is built when first opened, so that it loads no game but its own. */
 
-import { randomId } from "../../scripts/data.mjs";
 import { t, worded } from "../../scripts/text.mjs";
-import { byId, opening, withCharacter, withToken } from "./campaign.mjs";
+import { byId, encounterOf, opening, put, withCharacter, withToken } from "./campaign.mjs";
 
 /** @import { Python } from "../../scripts/python.mjs" */
-/** @import { Campaign, Data, Encounter, GameId, Piece } from "../types.js" */
+/** @import { Campaign, Character, Data, Encounter, GameId, Piece } from "../types.js" */
 
 /**
  * A part's `gear` replaces its preset's, and says of each item whether it is in hand.
@@ -13,7 +12,7 @@ import { byId, opening, withCharacter, withToken } from "./campaign.mjs";
  * @typedef {Omit<Encounter, "tokens"> & {cast: Part[]}} Script
  */
 
-export const READY = ["skirmish", "night"];
+export { READY } from "./campaign.mjs";
 
 /**
  * @param {string} id
@@ -46,7 +45,7 @@ export function staged(campaign, script, python) {
   /** @type {Record<string, {id: string, data: Data}[]>} */
   const { people, gear } = python.call("host.presets", { game });
   let built = sketched(campaign, script);
-  for (const [n, token] of (byId(built.encounters, script.id)?.tokens ?? []).entries()) {
+  for (const [n, token] of encounterOf(built).tokens.entries()) {
     const { preset, gear: carried, carries_over, sheet: own } = cast[n];
     const items = carried && {
       items: Object.entries(carried).map(([id, equipped]) => ({
@@ -55,9 +54,30 @@ export function staged(campaign, script, python) {
       })),
     };
     const sheet = sheetFrom(python, game, { ...byId(people, preset)?.data, ...items, ...own });
-    built = (carries_over ? withCharacter : withToken)(built, { ...token, sheet }, randomId());
+    const origin = `${script.id}.${token.id}`;
+    built = (carries_over ? withHero : withToken)(built, { ...token, sheet }, origin);
   }
   return built;
+}
+
+/**
+ * A scene that is opened again finds its heroes as they were left.
+ * @param {Campaign} campaign
+ * @param {Piece} token
+ * @param {string} origin
+ * @returns {Campaign}
+ */
+function withHero(campaign, token, origin) {
+  const { game } = encounterOf(campaign);
+  const isNamesake = (/** @type {Character} */ each) =>
+    each.game === game && each.name === token.name;
+  const { characters } = campaign;
+  const known = characters.find((each) => each.origin === origin) ?? characters.find(isNamesake);
+  const { sheet: _, ...placed } = token;
+  if (known) return withToken(campaign, { ...placed, character: known.id });
+  const made = withCharacter(campaign, token, origin);
+  const hero = /** @type {Character} */ (byId(made.characters, origin));
+  return { ...made, characters: put(made.characters, { ...hero, origin }) };
 }
 
 /**

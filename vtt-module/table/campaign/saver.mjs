@@ -1,47 +1,60 @@
-/** Saves after every change, keeps tabs in step, and knows when work is not safe. */
+/** Saves after every change, loads what is needed, keeps tabs in step, and knows when work is not safe. */
 
-import { campaignIn, Overtaken, Store } from "./store.mjs";
+import { byId, isLoaded } from "./campaign.mjs";
+import { merge } from "./merging.mjs";
+import { Overtaken, Store } from "./store.mjs";
 
-/** @import { Campaign } from "../types.js" */
+/** @import { Python } from "../../scripts/python.mjs" */
+/** @import { Campaign, Data, Loss } from "../types.js" */
+/** @import { History } from "./history.mjs" */
 /** @typedef {"full" | "blocked" | "overtaken" | "newer" | "damaged"} Trouble */
+
+/** Each tab keeps to its own encounter, across a reload too. */
+const OPEN_HERE = "pyrules.encounter";
 
 export class Saver {
   /** @type {{kind: Trouble, error?: unknown} | null} */
   trouble = null;
   /** Whether another tab has the table open. */
   shared = false;
-  /** @type {Map<string, unknown>} What the store held when it was last read. */
-  records = new Map();
+  /** @type {Loss[]} What could not be read from the store. */
+  losses = [];
   /** Called when any of the above, or `state`, changes. */
   onStatus = () => {};
-  /** Called when another tab has saved, and this one has nothing to lose by following it. */
-  onElsewhere = () => {};
+  /** Whether the campaign is the first ready scene, which is not saved until it is played. */
+  isUntouched = false;
 
   #store = new Store();
   // Web Locks would do, but plain http has none.
   #tabs = new BroadcastChannel("pyrules-table");
-  /** @type {Campaign | null} */
-  #unsaved = null;
-  #writing = false;
+  /** @type {{python: Python, history: History} | undefined} */
+  #table;
+  /** @type {Promise<unknown>} Reads and writes take turns. */
+  #queue = Promise.resolve();
+  #isUnsaved = false;
+  #isAfresh = false;
   #hasSaved = false;
 
   constructor() {
+    this.#store.onLoss = (losses) => {
+      this.losses = [...this.losses, ...losses];
+      this.onStatus();
+    };
     this.#tabs.onmessage = ({ data }) => this.#hear(data);
     this.#tabs.postMessage("hello");
     addEventListener("pagehide", () => this.#tabs.postMessage("goodbye"));
-    addEventListener("beforeunload", (event) => this.#unsaved && event.preventDefault());
+    addEventListener("beforeunload", (event) => this.#isUnsaved && event.preventDefault());
   }
 
   get state() {
     if (this.trouble) return "unsaved";
-    return this.#unsaved ? "saving" : "saved";
+    return this.#isUnsaved ? "saving" : "saved";
   }
 
-  /** The stored campaign, unchecked, or null. */
-  async load() {
+  /** What is stored, unchecked, or null. */
+  async peek() {
     try {
-      this.records = await this.#store.read();
-      return campaignIn(this.records);
+      return await this.#store.peek(inSession((storage) => storage.getItem(OPEN_HERE)));
     } catch (error) {
       this.trouble = { kind: "blocked", error };
       return null;
@@ -49,50 +62,141 @@ export class Saver {
   }
 
   /**
-   * What is stored cannot be opened, so nothing is written over it.
-   * @param {any} error
+   * The stored campaign, or null. One that cannot be opened is not written over.
+   * @param {Python} python
+   * @param {{head: Data, data: Data} | null} found  From `peek`.
    */
-  leaveAlone(error) {
-    this.trouble = { kind: error?.problem === "newer" ? "newer" : "damaged", error };
+  async open(python, found) {
+    try {
+      return found && (await this.#store.open(python, found));
+    } catch (error) {
+      this.#leaveAlone(error);
+      return null;
+    }
+  }
+
+  /**
+   * Begins to keep a history's campaign.
+   * @param {Python} python
+   * @param {History} history
+   */
+  attach(python, history) {
+    this.#table = { python, history };
+  }
+
+  save() {
+    const worthTrying = !this.trouble || ["full", "blocked"].includes(this.trouble.kind);
+    [this.#isUnsaved, this.isUntouched] = [true, false];
+    if (worthTrying) this.#inTurn(() => this.#write());
+    this.onStatus();
+  }
+
+  /** Tries again, even over a damaged campaign. */
+  insist() {
+    this.#isAfresh ||= this.trouble?.kind === "damaged";
+    this.trouble = null;
+    this.save();
+  }
+
+  /**
+   * Loads encounters, or more of their logs, into the campaign and its history.
+   * @param {string[]} ids
+   * @param {number} [pages]
+   */
+  load(ids, pages) {
+    return this.#inTurn(async () => {
+      const { python, history } = this.#attached;
+      if (!this.#lacks(ids)) return;
+      const fill = await this.#store.load(python, ids, pages);
+      this.#store.saved = fill(this.#store.saved);
+      history.rewrite(fill(history.now), fill);
+    });
+  }
+
+  /** The campaign with nothing left in the store. */
+  whole() {
+    return this.#inTurn(async () => {
+      const { python, history } = this.#attached;
+      const ids = history.now.encounters.map(({ id }) => id);
+      if (!this.#lacks(ids)) return history.now;
+      return (await this.#store.load(python, ids, Infinity))(history.now);
+    });
+  }
+
+  /** Every record as it is stored. */
+  dump() {
+    return this.#store.dump();
+  }
+
+  get #attached() {
+    if (!this.#table) throw new Error("The campaign is not open yet");
+    return this.#table;
+  }
+
+  /** @param {string[]} ids */
+  #lacks(ids) {
+    const asked = this.#store.saved.encounters.filter(({ id }) => ids.includes(id));
+    return asked.some((each) => !isLoaded(each) || each.earlier);
+  }
+
+  /** @type {<T>(work: () => Promise<T>) => Promise<T>} */
+  #inTurn(work) {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  async #write() {
+    const { history } = this.#attached;
+    try {
+      while (this.#isUnsaved) {
+        const campaign = history.now;
+        inSession((storage) => storage.setItem(OPEN_HERE, campaign.current));
+        await this.#writeOrFollow(campaign);
+        this.#isUnsaved = history.now !== this.#store.saved;
+      }
+      this.trouble = null;
+    } catch (/** @type {any} */ error) {
+      const kind = error?.name === "QuotaExceededError" ? "full" : "blocked";
+      if (error?.problem) this.#leaveAlone(error);
+      else this.trouble = { kind: error instanceof Overtaken ? "overtaken" : kind, error };
+    }
     this.onStatus();
   }
 
   /** @param {Campaign} campaign */
-  save(campaign) {
-    this.#unsaved = campaign;
-    const worthTrying = !this.trouble || ["full", "blocked"].includes(this.trouble.kind);
-    if (worthTrying) this.#write();
-    this.onStatus();
-  }
-
-  /**
-   * Tries again, even over a damaged campaign.
-   * @param {Campaign} campaign
-   */
-  insist(campaign) {
-    this.trouble = null;
-    this.save(campaign);
-  }
-
-  async #write() {
-    if (this.#writing) return;
-    this.#writing = true;
+  async #writeOrFollow(campaign) {
     try {
-      while (this.#unsaved) {
-        const campaign = this.#unsaved;
-        await this.#store.write(campaign);
-        if (this.#unsaved === campaign) this.#unsaved = null;
-      }
-      this.trouble = null;
-      this.#tabs.postMessage("saved");
-      // Unless asked, a browser that is short of room may clear the store by itself.
-      if (!this.#hasSaved) navigator.storage?.persist().catch(() => {});
-      this.#hasSaved = true;
-    } catch (/** @type {any} */ error) {
-      const kind = error?.name === "QuotaExceededError" ? "full" : "blocked";
-      this.trouble = { kind: error instanceof Overtaken ? "overtaken" : kind, error };
+      if (!(await this.#store.write(campaign, { afresh: this.#isAfresh }))) return;
+    } catch (error) {
+      if (error instanceof Overtaken && (await this.#follow())) return;
+      throw error;
     }
-    this.#writing = false;
+    this.#tabs.postMessage("saved");
+    // Unless asked, a browser that is short of room may clear the store by itself.
+    if (!this.#hasSaved) navigator.storage?.persist().catch(() => {});
+    [this.#hasSaved, this.#isAfresh] = [true, false];
+  }
+
+  /** Takes in another tab's changes, unless they clash with unsaved ones here. */
+  async #follow() {
+    const { python, history } = this.#attached;
+    const news = await this.#store.readAgain(python, history.now.current);
+    if (!news) return false;
+    const [base, { theirs, accept }] = [this.#store.saved, news];
+    const merged = this.isUntouched ? theirs : merge(base, theirs, history.now);
+    if (!merged) return false;
+    accept();
+    history.rewrite(canOpen(merged) ? merged : { ...merged, current: theirs.current }, (past) => {
+      const step = merge(base, theirs, past);
+      return step && canOpen(step) ? step : null;
+    });
+    return true;
+  }
+
+  /** @param {any} error */
+  #leaveAlone(error) {
+    this.trouble = { kind: error?.problem === "newer" ? "newer" : "damaged", error };
     this.onStatus();
   }
 
@@ -101,7 +205,23 @@ export class Saver {
     this.shared = news !== "goodbye";
     if (news === "hello") this.#tabs.postMessage("here");
     if (news === "goodbye") this.#tabs.postMessage("hello");
-    if (news === "saved" && !this.#unsaved && !this.trouble) this.onElsewhere();
+    // If following fails, the next save finds that out and says so.
+    if (news === "saved" && this.#table && !this.trouble) this.#inTurn(() => this.#follow());
     this.onStatus();
+  }
+}
+
+/** @param {Campaign} campaign */
+function canOpen({ encounters, current }) {
+  const encounter = byId(encounters, current);
+  return !!encounter && isLoaded(encounter);
+}
+
+/** @type {<T>(use: (storage: Storage) => T) => T | null} */
+function inSession(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
   }
 }

@@ -1,134 +1,230 @@
-/** The browser's store. A campaign is cut into records, and a save writes only the changed ones. */
+/** The campaign in the browser's store. It reads only what is asked for, and writes what changed. */
 
-import { FORMAT } from "./campaign.mjs";
+import { byId, EMPTY, FORMAT, isLoaded, withoutUnusedPictures } from "./campaign.mjs";
+import { Checker } from "./checking.mjs";
+import { Database } from "./database.mjs";
+import { reusing } from "./merging.mjs";
+import { changedRecords, HEAD, headOf, recordsOver } from "./records.mjs";
+import { readCampaign, readCards, readHead } from "./unpacking.mjs";
+import { upgradeStore } from "./upgrading.mjs";
 
-/** @import { Campaign } from "../types.js" */
-/** @typedef {Map<string, any>} Records */
+/** @import { Python } from "../../scripts/python.mjs" */
+/** @import { Campaign, Data, Encounter, Loss, Summary } from "../types.js" */
+/** @typedef {(campaign: Campaign) => Campaign} Fill  Puts what was loaded into a campaign. */
 
-const DATABASE = "pyrules-table";
-const RECORDS = "records";
-const HEAD = keyOf("campaign");
+const PAGES_AT_FIRST = 2;
 
 /** Another tab has saved since this one last read. */
 export class Overtaken extends Error {}
 
 export class Store {
-  /** @type {IDBDatabase | undefined} */
-  #database;
-  /** @type {Records} */
-  #saved = new Map();
+  /** What the store holds, as far as it has been loaded. */
+  saved = EMPTY;
+  /** @type {(losses: Loss[]) => void} */
+  onLoss = () => {};
 
-  /** Every record, by key. */
-  async read() {
-    const records = (await this.#begin("readonly")).objectStore(RECORDS);
-    const [keys, values] = await Promise.all([records.getAllKeys(), records.getAll()].map(settled));
-    this.#saved = new Map(keys.map((key, n) => [String(key), values[n]]));
-    return this.#saved;
+  #database;
+  /** @type {unknown} */
+  #revision;
+  /** @type {Record<string, number>} */
+  #changedIn = {};
+  /** @type {Map<string, unknown>} Records of an upgrade, until they are written. */
+  #upgrade = new Map();
+  /** @type {Set<string>} */
+  #damaged = new Set();
+
+  /** @param {Pick<Database, "read" | "write">} [database] */
+  constructor(database = new Database()) {
+    this.#database = database;
+  }
+
+  /**
+   * Reads what is shared and one encounter, without Python. Null if nothing has been saved.
+   * @param {string | null} preferred  Or else the encounter that was open last.
+   * @returns {Promise<{head: Data, data: Data} | null>}
+   */
+  async peek(preferred) {
+    const records = await this.#records();
+    const head = await readHead(records);
+    if (head?.format !== FORMAT) return head && { head, data: { format: head.format } };
+    const listed = head.encounters.map((/** @type {Data} */ { id }) => id);
+    const candidates = [preferred, await records.get("current"), ...listed];
+    const current = candidates.find((id) => listed.includes(id));
+    const wanted = (/** @type {string} */ id) => id === current || head.isRebuilt;
+    const data = await readCampaign(records, head, wanted, PAGES_AT_FIRST);
+    return { head, data: { ...data, current } };
+  }
+
+  /**
+   * Checks what `peek` found, and upgrades an older store. Throws if it cannot be opened.
+   * @param {Python} python
+   * @param {{head: Data, data: Data}} found
+   */
+  async open(python, found) {
+    if (found.head.format === 1) {
+      this.#upgrade = await upgradeStore(python, await this.#database.read(), found.head);
+      found = (await this.peek(null)) ?? found;
+    }
+    const { head, data } = found;
+    this.#noteRevisions(head);
+    if (head.isRebuilt) this.onLoss([{ part: "head", name: "" }]);
+    return (this.saved = this.#checked(python, data));
+  }
+
+  /**
+   * Reads what another tab has saved. Nothing is changed until `accept` is called.
+   * @param {Python} python
+   * @param {string} current  The encounter that this tab has open.
+   */
+  async readAgain(python, current) {
+    const records = await this.#database.read();
+    const head = await readHead(records);
+    if (!head || head.revision === this.#revision) return null;
+    python.call("campaign.check_format", { format: head.format });
+    const open = (byId(head.encounters, current) ?? head.encounters[0]).id;
+    const loaded = this.saved.encounters.filter(isLoaded);
+    const isUnchanged = (/** @type {Encounter} */ { id }) =>
+      /** @type {Data | undefined} */ (byId(head.encounters, id))?.revision === this.#changedIn[id];
+    const kept = loaded.filter(isUnchanged);
+    const wanted = (/** @type {string} */ id) =>
+      (id === open || !!byId(loaded, id)) && !byId(kept, id);
+    const read = this.#checked(python, await readCampaign(records, head, wanted, PAGES_AT_FIRST));
+    const encounters = read.encounters.map((each) => byId(kept, each.id) ?? each);
+    const held = this.saved.pictures.filter(({ id }) => !byId(read.pictures, id));
+    const whole = { ...read, current: open, encounters, pictures: [...read.pictures, ...held] };
+    const theirs = reusing(withoutUnusedPictures(whole), this.saved);
+    const accept = () => {
+      this.#noteRevisions(head);
+      this.#upgrade.clear();
+      this.saved = theirs;
+    };
+    return { theirs, accept };
+  }
+
+  /**
+   * Loads encounters, and older pages of the logs of those that are loaded already.
+   * @param {Python} python
+   * @param {string[]} ids
+   * @param {number} [pages]  How many more of each log.
+   * @returns {Promise<Fill>}
+   */
+  async load(python, ids, pages = PAGES_AT_FIRST) {
+    const records = await this.#records();
+    const asked = this.saved.encounters.filter(({ id }) => ids.includes(id));
+    const head = { format: FORMAT, encounters: asked.filter((each) => !isLoaded(each)) };
+    const data = await readCampaign(records, head, () => true, pages);
+    const characters = this.saved.characters.map((each) => ({ ...each, picture: null }));
+    const read = head.encounters.length ? this.#checked(python, { ...data, characters }) : EMPTY;
+    /** @type {Map<string, Partial<Encounter>>} */
+    const older = new Map();
+    for (const encounter of asked.filter(isLoaded)) {
+      const { id, earlier: until = 0 } = encounter;
+      if (!until) continue;
+      const [earlier, checker] = [Math.max(0, until - pages), new Checker(python)];
+      const cards = checker.cards(await readCards(records, id, earlier, until), encounter);
+      older.set(id, { cards, earlier });
+      this.#report(checker.losses);
+    }
+    return filling(read, older);
   }
 
   /**
    * Saves all of it or none of it.
    * @param {Campaign} campaign
+   * @param {{afresh?: boolean}} [options]  In place of whatever the store holds.
+   * @returns {Promise<boolean>} Whether other tabs have anything to catch up with.
    */
-  async write(campaign) {
-    const revision = this.#saved.get(HEAD)?.revision;
-    const wanted = recordsOf(campaign, (Number(revision) || 0) + 1);
-    const transaction = await this.#begin("readwrite");
-    const ended = new Promise((resolve) => {
-      transaction.oncomplete = () => resolve(null);
-      transaction.onabort = () => resolve(transaction.error ?? new Error("AbortError"));
-    });
-    const records = transaction.objectStore(RECORDS);
-    try {
-      if ((await settled(records.get(HEAD)))?.revision !== revision) throw new Overtaken();
-      for (const [key, value] of wanted)
-        if (value !== this.#saved.get(key)) records.put(value, key);
-      for (const key of this.#saved.keys()) if (!wanted.has(key)) records.delete(key);
-    } catch (error) {
-      transaction.abort();
-      throw error;
+  async write(campaign, { afresh = false } = {}) {
+    const changes = new Map([
+      ...this.#upgrade,
+      ...changedRecords(this.saved, campaign, this.#damaged),
+    ]);
+    const isNews = changes.size > 0;
+    const revision = (Number(this.#revision) || 0) + 1;
+    const held = new Set(this.saved.encounters);
+    const touched = campaign.encounters.filter((each) => !held.has(each)).map(({ id }) => id);
+    const changedIn = { ...this.#changedIn };
+    if (isNews) for (const id of touched) changedIn[id] = revision;
+    if (campaign.current !== this.saved.current) changes.set("current", campaign.current);
+    if (isNews) changes.set(HEAD, headOf(campaign, revision, changedIn));
+    if (changes.size) {
+      await this.#database.write(async (records) => {
+        if (afresh) return new Map([...(await records.keys()).map(deleting), ...changes]);
+        if (isNews && !Object.is((await records.get(HEAD))?.revision, this.#revision))
+          throw new Overtaken();
+        return changes;
+      });
     }
-    const failure = await ended;
-    if (failure) throw failure;
-    this.#saved = wanted;
+    [this.saved, this.#changedIn] = [campaign, changedIn];
+    if (!isNews) return false;
+    this.#revision = revision;
+    this.#upgrade.clear();
+    for (const id of touched) this.#damaged.delete(id);
+    return true;
   }
 
-  /** @param {IDBTransactionMode} mode */
-  async #begin(mode) {
-    if (!this.#database) {
-      const request = indexedDB.open(DATABASE);
-      request.onupgradeneeded = () => request.result.createObjectStore(RECORDS);
-      const database = await settled(request);
-      database.onclose = database.onversionchange = () => {
-        database.close();
-        this.#database = undefined;
-      };
-      this.#database = database;
-    }
-    return this.#database.transaction(RECORDS, mode);
+  /** Every record as it is stored, for the rescue file. */
+  async dump() {
+    const records = await this.#database.read();
+    const keys = await records.keys();
+    return new Map(await Promise.all(keys.map(async (key) => pair(key, await records.get(key)))));
+  }
+
+  async #records() {
+    return recordsOver(this.#upgrade, await this.#database.read());
+  }
+
+  /** @param {Data} head */
+  #noteRevisions({ revision, encounters }) {
+    this.#revision = revision;
+    const listed = Array.isArray(encounters) ? encounters : [];
+    this.#changedIn = Object.fromEntries(listed.map((each) => [each?.id, each?.revision]));
+  }
+
+  /** @type {(python: Python, data: Data) => Campaign} */
+  #checked(python, data) {
+    const checker = new Checker(python);
+    const campaign = checker.campaign(data);
+    this.#report(checker.losses);
+    return campaign;
+  }
+
+  /** @param {Loss[]} losses */
+  #report(losses) {
+    for (const { encounter } of losses) if (encounter) this.#damaged.add(encounter.id);
+    if (losses.length) this.onLoss(losses);
   }
 }
 
+/** @type {(key: string, value?: unknown) => [string, unknown]} */
+const pair = (key, value) => [key, value];
+const deleting = (/** @type {string} */ key) => pair(key);
+
 /**
- * @param {Campaign} campaign
- * @param {number} revision
+ * Given the same encounter or campaign twice, it gives the same one back.
+ * @param {Campaign} read
+ * @param {Map<string, Partial<Encounter>>} older
+ * @returns {Fill}
  */
-function recordsOf(campaign, revision) {
-  /** @type {Records} */
-  const records = new Map();
-  /** @type {(list: {id: string}[], ...path: string[]) => string[]} */
-  const apart = (list, ...path) =>
-    list.map((each) => {
-      records.set(keyOf(...path, each.id), each);
-      return each.id;
-    });
-  const encounters = campaign.encounters.map(({ walls, difficult, ...encounter }) => {
-    const { id, tokens, cards } = encounter;
-    records.set(keyOf("walls", id), walls).set(keyOf("difficult", id), difficult);
-    return { ...encounter, tokens: apart(tokens, "token", id), cards: apart(cards, "card", id) };
+function filling(read, older) {
+  const fillEncounter = remembered((/** @type {Encounter | Summary} */ encounter) => {
+    if (!isLoaded(encounter)) return byId(read.encounters, encounter.id) ?? encounter;
+    const { cards, earlier } = older.get(encounter.id) ?? {};
+    if (!cards || !encounter.earlier) return encounter;
+    return { ...encounter, earlier, cards: [...cards, ...encounter.cards] };
   });
-  const characters = apart(campaign.characters, "character");
-  const pictures = apart(campaign.pictures, "picture");
-  return records.set(HEAD, { ...campaign, revision, encounters, characters, pictures });
-}
-
-/**
- * Puts records together again, unchecked. Null if nothing has ever been saved.
- * @param {Records} records
- * @returns {any}
- */
-export function campaignIn(records) {
-  if (!records.size) return null;
-  const { revision: _, ...head } = records.get(HEAD) ?? {};
-  // A newer table may cut its campaign up differently.
-  if (head.format > FORMAT) return head;
-  /** @type {(ids: unknown, ...path: string[]) => unknown} */
-  const together = (ids, ...path) =>
-    Array.isArray(ids) ? ids.map((id) => records.get(keyOf(...path, id)) ?? null) : null;
-  const encounters = [head.encounters].flat().map((encounter) => ({
-    ...encounter,
-    walls: records.get(keyOf("walls", encounter?.id)) ?? null,
-    difficult: records.get(keyOf("difficult", encounter?.id)) ?? null,
-    tokens: together(encounter?.tokens, "token", encounter?.id),
-    cards: together(encounter?.cards, "card", encounter?.id),
-  }));
-  const characters = together(head.characters, "character");
-  return { ...head, encounters, characters, pictures: together(head.pictures, "picture") };
-}
-
-/** @param {...string} path */
-function keyOf(...path) {
-  return path.map((part) => encodeURIComponent(part)).join("/");
-}
-
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function settled(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
+  return remembered((campaign) => {
+    const pictures = read.pictures.filter(({ id }) => !byId(campaign.pictures, id));
+    const encounters = campaign.encounters.map(fillEncounter);
+    return { ...campaign, encounters, pictures: [...campaign.pictures, ...pictures] };
   });
+}
+
+/** @type {<T extends object>(make: (given: T) => T) => (given: T) => T} */
+function remembered(make) {
+  const made = new WeakMap();
+  return (given) => {
+    if (!made.has(given)) made.set(given, make(given));
+    return made.get(given);
+  };
 }

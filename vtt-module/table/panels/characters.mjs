@@ -3,7 +3,9 @@
 import { t, words } from "../../scripts/text.mjs";
 import { button, el } from "../../scripts/ui/dom.mjs";
 import { openPanel } from "../../scripts/ui/panel.mjs";
-import { withoutCharacter } from "../campaign/campaign.mjs";
+import { byId, isLoaded } from "../campaign/campaign.mjs";
+import { withoutCharacter } from "../campaign/characters.mjs";
+import { guarded } from "./notices.mjs";
 
 /** @import { Table } from "../table.mjs" */
 /** @import { Character } from "../types.js" */
@@ -18,11 +20,15 @@ export function openCharacters(table) {
   function drawRow(character) {
     const { name, game, sheet } = character;
     const facts = STANDING[game].map((key) => `${t(`${game}.field.${key}`)} ${words(sheet[key])}`);
-    const forget = () => {
-      const now = table.campaign.characters.find(({ id }) => id === character.id);
+    const forget = guarded(async () => {
+      const theirs = table.campaign.encounters.filter(
+        (each) => !isLoaded(each) && each.characters.includes(character.id),
+      );
+      await table.saver.load(theirs.map(({ id }) => id));
+      const now = byId(table.campaign.characters, character.id);
       if (now) table.history.step(withoutCharacter(table.campaign, now));
       draw();
-    };
+    });
     const about = el("small", {}, [t(`${game}.name`), ...facts].join(" · "));
     const remove = button("×", forget, { "aria-label": t("ui.remove", { name }) });
     return el("li", {}, el("span", {}, el("b", {}, name), about), remove);

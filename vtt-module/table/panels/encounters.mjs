@@ -2,28 +2,53 @@
 
 import { randomId } from "../../scripts/data.mjs";
 import { t } from "../../scripts/text.mjs";
-import { byId, freeName, opening, withoutUnusedPictures } from "../campaign/campaign.mjs";
+import {
+  byId,
+  freeName,
+  isLoaded,
+  opening,
+  READY,
+  summaryOf,
+  withoutUnusedPictures,
+} from "../campaign/campaign.mjs";
+import { tokenFor } from "../campaign/characters.mjs";
 import { scriptOf, staged } from "../campaign/ready.mjs";
 import { geometryOf, regridded } from "../map/geometry.mjs";
 import { choiceOf, confirm, openDialog } from "./dialog.mjs";
 
 /** @import { Table } from "../table.mjs" */
-/** @import { Data, Encounter } from "../types.js" */
+/** @import { Campaign, Character, Data, Encounter } from "../types.js" */
 
 const TITLE = { key: "table.field.title" };
+const NO_MAP = { name: "no_map", kind: "toggle", label: { key: "roster.no_map" }, redraws: true };
+
+/** @type {Record<string, Encounter["grid"]>} */
+const SCALES = {
+  dnd5e: { type: "square", distance: 5, units: "ft" },
+  nwod: { type: "square", distance: 1, units: "yd" },
+};
 
 /**
  * @param {Table} table
  * @param {string} id  An encounter's, or that of a ready scene which the campaign lacks.
  */
 export async function switchTo(table, id) {
-  const known = byId(table.campaign.encounters, id);
-  if (known) return table.history.show({ ...table.campaign, current: id });
+  if (byId(table.campaign.encounters, id)) {
+    await load(table, id);
+    return table.history.show({ ...table.campaign, current: id });
+  }
   const script = await scriptOf(id);
   table.history.step(staged(table.campaign, script, table.python));
 }
 
-/** @param {Encounter} encounter */
+/** @type {(table: Table, id: string) => Promise<void>} */
+async function load(table, id) {
+  const isThere = () => table.campaign.encounters.some((each) => each.id === id && isLoaded(each));
+  if (!isThere()) await table.saver.load([id]);
+  if (!isThere()) throw new Error(t("store.no_encounter"));
+}
+
+/** @param {Pick<Encounter, "grid" | "size">} encounter */
 function mapBlanks({ grid, size }) {
   return [
     { ...choiceOf("type", ["square", "hex", "gridless"]), value: grid.type },
@@ -49,57 +74,83 @@ function checked(table, { type, distance, units, columns, rows, name, game, back
 /** @param {Table} table */
 export function makeEncounter(table) {
   const { encounter, campaign } = table;
-  const blanks = [
-    {
-      name: "name",
-      kind: "text",
-      label: TITLE,
-      value: freeName(t("table.encounter.title"), campaign.encounters),
-    },
-    { ...choiceOf("game", ["dnd5e", "nwod"], (game) => `${game}.name`), value: encounter.game },
-    ...mapBlanks(encounter),
-    { name: "with_characters", kind: "toggle", value: true },
-  ];
+  const name = freeName(t("table.encounter.title"), campaign.encounters);
+  const games = choiceOf("game", ["dnd5e", "nwod"], (game) => `${game}.name`);
+  const blanks = (/** @type {Data} */ { game = encounter.game, no_map }) => {
+    const grid = game === encounter.game ? encounter.grid : SCALES[game];
+    const canLackMap = game === "nwod";
+    return [
+      { name: "name", kind: "text", label: TITLE, value: name },
+      { ...games, value: encounter.game, redraws: true },
+      ...(canLackMap ? [NO_MAP] : []),
+      ...(canLackMap && no_map ? [] : mapBlanks({ grid, size: encounter.size })),
+      ...companyBlank(campaign, game),
+    ];
+  };
   openDialog({ title: t("table.encounter.new") }, blanks, (typed) => {
-    const made = checked(table, typed);
-    const tokens = typed.with_characters ? linedUp(table, made) : [];
-    table.history.step(opening(table.campaign, { ...made, tokens }));
+    const [columns, rows] = encounter.size;
+    const made = checked(table, { ...SCALES[typed.game], columns, rows, ...typed });
+    const memory = typed.no_map ? { no_map: { at: "", data: { on: true } } } : {};
+    const isBrought = (/** @type {Character} */ { id, game }) =>
+      game === made.game && typed.with_characters?.includes(id);
+    const tokens = linedUp(table.campaign.characters.filter(isBrought), made);
+    table.history.step(opening(table.campaign, { ...made, memory, tokens }));
   });
 }
 
 /**
- * A token for each of the game's characters, in rows from the top-left corner.
- * @param {Table} table
+ * Whom to bring. A ready scene's heroes are ticked only once the GM has taken them elsewhere.
+ * @param {Campaign} campaign
+ * @param {string} game
+ */
+function companyBlank({ characters, encounters }, game) {
+  const own = encounters.filter(({ id }) => !READY.includes(id));
+  const adopted = new Set(own.flatMap((each) => summaryOf(each).characters));
+  const able = characters.filter((each) => each.game === game);
+  const options = able.map(({ id, name }) => ({ value: id, label: name }));
+  const usual = able.filter(({ id, origin }) => !origin || adopted.has(id));
+  const value = usual.filter(({ statuses }) => !statuses.includes("dead")).map(({ id }) => id);
+  return able.length ? [{ name: "with_characters", kind: "choices", options, value }] : [];
+}
+
+/**
+ * A token for each character, in rows from the top-left corner.
+ * @param {Character[]} characters
  * @param {Encounter} encounter
  */
-function linedUp({ campaign }, encounter) {
+function linedUp(characters, encounter) {
   const geometry = geometryOf(encounter);
-  const characters = campaign.characters.filter(({ game }) => game === encounter.game);
   const step = Math.ceil(Math.max(1, ...characters.map(({ width }) => width)));
   const inRow = Math.max(1, Math.floor((encounter.size[0] - 1) / step));
-  return characters.map(({ id, name, side, width, icon, picture }, n) => {
-    const body = { x: 1 + (n % inRow) * step, y: 1 + Math.floor(n / inRow) * step, width };
-    const [x, y] = geometry.place(geometry.centre({ ...body, height: width }), body);
-    return { id: randomId(), character: id, name, side, icon, picture, x, y, width, height: width };
+  return characters.map((character, n) => {
+    const place = { x: 1 + (n % inRow) * step, y: 1 + Math.floor(n / inRow) * step };
+    const token = { ...tokenFor(character), ...place };
+    const [x, y] = geometry.place(geometry.centre(token), token);
+    return { ...token, x, y };
   });
 }
 
-/** @param {Table} table */
-export function editEncounter(table) {
-  const { name, game, backdrop } = table.encounter;
+/** @param {Encounter} encounter */
+function settingsBlanks(encounter) {
+  const { name, backdrop } = encounter;
   const framing = /** @type {const} */ (["width", "height", "x", "y"]).flatMap((key) => {
     const blank = { name: `picture_${key}`, kind: "number", path: `backdrop.${key}` };
     return backdrop ? { ...blank, value: backdrop[key] } : [];
   });
-  const blanks = [
-    { name: "name", kind: "text", label: TITLE, value: name },
-    ...mapBlanks(table.encounter),
-  ];
+  const title = { name: "name", kind: "text", label: TITLE, value: name };
+  return [title, ...mapBlanks(encounter), ...framing];
+}
+
+/** @param {Table} table */
+export function editEncounter(table) {
+  const { name, game } = table.encounter;
   const look = { title: t("table.encounter.title"), subtitle: name, signal: table.visit.signal };
-  openDialog(look, [...blanks, ...framing], (typed) => {
+  openDialog(look, settingsBlanks(table.encounter), (_values, changed) => {
+    const present = settingsBlanks(table.encounter).map(({ name, value }) => [name, value]);
+    const typed = { ...Object.fromEntries(present), ...changed };
     const { picture_x: x, picture_y: y, picture_width: width, picture_height: height } = typed;
     const { backdrop: now } = table.encounter;
-    const framed = now && backdrop ? { ...now, x, y, width, height } : now;
+    const framed = now && { ...now, x, y, width, height };
     const map = checked(table, { ...typed, game, backdrop: framed });
     // Rows of hexes lie closer, so unless the GM has said otherwise it takes more to cover a map.
     const spacing = geometryOf(table.encounter).rowHeight / geometryOf(map).rowHeight;
@@ -114,13 +165,18 @@ export function editEncounter(table) {
  */
 export function copyEncounter({ history, campaign, encounter }) {
   const name = freeName(encounter.name, campaign.encounters);
-  history.step(opening(campaign, { ...encounter, id: randomId(), name, cards: [] }));
+  const { earlier: _, ...copy } = { ...encounter, id: randomId(), name, cards: [] };
+  history.step(opening(campaign, copy));
 }
 
 /** @param {Table} table */
 export async function deleteEncounter(table) {
   const { id, name } = table.encounter;
   if (!(await confirm(t("table.encounter.delete"), t("table.encounter.sure", { name })))) return;
+  const next = table.campaign.encounters.find((each) => each.id !== id);
+  if (next) await load(table, next.id);
+  // Undo can bring back only what was loaded.
+  await table.saver.load([id], Infinity);
   const encounters = table.campaign.encounters.filter((each) => each.id !== id);
   if (!encounters.length) encounters.push(emptied(table));
   const current = encounters[0].id;

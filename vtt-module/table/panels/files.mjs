@@ -2,10 +2,14 @@
 
 import { explain, t } from "../../scripts/text.mjs";
 import { el } from "../../scripts/ui/dom.mjs";
-import { withEncounter, withoutUnusedPictures } from "../campaign/campaign.mjs";
-import { readCampaign, readMap, readPicture } from "../campaign/reading.mjs";
+import { isLoaded, withEncounter, withoutUnusedPictures } from "../campaign/campaign.mjs";
+import { caughtUp } from "../campaign/characters.mjs";
+import { campaignFile, rescueFile } from "../campaign/json-file.mjs";
+import { readCampaignFile, readMap, readPicture } from "../campaign/reading.mjs";
+import { lastsAt } from "../in-step.mjs";
 import { CELL, geometryOf, regridded } from "../map/geometry.mjs";
 import { confirm } from "./dialog.mjs";
+import { tellLosses } from "./losses.mjs";
 import { notify } from "./notices.mjs";
 
 /** @import { Table } from "../table.mjs" */
@@ -13,37 +17,34 @@ import { notify } from "./notices.mjs";
 
 const DOWNLOAD_STARTS_MS = 60_000;
 
-/** @param {unknown} data */
-function fileOf(data) {
-  return new Blob([JSON.stringify(data)], { type: "application/json" });
-}
-
 /**
  * @param {string} name
- * @param {unknown} data
+ * @param {Blob} file
  */
-export function download(name, data) {
-  const file = fileOf(data);
+export function download(name, file) {
   const href = URL.createObjectURL(file);
   const day = new Date().toLocaleDateString("sv");
   el("a", { href, download: `pyrules-${name}-${day}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STARTS_MS);
-  return file;
+}
+
+/**
+ * Until the rules have started, the store's own records are all that there is to give.
+ * @param {Table} table
+ */
+export async function exportCampaign(table) {
+  if (!table.isReady) return downloadStore(table);
+  const campaign = await table.saver.whole();
+  const encounters = campaign.encounters.filter(isLoaded).map((encounter) => {
+    const { earlier: _, ...whole } = caughtUp(encounter, campaign.characters, lastsAt(table));
+    return whole;
+  });
+  download("campaign", campaignFile({ ...campaign, encounters }));
 }
 
 /** @param {Table} table */
-export function exportCampaign(table) {
-  const file = download("campaign", table.campaign);
-  if (table.isReady) refuseIfTooBig(table, file, "table.file.exported_too_big");
-}
-
-/** @type {(table: Table, file: Blob, key: string) => void} */
-function refuseIfTooBig(table, file, key) {
-  try {
-    table.python.call("campaign.admit", { file: file.size });
-  } catch (/** @type {any} */ cause) {
-    throw new Error(t(key, cause.details), { cause });
-  }
+export async function downloadStore({ saver }) {
+  download("store", rescueFile(await saver.dump()));
 }
 
 /**
@@ -65,19 +66,29 @@ function chooseFile(accept, use) {
 /** @param {Table} table */
 export function importCampaign(table) {
   chooseFile(".json,application/json", async (file) => {
-    const campaign = await readCampaign(table.python, file);
+    const { campaign, losses } = await readCampaignFile(table.python, file);
     const { name } = file;
-    if (!(await confirm(t("table.file.replace"), t("table.file.sure", { name })))) return;
+    const warning = losses.length ? t("store.lost_in_file", { what: tellLosses(losses) }) : "";
+    const question = `${t("table.file.sure", { name })} ${warning}`.trim();
+    if (!(await confirm(t("table.file.replace"), question))) return;
+    const { history, saver } = table;
+    // Undo can bring back only what was loaded.
+    await saver.load(
+      history.now.encounters.map(({ id }) => id),
+      Infinity,
+    );
     table.leave();
-    table.history.step(campaign);
+    history.step(history.complete(campaign, campaign));
     notify(t("table.file.loaded", { name }), "info");
   });
 }
 
 /** @param {Table} table */
 export function loadPicture(table) {
+  const { signal } = table.visit;
   chooseFile("image/png,image/jpeg,image/webp,image/gif,image/avif", async (file) => {
     const { picture, pixels } = await readPicture(table.python, file);
+    refuseIfLeft(signal);
     const { size, tokens } = table.encounter;
     const { extent, rowHeight } = geometryOf(table.encounter);
     const [width, height] = [extent[0], (extent[0] * pixels[1]) / pixels[0]];
@@ -102,8 +113,10 @@ export function removePicture(table) {
 
 /** @param {Table} table */
 export function loadMap(table) {
+  const { signal } = table.visit;
   chooseFile(".dd2vtt,.uvtt,.df2vtt", async (file) => {
     const { size, extent, walls, picture } = await readMap(table.python, file);
+    refuseIfLeft(signal);
     const backdrop = picture && {
       picture: picture.id,
       x: 0,
@@ -131,6 +144,10 @@ function lay(table, picture, changes) {
   const campaign = withoutUnusedPictures(
     withEncounter({ ...table.campaign, pictures }, { ...changes, scenery: null }),
   );
-  if (picture) refuseIfTooBig(table, fileOf(campaign), "table.file.would_be_too_big");
   table.history.step(campaign);
+}
+
+/** @param {AbortSignal} signal  Of the encounter that a file was chosen for. */
+function refuseIfLeft(signal) {
+  if (signal.aborted) throw new Error(t("store.left_encounter"));
 }

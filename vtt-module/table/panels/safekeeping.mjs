@@ -3,10 +3,10 @@
 import { explain, t } from "../../scripts/text.mjs";
 import { button, el } from "../../scripts/ui/dom.mjs";
 import { confirm } from "./dialog.mjs";
-import { download, exportCampaign } from "./files.mjs";
+import { downloadStore, exportCampaign } from "./files.mjs";
+import { tellLosses } from "./losses.mjs";
 import { banner, guarded } from "./notices.mjs";
 
-/** @import { Saver } from "../campaign/saver.mjs" */
 /** @import { Table } from "../table.mjs" */
 
 const SIGNS = { saved: "✓", saving: "…", unsaved: "⚠" };
@@ -22,19 +22,31 @@ const REMEDIES = {
 
 /**
  * @param {Table} table
- * @param {Saver} saver
  * @returns {HTMLElement} A word on the state of things, for the top bar.
  */
-export function reportOn(table, saver) {
+export function reportOn(table) {
+  const { saver } = table;
   const element = el("span", { class: "saved" });
-  const retry = () => table.isReady && saver.insist(table.campaign);
+  const retry = () => table.isReady && saver.insist();
   const remedies = {
     export: () => exportCampaign(table),
     retry,
     reload: () => location.reload(),
-    rescue: () => download("store", Object.fromEntries(saver.records)),
+    rescue: () => downloadStore(table),
     afresh: async () => (await confirm(t("table.store.afresh"), t("table.store.sure"))) && retry(),
   };
+
+  function drawLosses() {
+    const dismiss = () => {
+      saver.losses = [];
+      draw();
+    };
+    return [
+      t("store.lost_in_store", { what: tellLosses(saver.losses) }),
+      button(t("table.store.rescue"), guarded(remedies.rescue)),
+      button("×", dismiss, { class: "pyrules-close", "aria-label": t("ui.close") }),
+    ];
+  }
 
   function draw() {
     const { state, trouble, shared } = saver;
@@ -42,6 +54,7 @@ export function reportOn(table, saver) {
     element.title = t(`table.store.${state}`);
     element.replaceChildren(SIGNS[state], el("span", {}, ` ${element.title}`));
     banner("tabs", shared ? "warn" : undefined, () => [t("table.store.shared")]);
+    banner("losses", saver.losses.length ? "warn" : undefined, drawLosses);
     if (!trouble) return banner("store");
     banner("store", "error", () => [
       t(`table.store.${trouble.kind}`, { reason: explain(trouble.error) }),

@@ -1,0 +1,118 @@
+/** A character has one sheet, name, face, size and lasting state, whichever token stands for them. */
+
+import { randomId, same } from "../../scripts/data.mjs";
+import { byId, encounterOf, isLoaded, opening, put, READY } from "./campaign.mjs";
+
+/** @import { Python } from "../../scripts/python.mjs" */
+/** @import { Campaign, Character, Encounter, GameId, Piece } from "../types.js" */
+/** @typedef {(game: GameId, status: string) => boolean} Lasts */
+
+/**
+ * Carries any change to a character's token over to the character, and from there to every token
+ * of theirs in the open encounter. Other encounters catch up when they are opened.
+ * @param {Campaign} before
+ * @param {Campaign} after
+ * @param {Lasts} lasts
+ */
+export function withCharactersInStep(before, after, lasts) {
+  const encounter = encounterOf(after);
+  const previous = before.current === after.current ? encounterOf(before).tokens : [];
+  let { characters } = after;
+  for (const token of previous === encounter.tokens ? [] : encounter.tokens) {
+    const character = token.character && byId(characters, token.character);
+    const old = character && byId(previous, token.id);
+    if (!old || old === token) continue;
+    const facts = factsOf(token, character.game, lasts);
+    const isChanged = !same(facts, factsOf(old, character.game, lasts));
+    if (isChanged) characters = put(characters, { ...character, ...facts });
+  }
+  const campaign = characters === after.characters ? after : { ...after, characters };
+  const shown = caughtUp(encounter, characters, lasts);
+  return shown === encounter ? campaign : opening(campaign, shown);
+}
+
+/**
+ * The encounter with each character's tokens as the character now is.
+ * @param {Encounter} encounter
+ * @param {Character[]} characters
+ * @param {Lasts} lasts
+ */
+export function caughtUp(encounter, characters, lasts) {
+  const { game } = encounter;
+  const tokens = encounter.tokens.map((token) => {
+    const character = token.character && byId(characters, token.character);
+    if (!character) return token;
+    const facts = factsOf(character, game, lasts);
+    if (same(facts, factsOf(token, game, lasts))) return token;
+    const passing = (token.statuses ?? []).filter((status) => !lasts(game, status));
+    const shape = facts.width === (token.width ?? 1) ? {} : { height: facts.width, cells: null };
+    return { ...token, ...facts, ...shape, statuses: [...passing, ...facts.statuses].sort() };
+  });
+  const isSame = tokens.every((token, n) => token === encounter.tokens[n]);
+  return isSame ? encounter : { ...encounter, tokens };
+}
+
+/**
+ * What a character and their tokens have in common.
+ * @param {Piece | Character} owner
+ * @param {GameId} game
+ * @param {Lasts} lasts
+ */
+function factsOf(owner, game, lasts) {
+  const { name = "", icon = null, picture = null, width = 1 } = owner;
+  const statuses = (owner.statuses ?? []).filter((each) => lasts(game, each)).sort();
+  return { name, icon, picture, width, statuses };
+}
+
+/**
+ * A new token for a character.
+ * @param {Character} character
+ * @returns {Omit<Piece, "x" | "y">}
+ */
+export function tokenFor({ id, name, side, width, icon, picture }) {
+  return { id: randomId(), character: id, name, side, icon, picture, width, height: width };
+}
+
+/**
+ * A character's tokens each keep a copy of the sheet. Load their encounters first.
+ * @param {Campaign} campaign
+ * @param {Character} character
+ * @returns {Campaign}
+ */
+export function withoutCharacter(campaign, { id, name, sheet }) {
+  const isTheirs = (/** @type {Piece} */ token) => token.character === id;
+  const unlinked = (/** @type {Piece} */ token) =>
+    isTheirs(token) ? { ...token, character: null, name, sheet } : token;
+  const encounters = campaign.encounters.map((each) =>
+    isLoaded(each) && each.tokens.some(isTheirs)
+      ? { ...each, tokens: each.tokens.map(unlinked) }
+      : each,
+  );
+  const characters = campaign.characters.filter((each) => each.id !== id);
+  return { ...campaign, characters, encounters };
+}
+
+/**
+ * Gives the characters of format 1, where each token had a state of its own, theirs.
+ * @param {Campaign} campaign  With every encounter loaded.
+ * @param {Python} python
+ * @returns {Campaign}
+ */
+export function upgradeCharacters(campaign, python) {
+  const latestFirst = [encounterOf(campaign), ...campaign.encounters.filter(isLoaded).reverse()];
+  const appearances = latestFirst.flatMap(({ id, tokens }) =>
+    tokens.map((token) => ({ encounter: id, token })),
+  );
+  const byCharacter = Map.groupBy(appearances, ({ token }) => token.character);
+  const characters = campaign.characters.map((character) => {
+    const seen = byCharacter.get(character.id) ?? [];
+    const { statuses } = python.call("campaign.upgrade_character", {
+      hp: Number.isInteger(character.sheet.hp) ? character.sheet.hp : null,
+      statuses: seen.map(({ token }) => token.statuses ?? []),
+    });
+    // A ready scene names its tokens with words. Those that a user adds have random ids.
+    const cast = seen.find((each) => READY.includes(each.encounter) && each.token.id.length < 16);
+    return { ...character, statuses, origin: cast ? `${cast.encounter}.${cast.token.id}` : null };
+  });
+  return { ...campaign, characters };
+}

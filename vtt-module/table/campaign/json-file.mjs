@@ -1,0 +1,124 @@
+/**
+ * JSON files of any size. A browser's strings stop at about 500 MB, so a big file is written with
+ * one object to a line, and such lines are parsed one at a time.
+ */
+
+import { refusal } from "./checking.mjs";
+
+/** @import { Python } from "../../scripts/python.mjs" */
+/** @import { Data } from "../types.js" */
+
+const LONG_LISTS = new Set(["encounters", "cards", "pictures", "characters"]);
+/** No file has this key by chance. */
+const LINE = "\u0000line";
+const MOST_FOR_PYTHON = 4 * 2 ** 20;
+const CHUNK = 8 * 2 ** 20;
+
+/** @param {Data} campaign */
+export function campaignFile(campaign) {
+  return new Blob([...piecesOf(campaign), "\n"], { type: "application/json" });
+}
+
+/**
+ * @param {Data} object
+ * @returns {Generator<string>}
+ */
+function* piecesOf(object) {
+  const entries = Object.entries(object);
+  const lists = entries.filter(([name, value]) => LONG_LISTS.has(name) && Array.isArray(value));
+  const others = entries.filter((entry) => !lists.includes(entry));
+  yield JSON.stringify(Object.fromEntries(others)).slice(0, -1);
+  for (const [name, list] of lists) {
+    yield `,"${name}":[`;
+    for (const [n, each] of list.entries()) {
+      yield n ? ",\n" : "\n";
+      yield* name === "encounters" ? piecesOf(each) : [JSON.stringify(each)];
+    }
+    yield "\n]";
+  }
+  yield "}";
+}
+
+/** @param {Map<string, unknown>} records */
+export function rescueFile(records) {
+  const pieces = [...records].map(
+    ([key, value], n) => `${n ? "," : ""}\n${JSON.stringify(key)}:\n${jsonOf(value)}`,
+  );
+  return new Blob(["{", ...pieces, "\n}\n"], { type: "application/json" });
+}
+
+/** @param {unknown} value  From a damaged store, so it may be anything. */
+function jsonOf(value) {
+  try {
+    return JSON.stringify(value) ?? "null";
+  } catch {
+    return "null";
+  }
+}
+
+/**
+ * @param {Python} python  To say where a file stops being JSON.
+ * @param {Blob} file
+ * @returns {Promise<unknown>}
+ */
+export async function readJsonFile(python, file) {
+  /** @type {unknown[]} */
+  const objects = [];
+  const outline = [];
+  for await (const line of linesIn(file)) {
+    const [, comma] = (line.startsWith("{") && /\}(,?)\s?$/.exec(line.slice(-3))) || [];
+    const object = comma !== undefined && parsed(line.slice(0, line.lastIndexOf("}") + 1));
+    outline.push(object ? JSON.stringify({ [LINE]: objects.push(object) - 1 }) + comma : line);
+  }
+  const text = outline.join("\n");
+  const data = parsed(text, (_key, value) => objects[value?.[LINE]] ?? value);
+  if (data !== undefined) return data;
+  if (text.length <= MOST_FOR_PYTHON) python.call("campaign.check_json", { text });
+  const end = { line: String(outline.length), column: String(outline.at(-1)?.length) };
+  throw refusal("file", "not_json", end);
+}
+
+/**
+ * @param {string} text
+ * @param {(key: string, value: any) => unknown} [reviver]
+ */
+function parsed(text, reviver) {
+  try {
+    return JSON.parse(text, reviver);
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {Blob} file */
+async function* linesIn(file) {
+  let line = "";
+  for await (const piece of textIn(file)) {
+    const [first, ...others] = piece.split("\n");
+    line += first;
+    for (const next of others) {
+      yield line;
+      line = next;
+    }
+  }
+  yield line;
+}
+
+/**
+ * JSON begins with a byte-order mark or an ASCII character, so two bytes tell its encoding.
+ * @param {Blob} file
+ */
+export async function* textIn(file) {
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  const wide = first === 0xfe || first === 0 ? "utf-16be" : "utf-16le";
+  const encoding = first >= 0xfe || first === 0 || second === 0 ? wide : "utf-8";
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  for (let start = 0; start < file.size; start += CHUNK) {
+    const bytes = await file.slice(start, start + CHUNK).arrayBuffer();
+    try {
+      yield decoder.decode(bytes, { stream: true });
+    } catch {
+      throw refusal("file", "not_text");
+    }
+  }
+}

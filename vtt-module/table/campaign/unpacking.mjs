@@ -1,0 +1,125 @@
+/** Puts records together into a campaign, unchecked. A missing record becomes null. */
+
+import { FORMAT } from "./campaign.mjs";
+import { HEAD, idsUnder, keyOf } from "./records.mjs";
+
+/** @import { Data, Records } from "../types.js" */
+
+/** @type {(value: unknown) => value is Data} */
+export const isObject = (value) => !!value && typeof value === "object" && !Array.isArray(value);
+
+/** @type {(value: unknown) => any[]} */
+export const listIn = (value) => (Array.isArray(value) ? value : []);
+
+/**
+ * The head, or else one made from the other records' keys. Null if nothing has been saved.
+ * @param {Records} records
+ * @returns {Promise<Data | null>}
+ */
+export async function readHead(records) {
+  const head = await records.get(HEAD);
+  const hasList = (/** @type {string} */ name) => Array.isArray(head[name]);
+  const isListed = (/** @type {any} */ each) => typeof each?.id === "string";
+  if (head?.format > FORMAT) return head;
+  const isWhole = head?.format >= 1 && ["characters", "encounters"].every(hasList);
+  if (isWhole && head.encounters.length && head.encounters.every(isListed)) return head;
+  const keys = await records.keys();
+  if (!keys.length) return null;
+  return {
+    format: FORMAT,
+    revision: head?.revision,
+    isRebuilt: true,
+    characters: idsUnder(keys, "character"),
+    presets: idsUnder(keys, "preset"),
+    encounters: idsUnder(keys, "walls").map((id) => ({ id, name: "…" })),
+  };
+}
+
+/**
+ * @param {Records} records
+ * @param {Data} head
+ * @param {(id: string) => boolean} wanted  Any other encounter stays the head's summary of it.
+ * @param {number} pages  Of each log, from its end.
+ * @returns {Promise<Data>}
+ */
+export async function readCampaign(records, head, wanted, pages) {
+  const [options, rules, current, characters, presets, encounters] = await Promise.all([
+    records.get("options"),
+    records.get("rules"),
+    records.get("current"),
+    readEach(records, head.characters, "character"),
+    readEach(records, head.presets, "preset"),
+    Promise.all(
+      head.encounters.map((/** @type {Data} */ summary) =>
+        wanted(summary.id) ? readEncounter(records, summary, pages) : storedAs(summary),
+      ),
+    ),
+  ]);
+  const onMaps = encounters.flatMap((each) => [each.backdrop, ...listIn(each.tokens)]);
+  const used = [...characters, ...presets, ...onMaps].map((each) => each?.picture);
+  const pictures = await readEach(records, [...new Set(used.filter(Boolean))], "picture");
+  const { format } = head;
+  return { format, current, options, rules, characters, presets, encounters, pictures };
+}
+
+/** @param {Data} summary */
+function storedAs({ id, name, game, characters, pictures }) {
+  const uses = { characters: listIn(characters), pictures: listIn(pictures) };
+  return { id, name: String(name), game, ...uses, stored: true };
+}
+
+/**
+ * @param {Records} records
+ * @param {Data} summary
+ * @param {number} pagesWanted
+ */
+async function readEncounter(records, summary, pagesWanted) {
+  const { id } = summary;
+  const found = await records.get(keyOf("encounter", id));
+  const isWhole = Array.isArray(found?.tokens) && Number.isInteger(found.pages);
+  const { pages, ...own } = isWhole ? found : await rebuildEncounter(records, summary);
+  const earlier = Math.max(0, pages - pagesWanted);
+  const [tokens, walls = null, difficult = null, cards] = await Promise.all([
+    readEach(records, own.tokens, "token", id),
+    records.get(keyOf("walls", id)),
+    records.get(keyOf("difficult", id)),
+    pages ? readCards(records, id, earlier, pages) : readEach(records, own.cards, "card", id),
+  ]);
+  return { ...own, id, tokens, walls, difficult, cards, ...(earlier && { earlier }) };
+}
+
+/**
+ * What the keys tell of an encounter whose own record is lost.
+ * @param {Records} records
+ * @param {Data} summary
+ */
+async function rebuildEncounter(records, { id, name, game }) {
+  const keys = await records.keys();
+  const pages = idsUnder(keys, "log", id).length;
+  const cards = idsUnder(keys, "card", id);
+  return { name, game, tokens: idsUnder(keys, "token", id), pages, cards };
+}
+
+/**
+ * The cards on some pages of an encounter's log.
+ * @param {Records} records
+ * @param {string} encounter
+ * @param {number} from
+ * @param {number} until  The page after the last.
+ */
+export async function readCards(records, encounter, from, until) {
+  const numbers = Array.from({ length: until - from }, (_, n) => from + n);
+  const pages = await readEach(records, numbers, "log", encounter);
+  const ids = pages.flatMap((page) => (Array.isArray(page) ? page : [null]));
+  return readEach(records, ids, "card", encounter);
+}
+
+/**
+ * @param {Records} records
+ * @param {unknown} ids
+ * @param {...string} path
+ */
+function readEach(records, ids, ...path) {
+  const read = async (/** @type {string} */ id) => (await records.get(keyOf(...path, id))) ?? null;
+  return Promise.all(listIn(ids).map(read));
+}

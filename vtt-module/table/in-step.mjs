@@ -1,0 +1,72 @@
+/** What follows from every change: characters, sizes and derived states are kept in step. */
+
+import { byId, encounterOf, sheetOf, withToken } from "./campaign/campaign.mjs";
+import { withCharactersInStep } from "./campaign/characters.mjs";
+import { geometryOf } from "./map/geometry.mjs";
+
+/** @import { Lasts } from "./campaign/characters.mjs" */
+/** @import { Table } from "./table.mjs" */
+/** @import { Campaign } from "./types.js" */
+
+/** @param {Table} table */
+export function keepInStep(table) {
+  table.history.complete = (before, after) =>
+    withCharactersInStep(before, withSizesInStep(table, before, after), lastsAt(table));
+  deriveOnArrival(table);
+}
+
+/**
+ * Whether a status goes with a character. Python is asked only if anyone has a status at all.
+ * @param {Table} table
+ * @returns {Lasts}
+ */
+export function lastsAt(table) {
+  /** @type {Record<string, string[] | undefined>} */
+  const known = {};
+  return (game, status) => {
+    const ask = () => table.python.call("campaign.lasting_statuses", { game }).statuses;
+    return !!(known[game] ??= ask())?.includes(status);
+  };
+}
+
+/**
+ * A token grows or shrinks with the Size on its sheet.
+ * @param {Table} table
+ * @param {Campaign} before
+ * @param {Campaign} after
+ */
+function withSizesInStep({ python }, before, after) {
+  if (before === after || before.current !== after.current) return after;
+  const encounter = encounterOf(after);
+  const previous = new Map(encounterOf(before).tokens.map((token) => [token.id, token]));
+  let campaign = after;
+  for (const token of encounter.tokens) {
+    const [old, size] = [previous.get(token.id), sheetOf(after, token)?.size];
+    if (!old || old.width !== token.width || size === sheetOf(before, old)?.size) continue;
+    const { width } = python.call("campaign.size", { game: encounter.game, sheet: { size } });
+    if (!width || width === (token.width ?? 1)) continue;
+    const resized = { ...token, width, height: width, cells: null };
+    const geometry = geometryOf(encounter);
+    const [x, y] = geometry.place(geometry.centre(resized), resized);
+    campaign = withToken(campaign, { ...resized, x, y });
+  }
+  return campaign;
+}
+
+/**
+ * Whoever comes from another encounter brings the states that follow from their sheet.
+ * @param {Table} table
+ */
+function deriveOnArrival(table) {
+  let seen = { encounter: "", tokens: /** @type {{id: string}[]} */ ([]) };
+  table.after(["campaign"], async () => {
+    const { id, tokens } = table.encounter;
+    const known = id === seen.encounter ? seen.tokens : [];
+    const characters = tokens.filter(({ character }) => character);
+    seen = { encounter: id, tokens: characters };
+    if (table.saver.isUntouched || characters.every((token) => byId(known, token.id))) return;
+    const before = table.campaign;
+    await table.seat.screen.send({ type: "play", action: "core.derive" });
+    table.history.forgetStepFrom(before);
+  });
+}
