@@ -1,7 +1,7 @@
 /** The table's state: the campaign, what is selected, and the rules once they have started. */
 
 import { explain, t } from "../scripts/text.mjs";
-import { byId, encounterOf, withEncounter } from "./campaign/campaign.mjs";
+import { byId, encounterOf, isLoaded, withEncounter } from "./campaign/campaign.mjs";
 import { History } from "./campaign/history.mjs";
 import { notify } from "./panels/notices.mjs";
 
@@ -112,9 +112,34 @@ export class Table {
     this.history.step(withEncounter(this.campaign, changes));
   }
 
-  /** @param {number} [pages]  Of the open encounter's log. */
-  loadEarlier(pages = 1) {
-    return this.saver.load([this.encounter.id], pages);
+  /**
+   * Loads more of the open encounter's log, and says whether there was any more.
+   * @param {number} [pages]
+   */
+  async loadEarlier(pages = 1) {
+    const { id, earlier } = this.encounter;
+    await this.saver.load([id], pages);
+    return this.encounter.earlier !== earlier;
+  }
+
+  /** @param {string} id  An encounter's. */
+  async load(id) {
+    const isThere = () => this.campaign.encounters.some((each) => each.id === id && isLoaded(each));
+    if (!isThere()) await this.saver.load([id]);
+    if (!isThere()) throw new Error(t("store.no_encounter"));
+  }
+
+  /** @param {string} id  An encounter's. */
+  async open(id) {
+    if (id === this.campaign.current) return;
+    await this.load(id);
+    this.history.show({ ...this.campaign, current: id });
+  }
+
+  /** Gives a way back to the open encounter. */
+  rememberEncounter() {
+    const { id } = this.encounter;
+    return () => this.open(id);
   }
 
   /** @param {string[]} tokens */

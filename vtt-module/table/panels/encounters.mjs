@@ -5,7 +5,6 @@ import { t } from "../../scripts/text.mjs";
 import {
   byId,
   freeName,
-  isLoaded,
   opening,
   READY,
   summaryOf,
@@ -33,19 +32,9 @@ const SCALES = {
  * @param {string} id  An encounter's, or that of a ready scene which the campaign lacks.
  */
 export async function switchTo(table, id) {
-  if (byId(table.campaign.encounters, id)) {
-    await load(table, id);
-    return table.history.show({ ...table.campaign, current: id });
-  }
+  if (byId(table.campaign.encounters, id)) return table.open(id);
   const script = await scriptOf(id);
   table.history.step(staged(table.campaign, script, table.python));
-}
-
-/** @type {(table: Table, id: string) => Promise<void>} */
-async function load(table, id) {
-  const isThere = () => table.campaign.encounters.some((each) => each.id === id && isLoaded(each));
-  if (!isThere()) await table.saver.load([id]);
-  if (!isThere()) throw new Error(t("store.no_encounter"));
 }
 
 /** @param {Pick<Encounter, "grid" | "size">} encounter */
@@ -174,7 +163,7 @@ export async function deleteEncounter(table) {
   const { id, name } = table.encounter;
   if (!(await confirm(t("table.encounter.delete"), t("table.encounter.sure", { name })))) return;
   const next = table.campaign.encounters.find((each) => each.id !== id);
-  if (next) await load(table, next.id);
+  if (next) await table.load(next.id);
   // Undo can bring back only what was loaded.
   await table.saver.load([id], Infinity);
   const encounters = table.campaign.encounters.filter((each) => each.id !== id);
