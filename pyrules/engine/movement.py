@@ -11,10 +11,11 @@ from pyrules.engine.creature import Creature
 from pyrules.engine.marks import Caption
 from pyrules.engine.memory import Memory
 from pyrules.engine.requests import Play
-from pyrules.engine.snapshot import Path
+from pyrules.engine.snapshot import Path, Piece
 from pyrules.engine.text import Text, say
 from pyrules.engine.world import World
-from pyrules.grid import Cell, reachable, route, walk
+from pyrules.grid import Cell, Crowd, Position, reachable, route, walk
+from pyrules.grid.lattice import grown, joined
 from pyrules.model import HIDDEN, Number, Whole
 
 _DETOUR = 8
@@ -63,7 +64,7 @@ class Mover:
             height = token.trail[0][2] * self.world.grid.distance
             start = start.model_copy(update={"elevation": height})
         trail = walk(
-            self.world.scene, start, token.trail[1:], 0, self._cells(self._crowd(token.trail))
+            self.world.scene, start, token.trail[1:], 0, self._crowd(self._others(token.trail))
         )
         return Travelled(distance=trail.distance, diagonals=trail.diagonals)
 
@@ -71,12 +72,13 @@ class Mover:
         """Measure a move from where it stands, through these waypoints."""
         scene, token = self.world.scene, self.creature.token
         points = [[token.x, token.y], *(point[:2] for point in path)]
-        crowd = self._crowd(points)
-        move = walk(scene, token, path, self.so_far.diagonals, self._cells(crowd))
-        on_the_way = {cell for x, y in move.spaces for cell in scene.cells(token.at(x, y))}
+        others = self._others(points)
+        move = walk(scene, token, path, self.so_far.diagonals, self._crowd(others))
+        on_the_way = self._ground(token, move.spaces) if others else set()
         at_the_end = set(scene.cells(token.at(*points[-1])))
-        crossed = [other for other in crowd if on_the_way.intersection(scene.cells(other.token))]
-        ends_on = [other for other in crossed if at_the_end.intersection(scene.cells(other.token))]
+        crossed = [other for other in others if on_the_way.intersection(scene.cells(other.token))]
+        crowding = filter(self.creature.is_crowded_by, crossed)
+        ends_on = [other for other in crowding if at_the_end.intersection(scene.cells(other.token))]
         refusals = [say("core.move.wall")] if move.blocked else []
         for other in crossed:
             if self.creature.is_stopped_by(other):
@@ -90,13 +92,11 @@ class Mover:
         """The same waypoints, with a way round wherever a straight leg is barred."""
         scene, here = self.world.scene, self.creature.token
         found: Path = []
-        crowd = self._crowd([[here.x, here.y], *path], _DETOUR)
-        crowded, barred = self._cells(crowd), self._barred(crowd)
+        crowd = self._crowd(self._others([[here.x, here.y], *path], _DETOUR))
         for x, y, *_ in path:
-            leg = walk(scene, here, [[x, y]])
-            cells = (cell for space in leg.spaces for cell in scene.cells(here.at(*space)))
-            clear = not leg.blocked and barred.isdisjoint(cells)
-            detour = None if clear else route(scene, here, (x, y), 0, crowded, barred)
+            leg = walk(scene, here, [[x, y]], 0, Crowd(flows=crowd.flows))
+            clear = not leg.blocked and crowd.barred.isdisjoint(self._ground(here, leg.spaces))
+            detour = None if clear else route(scene, here, (x, y), 0, crowd)
             found += [[*cell] for cell in detour] if detour else [[x, y]]
             here = here.at(x, y)
         return found
@@ -104,10 +104,9 @@ class Mover:
     def in_reach(self) -> list[Cell]:
         """Where it can still go this turn."""
         left = max(0, self.creature.speed - self.so_far.distance)
-        crowd = self._in_the_way(self.creature.within(left / self.world.grid.distance))
-        barred = self._barred(crowd)
+        others = self._in_the_way(self.creature.within(left / self.world.grid.distance))
         scene, token = self.world.scene, self.creature.token
-        return reachable(scene, token, left, self.so_far.diagonals, self._cells(crowd), barred)
+        return reachable(scene, token, left, self.so_far.diagonals, self._crowd(others))
 
     def tally(self, used: float) -> Text:
         """Distance used and left, in words."""
@@ -115,17 +114,17 @@ class Mover:
         key = "core.move.left" if left >= 0 else "core.move.over"
         return say(key, used=self.world.length(used), left=self.world.length(abs(left)))
 
-    def _crowd(self, points: Path, margin: int = 0) -> list[Creature[Any]]:
+    def _others(self, points: Path, margin: int = 0) -> list[Creature[Any]]:
         stops = [self.creature.token.at(x, y) for x, y, *_ in points]
-        tokens, _ = self.world.scene.around(stops, margin)
+        scene = self.world.scene
+        tokens = scene.tokens_in(grown(joined([scene.space(at).box for at in stops]), margin), None)
         return self._in_the_way([self.world.creature(t.id) for t in tokens if t.sheet is not None])
 
     def _in_the_way(self, others: list[Creature[Any]]) -> list[Creature[Any]]:
         me = self.creature
         seen = (o for o in others if o is not me and self.world.viewer.sees(o.token))
-        return [
-            o for o in seen if not o.token.hidden and self._level_with(o) and me.is_slowed_by(o)
-        ]
+        level = (o for o in seen if not o.token.hidden and self._level_with(o))
+        return [o for o in level if me.is_crowded_by(o) or me.is_slowed_by(o)]
 
     def _level_with(self, other: Creature[Any]) -> bool:
         low, high = sorted((self.creature.token, other.token), key=lambda token: token.elevation)
@@ -133,11 +132,18 @@ class Mover:
         floors = {low.level, high.level} - {None}
         return len(floors) < 2 and high.elevation < top
 
-    def _barred(self, crowd: list[Creature[Any]]) -> frozenset[Cell]:
-        return self._cells([other for other in crowd if self.creature.is_stopped_by(other)])
+    def _crowd(self, others: list[Creature[Any]]) -> Crowd:
+        me, cells = self.creature, self.world.scene.cells
+        slow, taken, barred = (
+            {cell for other in filter(concerns, others) for cell in cells(other.token)}
+            for concerns in (me.is_slowed_by, me.is_crowded_by, me.is_stopped_by)
+        )
+        return Crowd(slow, taken, barred, me.has_sheet and me.flows)
 
-    def _cells(self, creatures: list[Creature[Any]]) -> frozenset[Cell]:
-        return frozenset(cell for each in creatures for cell in self.world.scene.cells(each.token))
+    def _ground(self, token: Piece, positions: list[Position]) -> set[Cell]:
+        """The cells that a token covers at any of these positions."""
+        space = self.world.scene.space(token)
+        return {cell for position in positions for cell in space.at(*position).cells()}
 
 
 def displace(creature: Creature[Any], x: float, y: float) -> bool:
@@ -192,7 +198,8 @@ class Moved(Action):
 
 def distance_marks(world: World[Any, Any]) -> list[Caption]:
     """Distance used and left, under the token whose turn it is."""
-    creature = world.find(world.combat.current) if world.combat and world.round else None
+    combat = world.board.setting.combat
+    creature = world.find(combat.current) if combat and combat.round else None
     if not creature or not creature.has_sheet:
         return []
     mover = Mover(creature)

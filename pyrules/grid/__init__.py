@@ -3,7 +3,7 @@
 from pyrules.grid.hexes import Cell
 from pyrules.grid.measure import Measure, measure
 from pyrules.grid.models import SceneData, Token, Wall
-from pyrules.grid.movement import Walk, walk
+from pyrules.grid.movement import Crowd, Walk, walk
 from pyrules.grid.routes import reachable, route
 from pyrules.grid.scene import Scene
 from pyrules.grid.space import Position
@@ -11,6 +11,7 @@ from pyrules.grid.units import Grid
 
 __all__ = [
     "Cell",
+    "Crowd",
     "Grid",
     "Measure",
     "Position",

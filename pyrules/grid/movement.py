@@ -6,15 +6,31 @@ from itertools import pairwise
 from math import ceil, dist
 from typing import NamedTuple
 
+from pyrules.grid.free_routes import free_passages
 from pyrules.grid.ground import Ground
 from pyrules.grid.hexes import Cell
-from pyrules.grid.lattice import box_of
-from pyrules.grid.limits import Effort
-from pyrules.grid.measure import Place, measure, refuse_too_long, snapped, steps
+from pyrules.grid.measure import Cube, Place, measure, refuse_too_long, snapped, steps
 from pyrules.grid.models import Token
 from pyrules.grid.scene import Scene, T
 from pyrules.grid.space import Position
+from pyrules.grid.squeezing import Body
 from pyrules.grid.units import Grid, tidy
+
+
+class Crowd(NamedTuple):
+    """The cells under other creatures, as they concern one mover.
+
+    `slow` ones cost double, `taken` ones are no place to stop, and `barred` ones cannot be entered.
+    A mover that `flows`, as a swarm does, passes any opening without squeezing.
+    """
+
+    slow: AbstractSet[Cell] = frozenset()
+    taken: AbstractSet[Cell] = frozenset()
+    barred: AbstractSet[Cell] = frozenset()
+    flows: bool = False
+
+
+NO_CROWD = Crowd()
 
 
 class Walk(NamedTuple):
@@ -31,11 +47,11 @@ def walk(
     token: Token,
     path: Sequence[Sequence[float]],
     diagonals: int = 0,
-    crowded: AbstractSet[Cell] = frozenset(),
+    crowd: Crowd = NO_CROWD,
 ) -> Walk:
     """Take a token from where it stands through waypoints, `[x, y]` or `[x, y, z]` in cells.
 
-    Difficult terrain and `crowded` cells double a step, once, if any part of the token is on them.
+    A step is doubled, once, if the token squeezes or any part of it is on difficult or slow ground.
     """
     grid, space = scene.grid, scene.space(token)
     places: list[Place] = [(*space.position, grid.to_cells(token.elevation))]
@@ -44,18 +60,27 @@ def walk(
         places.append((*position, z[0] if z else places[-1][2]))
     refuse_too_long(grid, places)
 
-    effort = Effort("path")
-    blocked = any(
-        scene.walls_in(box_of(leg), token.level, "move", effort).facing(space).stop_step(*leg)
-        for leg in pairwise(space.at(x, y).centre for x, y, _ in places)
-    )
     spaces = [position for leg in pairwise(places) for position in _stepped_on(grid, *leg)]
+    legs = pairwise(space.at(x, y).centre for x, y, _ in places)
+    slow = Ground(space, scene.difficult, crowd.slow)
     if grid.type == "gridless":
+        passages = free_passages(scene, token, flows=crowd.flows)
+        blocked = not all(passages.is_open(*leg) for leg in legs)
         # The cell under this point is the whole position nearest the token's.
         inset_x, inset_y = min(token.width, 1) / 2, min(token.height, 1) / 2
         places = [(x + inset_x, y + inset_y, z) for x, y, z in places]
-    slow = Ground(space, scene.difficult, crowded)
-    return Walk(*measure(grid, places, diagonals, slow or None), spaces, blocked)
+        return Walk(*measure(grid, places, diagonals, slow or None), spaces, blocked)
+
+    body = Body(scene, token, flows=crowd.flows)
+    if not body.is_big:
+        blocked = not all(body.passages.is_open(*leg) for leg in legs)
+        return Walk(*measure(grid, places, diagonals, slow or None), spaces, blocked)
+
+    def is_slow(at: Cube) -> bool:
+        return slow(at) or body.squeezes(at[:2])
+
+    trail = [(int(x), int(y)) for x, y in (space.position, *spaces)]
+    return Walk(*measure(grid, places, diagonals, is_slow), spaces, not body.gets_along(trail))
 
 
 def _stepped_on(grid: Grid, start: Place, end: Place) -> list[Position]:

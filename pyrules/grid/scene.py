@@ -48,6 +48,8 @@ class Scene(Generic[T]):
         self.walls: dict[str, Wall] = {}
         self._spaces: dict[str, Space] = {}
         self._segments: dict[str, Segment] = {}
+        self.open_steps: dict[object, dict[Cell, tuple[Cell, ...]]] = {}
+        """What searches have found out about the walls, until one of those changes."""
         self._token_index = Index()
         self._reach_index = Index()
         self._wall_index = Index()
@@ -86,6 +88,7 @@ class Scene(Generic[T]):
 
     def put_wall(self, key: str, wall: Wall) -> None:
         """Add a wall, or replace the one with this key."""
+        self.open_steps.clear()
         self.walls[key] = wall
         self._segments[key] = ordered(point(*wall.from_), point(*wall.to))
         (x0, y0), (x1, y1) = wall.from_, wall.to
@@ -93,6 +96,7 @@ class Scene(Generic[T]):
 
     def drop_wall(self, key: str) -> None:
         """Remove a wall, if it is there."""
+        self.open_steps.clear()
         self.walls.pop(key, None)
         self._segments.pop(key, None)
         self._wall_index.drop(key)
@@ -147,6 +151,10 @@ class Scene(Generic[T]):
         """As `tokens_in`, with each token's box grown by its reach."""
         ids = {*self._token_index.touching(grown(box, 1)), *self._reach_index.touching(box)}
         return self._on_level(sorted(ids), level)
+
+    def has_walls_in(self, box: Box) -> bool:
+        """Whether the bounding box of any wall at all touches this box."""
+        return bool(self._wall_index.touching(box))
 
     def walls_in(self, box: Box, level: str | None, stopping: Stopping, effort: Effort) -> Walls:
         """The shut walls on a floor whose bounding boxes touch this box."""

@@ -80,21 +80,6 @@ class Walls:
 
         return self.where(touches)
 
-    def close_to(self, point: Point, margin: int) -> "Walls":
-        """Only the walls whose bounding boxes come within a margin of this point."""
-        self.effort.spend(len(self.segments))
-        left, top = point[0] - margin, point[1] - margin
-        right, bottom = point[0] + margin, point[1] + margin
-        kept = [
-            ((x0, y0), (x1, y1))
-            for (x0, y0), (x1, y1) in self.segments
-            if (x0 <= right or x1 <= right)
-            and (x0 >= left or x1 >= left)
-            and (y0 <= bottom or y1 <= bottom)
-            and (y0 >= top or y1 >= top)
-        ]
-        return Walls(kept, self.effort)
-
     def stop_step(self, start: Point, end: Point) -> bool:
         """Whether a move meets a wall. It may not cut a wall's end, nor stop on a wall."""
         for tested, wall in enumerate(self.segments, 1):

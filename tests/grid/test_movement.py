@@ -1,9 +1,10 @@
+from itertools import accumulate, product
 from random import Random
 
 import pytest
 
 from pyrules.errors import RulesError
-from pyrules.grid import Grid, Walk, reachable, route, walk
+from pyrules.grid import Crowd, Grid, Walk, reachable, route, walk
 from pyrules.grid.limits import MAX_REACHABLE
 from tests.grid import slow
 from tests.grid.maps import chain, random_wall, scene, token, wall
@@ -25,11 +26,11 @@ def test_a_flier_keeps_its_height_unless_the_path_changes_it():
 
 
 def test_tumbling_through_an_enemy_is_fifteen_feet():
-    assert walk(scene(), A.at(4, 5), [(6, 5)], crowded={(5, 5)}).distance == 15
+    assert walk(scene(), A.at(4, 5), [(6, 5)], crowd=Crowd(slow={(5, 5)})).distance == 15
 
 
 def test_a_crowd_on_difficult_terrain_doubles_once():
-    assert walk(scene(difficult=[(1, 0)]), A, [(2, 0)], crowded={(1, 0)}).distance == 15
+    assert walk(scene(difficult=[(1, 0)]), A, [(2, 0)], crowd=Crowd(slow={(1, 0)})).distance == 15
 
 
 @pytest.mark.parametrize(("size", "steps_in_mud"), [(1, 0), (2, 2), (6, 6)])
@@ -74,8 +75,11 @@ def test_what_is_reachable_depends_on_the_diagonals_taken():
 
 def test_a_crowd_is_crossed_but_not_stopped_in_and_a_bar_is_not_crossed():
     corridor = scene(size=(9, 1))
-    assert reachable(corridor, A, 20, crowded={(1, 0)}) == [(2, 0), (3, 0)]
-    assert reachable(corridor, A, 20, barred={(2, 0)}) == [(1, 0)]
+    assert reachable(corridor, A, 20, crowd=Crowd(slow={(1, 0)}, taken={(1, 0)})) == [
+        (2, 0),
+        (3, 0),
+    ]
+    assert reachable(corridor, A, 20, crowd=Crowd(barred={(2, 0)})) == [(1, 0)]
 
 
 def test_a_big_token_stays_on_the_map():
@@ -99,14 +103,13 @@ def test_reachable_agrees_with_trying_every_walk(grid):
         mud = [(rng.randrange(8), rng.randrange(8)) for _ in range(15)]
         field = scene(*(random_wall(rng) for _ in range(4)), grid=grid, difficult=mud)
         mover, taken = token("a", 4, 4, size=rng.choice([1, 1, 2])), rng.randrange(2)
-        states = [((4, 4), 0, taken)]
-        for (x, y), spent, diagonals in states:
-            for dx, dy in slow.HEX_STEPS if grid == "hex" else around:
-                step = walk(field, mover.at(x, y), [(x + dx, y + dy)], diagonals)
-                state = (x + dx, y + dy), spent + step.distance, step.diagonals % 2
-                if not step.blocked and state[1] <= 15 and state not in states:
-                    states.append(state)
-        assert set(reachable(field, mover, 15, taken)) == {s[0] for s in states} - {(4, 4)}
+        ways, ends = slow.HEX_STEPS if grid == "hex" else around, set()
+        for steps in (each for count in (1, 2, 3) for each in product(ways, repeat=count)):
+            path = [*accumulate(steps, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=(4, 4))]
+            moved = walk(field, mover, path, taken)
+            if not moved.blocked and moved.distance <= 15:
+                ends.add(path[-1])
+        assert set(reachable(field, mover, 15, taken)) == ends - {(4, 4)}
 
 
 def test_without_the_rule_a_diagonal_costs_one_cell():
@@ -126,14 +129,14 @@ def test_a_route_goes_round_walls_and_bars():
     field = scene(wall(2, 0, 2, 2), size=(5, 3))
     moved = walk(field, A, route(field, A, (4, 0)))
     assert (moved.distance, moved.blocked) == (30, False)
-    assert route(field, A, (4, 0), barred={(2, 2)}) is None
-    assert route(field, A, (4, 0), barred={(4, 0)}) is None
+    assert route(field, A, (4, 0), crowd=Crowd(barred={(2, 2)})) is None
+    assert route(field, A, (4, 0), crowd=Crowd(barred={(4, 0)})) is None
 
 
-def test_there_is_no_route_into_a_sealed_room_or_without_a_grid():
+def test_there_is_no_route_into_a_sealed_room():
     cell = chain((4, 0), (5, 0), (5, 1), (4, 1), (4, 0))
     assert route(scene(*cell, size=(9, 9)), A, (4, 0)) is None
-    assert route(scene(grid="gridless"), A, (4, 0)) is None
+    assert route(scene(*cell, grid="gridless"), A, (4, 0)) is None
 
 
 @pytest.mark.parametrize("grid", ["square", "hex"])
