@@ -10,7 +10,7 @@ from pyrules.reading import check_nesting
 Call = Callable[[object], dict[str, Any]]
 
 # Each is imported on first use, so that one game never pays for the other.
-FAMILIES = ("grid", "dnd5e", "nwod", "host", "packs", "campaign")
+FAMILIES = ("grid", "dnd5e", "nwod", "host", "cards", "packs", "campaign")
 
 
 def calls_of(family: str) -> dict[str, Call]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 from pyrules.api import call
@@ -12,23 +13,32 @@ from pyrules.packs.registry import install, uninstall
 
 __all__ = ["Card", "Refused", "Table", "installed"]
 
+_GM = {"id": "gm", "gm": True}
+
 
 class Refused(Exception):  # noqa: N818
-    """The rules did not allow an action. `reasons` holds the catalogue keys."""
+    """The rules did not allow an action. `reasons` holds the catalogue keys.
 
-    def __init__(self, reasons: list[str]) -> None:
+    For an undo or an edit, `cards` holds the later cards that could not stand.
+    """
+
+    def __init__(self, reasons: list[str], cards: Sequence["Card"] = ()) -> None:
         super().__init__(", ".join(reasons))
         self.reasons = reasons
+        self.cards = [*cards]
 
 
 @dataclass
 class Card:
-    """What an action did."""
+    """What an action did. Its steps and offers follow any later undo or edit."""
 
     steps: list[Json]
     offers: list[Json]
     replaced: list[Json] = field(repr=False)
     requests: list[Json] = field(default_factory=list)
+    id: str | None = field(default=None, repr=False)
+    """That of the stored card that it is on, in `Table.log`."""
+    at: int = field(default=0, repr=False)
 
     @property
     def keys(self) -> list[str]:
@@ -39,6 +49,24 @@ class Card:
         """The arguments of the first step with this key."""
         args: Json = self.steps[self.keys.index(key)]["text"].get("args", {})
         return args
+
+
+@dataclass
+class _Hand:
+    """The faces and choices that a test has given, all of which must be used."""
+
+    dice: list[int]
+    choices: list[str]
+    along: bool = False
+    requests: list[Json] = field(default_factory=list)
+
+    def finish(self, result: Json) -> None:
+        if "refused" in result:
+            raise Refused([reason["key"] for reason in result["refused"]["all"]])
+        if "notice" in result:
+            raise Refused([result["notice"]])
+        if self.dice or self.choices:
+            raise AssertionError(f"the action did not use {[*self.dice, *self.choices]}")
 
 
 @contextmanager
@@ -63,6 +91,11 @@ class Table:
                     "sheet"
                 ]
         self.snapshot: Json = {"game": game, "tokens": pieces, "memory": {}, "combat": None, **rest}
+        self.log: list[Json] = []
+        """The cards as a host stores them, oldest first."""
+        self._unlogged: dict[str, Json] = {}
+        self._cards: dict[str, list[Card]] = {}
+        self._clock = count(1)
 
     def token(self, token: str) -> Json:
         """A token as it stands."""
@@ -94,35 +127,115 @@ class Table:
         **params: object,
     ) -> Card:
         """Play an action with these faces and choices, all of which it must use, and apply it."""
-        intent = {"action": action, "actor": actor, "params": params, "force": force}
-        return self._play(intent, [*dice], [*choices])
+        command = {"type": "play", "action": action, "actor": actor, "params": params}
+        return self._card({**command, "force": force}, _Hand([*dice], [*choices]))
 
     def take(self, offer: Json, *, dice: Sequence[int] = (), choices: Sequence[str] = ()) -> Card:
         """Press one of a card's offers."""
+        hand = _Hand([*dice], [*choices])
+        if about := self._about(offer):
+            return self._card({"type": "take", **about}, hand)
         intent = {name: offer[name] for name in ("action", "actor", "params")}
-        return self._play({**intent, "vouched": True}, [*dice], [*choices])
+        answers: Json = {}
+        asked = {**intent, "vouched": True, "answers": answers}
+        while request := (result := self.ask("play", **asked)).get("request"):
+            answers[request["key"]] = self._reply(request, hand)
+        hand.finish(result)
+        card = self.apply(result["outcome"])
+        card.requests = hand.requests
+        return card
+
+    def ignore(self, offer: Json) -> None:
+        """Decline one of a card's offers, and the others of its group."""
+        self._run({"type": "decline", **(self._about(offer) or {})}, _Hand([], []))
 
     def apply(self, outcome: Json) -> Card:
-        """Write an outcome's effects."""
-        replaced = [{**effect, "value": self._write(effect)} for effect in outcome["effects"]]
-        return Card(outcome["steps"], outcome["offers"], replaced)
+        """Write an outcome's effects, as a change that no card records."""
+        return Card(outcome["steps"], outcome["offers"], self._write_all(outcome["effects"]))
 
-    def undo(self, card: Card) -> None:
-        """Put back what a card replaced."""
-        for effect in reversed(card.replaced):
-            self._write(effect)
+    def undo(
+        self,
+        card: Card,
+        *,
+        dice: Sequence[int] = (),
+        choices: Sequence[str] = (),
+        along: bool = False,
+    ) -> None:
+        """Leave the table as if a card had never been played.
 
-    def _play(self, intent: Json, dice: list[int], choices: list[str]) -> Card:
-        answers: dict[str, Json] = {}
-        requests = []
-        while request := (result := self.ask("play", **intent, answers=answers)).get("request"):
-            requests.append(request)
-            answers[request["key"]] = self._answer(request, dice, choices)
-        if "refused" in result:
-            raise Refused([reason["key"] for reason in result["refused"]["all"]])
-        if dice or choices:
-            raise AssertionError(f"the action did not use {[*dice, *choices]}")
-        return replace(self.apply(result["outcome"]), requests=requests)
+        `dice` and `choices` are for later cards that now lack some. Those that cannot stand without
+        it are undone too with `along`; otherwise it is `Refused`.
+        """
+        if card.id is None:
+            self._write_all(card.replaced[::-1])
+        elif (index := self._index_of(card)) is not None:
+            command = {"type": "undo", "card": card.id, "play": index}
+            self._run(command, _Hand([*dice], [*choices], along))
+
+    def edit(
+        self,
+        card: Card,
+        /,
+        *,
+        dice: Sequence[int] = (),
+        choices: Sequence[str] = (),
+        force: bool = False,
+        along: bool = False,
+        **params: object,
+    ) -> Card:
+        """Leave the table as if a card had been played with these fields. The rest is as `undo`."""
+        old = self._stored(card.id)["plays"][0]["params"]
+        command = {"type": "edit", "card": card.id, "params": {**old, **params}, "force": force}
+        hand = _Hand([*dice], [*choices], along)
+        self._run(command, hand)
+        card.requests = hand.requests
+        return card
+
+    def command(self, command: Json, replies: Sequence[Json] = (), user: Json = _GM) -> Json:
+        """Give the referee's own command once, and write what comes of it if it is finished."""
+        return self._commit(self._ask(command, replies, user))
+
+    def _ask(self, command: Json, replies: Sequence[Json], user: Json) -> Json:
+        card, at = command.get("card"), next(self._clock)
+        cards = [self._stored(card)] if card else []
+        if command["type"] in {"undo", "edit", "resume"}:
+            aside = [self._unlogged[card]] if card in self._unlogged else []
+            cards = sorted([*self.log, *aside], key=lambda each: each["plays"][0].get("at", 0))
+        asked = {"command": command, "user": user, "cards": cards, "replies": [*replies]}
+        setting = {"snapshot": self.snapshot, "at": at, "new_id": f"card-{at}", "every_play": True}
+        return call("cards.command", {**asked, **setting})
+
+    def _commit(self, result: Json) -> Json:
+        if "effects" in result:
+            result["replaced"] = self._write_all(result["effects"])
+            for each in result["cards"]:
+                self._store(deepcopy(each))
+        return result
+
+    def _card(self, command: Json, hand: _Hand) -> Card:
+        result = self._run(command, hand)
+        [stored] = result["cards"]
+        card = Card([], [], result["replaced"], hand.requests, stored["id"])
+        card.at = stored["plays"][-1]["at"]
+        self._cards.setdefault(stored["id"], []).append(card)
+        self._refresh(card)
+        return card
+
+    def _run(self, command: Json, hand: _Hand) -> Json:
+        replies: list[Json] = []
+        while request := (result := self._ask(command, replies, _GM)).get("request"):
+            if "cards" in request and not hand.along:
+                fallen = [self._cards[each][0] for each in request["cards"] if each in self._cards]
+                raise Refused([request["label"]["key"]], fallen)
+            replies.append({"key": request["key"], "answer": self._reply(request, hand)})
+        hand.finish(result)
+        return self._commit(result)
+
+    def _reply(self, request: Json, hand: _Hand) -> Json:
+        if "cards" in request:
+            return {"choice": "undo"}
+        hand.requests.append(request)
+        return self._answer(request, hand.dice, hand.choices)
 
     def _answer(self, request: Json, dice: list[int], choices: list[str]) -> Json:
         if request["kind"] == "lookup":
@@ -133,6 +246,48 @@ class Table:
         if choices and choices[0] in options:
             return {"choice": choices.pop(0)}
         raise AssertionError(f"nothing left answers {request}")
+
+    def _stored(self, card: str | None) -> Json:
+        logged = (each for each in reversed(self.log) if each["id"] == card)
+        return self._unlogged.get(str(card)) or next(logged)
+
+    def _store(self, card: Json) -> None:
+        """A host keeps no card of a play with no steps, so to other cards it is a hand's work."""
+        places = (n for n in reversed(range(len(self.log))) if self.log[n]["id"] == card["id"])
+        if (place := next(places, None)) is not None:
+            self.log[place] = card
+        elif card["plays"][0]["steps"] or "paused" in card["plays"][0]:
+            self.log.append(card)
+        else:
+            self._unlogged[card["id"]] = card
+        for each in self._cards.get(card["id"], ()):
+            self._refresh(each)
+
+    def _index_of(self, card: Card) -> int | None:
+        """Which of its stored card's plays it is; None once it has been undone."""
+        stored = self._stored(card.id)
+        times = [play.get("at", 0) for play in stored["plays"]]
+        return times.index(card.at) if card.at in times and not stored["undone"] else None
+
+    def _refresh(self, card: Card) -> None:
+        stored, index = self._stored(card.id), self._index_of(card)
+        if index is not None:
+            card.steps = stored["plays"][index]["steps"]
+            card.offers = [each for each in stored["offers"] if each.get("play", 0) == index]
+
+    def _about(self, offer: Json) -> Json | None:
+        """How a command names an offer, if it is waiting on a card."""
+        for stored in reversed([*self._unlogged.values(), *self.log]):
+            offers = stored["offers"]
+            waiting = [n for n, each in enumerate(offers) if "state" not in each]
+            for n in waiting:
+                if offers[n] is offer:
+                    seen = f"{len(stored['plays'])}/{len(waiting)}"
+                    return {"card": stored["id"], "offer": n, "seen": seen}
+        return None
+
+    def _write_all(self, effects: list[Json]) -> list[Json]:
+        return [{**effect, "value": self._write(effect)} for effect in effects]
 
     def _write(self, effect: Json) -> object:
         kind, key, value = effect["kind"], effect.get("key", ""), deepcopy(effect["value"])

@@ -48,7 +48,7 @@ test("format 1 of a D&D world opens, and data from a newer format is left alone"
   await expect(ui.marks("pin")).toHaveAccessibleName("Dagger");
   await expect(await gm.openMenu("Ranger")).toContainText(/Resolve 1\/10.*mastered cowardice/);
   await expect(ui.item("Overrun")).toHaveCount(0);
-  await ui.item("Destroyed in use").click();
+  await ui.choose("Destroyed in use");
   await expect(ui.form.getByRole("checkbox", { name: "Caltrops" })).toBeChecked();
   await gm.press("Close", ui.form);
 

@@ -74,7 +74,7 @@ test.describe(() => {
       await touch("Start", await gm.centreOf("rogue"));
       await expect(ui.menu).toBeVisible();
       await touch("End");
-      await ui.item("Tumble").tap();
+      await (await ui.find("Tumble")).tap();
       await gm.token("orc").tap();
       await expect(ui.lastCard).toContainText("Orc, Acrobatics");
     });

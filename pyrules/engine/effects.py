@@ -1,9 +1,9 @@
 """Effects: the differences between a board and the world that an action has left.
 
-Each one sets a slot to a value. A host reads the slot, writes it, and keeps what it read for undo.
+Each one sets a slot to a value. A host writes it, and a card records it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from pyrules.engine.creature import Creature
@@ -48,28 +48,12 @@ def effects_of(world: World[Any, Any]) -> list[Effect]:
         effects.append(
             Effect(Slot("order"), *map(_dump, (world.board.setting.combat, world.combat)))
         )
-    # A token arrives before anything is done to it, and leaves after.
+    return in_safe_order(effects)
+
+
+def in_safe_order(effects: list[Effect]) -> list[Effect]:
+    """A token arrives before anything is done to it, and leaves after."""
     return sorted(effects, key=lambda e: (-1 if e.value else 1) if e.slot.kind == "presence" else 0)
-
-
-def value_at(world: World[Any, Any], slot: Slot) -> object:
-    """What a slot holds in a world that nothing has changed."""
-    if slot.kind == "order":
-        return _dump(world.combat)
-    if slot.token is None:
-        return world.board.setting.memory.get(slot.key or "")
-    creature = world.creature(slot.token)
-    if slot.kind in {"item", "gear"}:
-        item = _items(creature.sheet).get(slot.item or "")
-        return item[slot.key] if item and slot.key else item
-    values: dict[Kind, Callable[[], object]] = {
-        "sheet": lambda: _values(creature.sheet).get(slot.key or ""),
-        "memory": lambda: creature.token.memory.get(slot.key or ""),
-        "status": lambda: slot.key in creature.statuses,
-        "place": lambda: _place(creature.token),
-        "presence": lambda: not creature.away,
-    }
-    return values[slot.kind]()
 
 
 def _of_creature(creature: Creature[Any]) -> Iterator[Effect]:
@@ -81,8 +65,8 @@ def _of_creature(creature: Creature[Any]) -> Iterator[Effect]:
         active = status in creature.statuses
         yield Effect(Slot("status", token, key=status), not active, active)
     yield from _differences(Slot("memory", token), before.memory, creature.memories.current())
-    if _place(creature.token) != _place(before):
-        yield Effect(Slot("place", token), _place(before), _place(creature.token))
+    if place_of(creature.token) != place_of(before):
+        yield Effect(Slot("place", token), place_of(before), place_of(creature.token))
     if creature.away != before.away:
         yield Effect(Slot("presence", token), not before.away, not creature.away)
 
@@ -111,7 +95,8 @@ def _items(sheet: Sheet) -> dict[str, Json]:
     return {item.id: item.model_dump(mode="json") for item in sheet.items}
 
 
-def _place(token: Piece) -> Json:
+def place_of(token: Piece) -> Json:
+    """What a token's `place` slot holds."""
     return {"x": token.x, "y": token.y, "elevation": token.elevation}
 
 

@@ -1,12 +1,14 @@
 """Runs an action from its start with the answers so far, so that nothing is kept between calls."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import count
 
 from pyrules.engine.actions import Offer, SceneAction
 from pyrules.engine.deriving import derive_changed
-from pyrules.engine.requests import Answer, Dice, Play, Request
-from pyrules.engine.text import Json, Step
+from pyrules.engine.requests import Answer, Choice, Dice, Play, Request
+from pyrules.engine.text import Json, Step, plain
 from pyrules.errors import RulesError
 
 _MAX_EVENTS = 20_000
@@ -19,10 +21,18 @@ class Outcome:
     steps: list[Step] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
     request: Json | None = None
+    paused: bool = False
+    """The request's prompt was closed, so the action stands as far as it has got."""
     rolled: bool = False
+    answers: dict[str, Answer] = field(default_factory=dict)
+    """Those that it used, each marked with what it was the answer to."""
+    asked: list[str] = field(default_factory=list)
+    """The tokens that rolled or chose."""
 
 
-def replay(action: SceneAction, answers: dict[str, Answer]) -> Outcome:
+def replay(
+    action: SceneAction, answers: dict[str, Answer], closed: Collection[str] = ()
+) -> Outcome:
     """Play until the action ends, or asks for something that has no answer yet."""
     outcome = Outcome()
     asked: Counter[str] = Counter()
@@ -38,24 +48,62 @@ def replay(action: SceneAction, answers: dict[str, Answer]) -> Outcome:
         elif isinstance(event, Offer):
             outcome.offers.append(event)
         else:
-            key = _key(event, asked)
-            answer = answers.get(key)
-            outcome.rolled |= isinstance(event, Dice)
+            key = _key(event, asked, answers)
+            answer = _answer(event, key, answers, closed, outcome)
             if unmet := event.unmet(answer, f"answers.{key}"):
-                by_gm = event.who is None or (isinstance(event, Dice) and action.veiled())
-                who = event.who and event.who.id
-                outcome.request = {**unmet, "key": key, "who": who, "by_gm": by_gm}
+                outcome.request = {**unmet, "key": key, **_addressed(event, action, outcome)}
+                outcome.paused = key in closed
+                if outcome.paused:
+                    outcome.steps += [s for s in _finish(action) if isinstance(s, Step)]
                 return outcome
     raise RulesError("action", "too_complex")
 
 
 def _whole(action: SceneAction) -> Play:
     yield from action.play()
+    yield from _finish(action)
+
+
+def _finish(action: SceneAction) -> Play:
     yield from derive_changed(action.world)
     yield from action.world.events.faults()
 
 
-def _key(request: Request, asked: Counter[str]) -> str:
-    key = f"{request.who.id if request.who else ''}/{request.name}"
-    asked[key] += 1
-    return key if asked[key] == 1 else f"{key}#{asked[key]}"
+def _key(request: Request, asked: Counter[str], answers: dict[str, Answer]) -> str:
+    """An answer to something else, from before an edit, is left where it is for the next edit."""
+    name = f"{request.who.id if request.who else ''}/{request.name}"
+    asked[name] += 1
+    first = name if asked[name] == 1 else f"{name}#{asked[name]}"
+
+    def fits(key: str) -> bool:
+        return key not in answers or answers[key].of in {None, request.subject(answers[key])}
+
+    return next(filter(fits, (f"{first}@{n}" if n else first for n in count())))
+
+
+def _answer(
+    request: Request,
+    key: str,
+    answers: dict[str, Answer],
+    closed: Collection[str],
+    outcome: Outcome,
+) -> Answer | None:
+    answer = answers.get(key)
+    if isinstance(request, Choice) and request.closed is not None and key in closed:
+        answer = Answer(choice=request.closed)
+    if request.who:
+        outcome.asked.append(request.who.id)
+    if answer:
+        outcome.answers[key] = answer.model_copy(update={"of": request.subject(answer)})
+        outcome.rolled |= isinstance(request, Dice)
+    return answer
+
+
+def _addressed(request: Request, action: SceneAction, outcome: Outcome) -> Json:
+    """Who answers. A choice comes with the working so far, which is the GM's alone if veiled."""
+    veiled = action.veiled()
+    by_gm = request.who is None or (isinstance(request, Dice) and veiled)
+    addressed: Json = {"who": request.who and request.who.id, "by_gm": by_gm}
+    if isinstance(request, Choice):
+        addressed |= {"steps": plain(outcome.steps), "veiled": veiled}
+    return addressed

@@ -1,8 +1,10 @@
 """What an action asks its host for: dice, a choice, or something that the game system knows."""
 
+import json
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, TypeVar
+from zlib import crc32
 
 from pydantic import Field
 
@@ -29,6 +31,8 @@ class Answer(Model):
     """A game system's own damage roll, by type. It stands in for the dice."""
     choice: Name | None = None
     value: int | str | None = None
+    of: Name | None = None
+    """What it was the answer to, so that an edit does not take a d6's face for a d4's."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,10 @@ class Request:
     def unmet(self, answer: Answer | None, field: str) -> Json | None:
         """What the host has still to supply. A wrong answer is an error that names `field`."""
         raise NotImplementedError
+
+    def subject(self, answer: Answer) -> str | None:
+        """What must stay the same for an answer to be used again."""
+        return None
 
 
 @dataclass(frozen=True)
@@ -86,6 +94,12 @@ class Dice(Request):
             "check": None if faces else self.check,
         }
 
+    def subject(self, answer: Answer) -> str:
+        """The kind of die; and for a game system's own roll, the skill or weapon too."""
+        if self.check and (answer.bonus is not None or answer.parts is not None):
+            return f"d{self.sides} {self.check.get('id')}"
+        return f"d{self.sides}"
+
 
 @dataclass(frozen=True)
 class Choice(Request):
@@ -112,6 +126,10 @@ class Lookup(Request):
     def unmet(self, answer: Answer | None, field: str) -> Json | None:
         """Any answer will do."""
         return None if answer else {"kind": "lookup", "name": self.name, "about": self.about}
+
+    def subject(self, answer: Answer) -> str:
+        """A checksum of the question."""
+        return f"{crc32(json.dumps(self.about, sort_keys=True).encode()):x}"
 
 
 Asking: TypeAlias = Generator["Request | Step | Offer", Any, T]

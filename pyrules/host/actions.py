@@ -1,28 +1,31 @@
 """From an action's form to its outcome."""
 
+from collections.abc import Collection
 from typing import Any
 
 from pydantic import Field
 
-from pyrules.engine import Action, Answer, Chart, Json, World
-from pyrules.engine.effects import Effect, effects_of, value_at
+from pyrules.engine import Action, Answer, Chart, Json
+from pyrules.engine.effects import Effect, effects_of
 from pyrules.engine.forms import Form
-from pyrules.engine.replay import replay
+from pyrules.engine.replay import Outcome, replay
 from pyrules.engine.text import plain, say
 from pyrules.errors import RulesError
 from pyrules.host.menu import AnyWorld, Pointing, actions_of, open_to, told
-from pyrules.host.open_board import open_board
 from pyrules.model import Id
 from pyrules.packs.registry import blaming
 
 
-class _Intent(Pointing):
+class Intent(Pointing):
+    """An action that someone means to play."""
+
     action: Id
     params: dict[str, Any] = Field(default_factory=dict)
     vouched: bool = False
     """It comes from a card, and the referee has checked who may press what."""
 
     def form(self, world: AnyWorld) -> Form:
+        """Its form, not yet filled in, if the viewer may start it."""
         kind = next((each for each in actions_of(world) if each.id == self.action), None)
         if kind is None:
             raise RulesError("action", "unknown_action", name=self.action)
@@ -43,7 +46,7 @@ class _Intent(Pointing):
 
 def form(params: object) -> Json:
     """An action's fields as they stand, with its odds and refusals."""
-    asked = _Intent.parse(params)
+    asked = Intent.parse(params)
     world = asked.world()
     with blaming(asked.action):
         filled = asked.form(world)
@@ -64,56 +67,73 @@ def form(params: object) -> Json:
         }
 
 
-class _Play(_Intent):
+class Attempt:
+    """An action with its form settled, ready to be played in a world of its own."""
+
+    def __init__(self, intent: Intent, world: AnyWorld) -> None:
+        self.intent, self.world = intent, world
+        with blaming(intent.action):
+            self.form = intent.form(world)
+            self.action = self.form.action
+            self.listed = self.action.listed()
+            self.form.fill(intent.params, targets=intent.targets, selected=intent.selected)
+            self.refusals = self.form.refusals()
+            missing = self.form.missing
+            self.title = (
+                say(f"{intent.action}.name") if missing else self.action.title()
+            ).to_json()
+            self.veiled = not missing and self.action.veiled()
+        self.params = {**self.form.given, **self.form.creatures}
+        self.round = world.round
+        self.outcome = Outcome()
+        self.effects: list[Effect] = []
+
+    def refused(self, *, force: bool) -> Json | None:
+        """Why it will not be played, unless the GM may overrule that and has."""
+        missing = self.form.missing
+        if missing and (force or not self.refusals):
+            raise RulesError(missing, "missing")
+        if force or not self.refusals:
+            return None
+        reasons = {"all": plain(self.refusals), "told": told(self.world, self.refusals)}
+        who = self.action.actor.token.name if isinstance(self.action, Action) else ""
+        return {**reasons, "who": who, "title": self.title, "forcible": not missing}
+
+    def play(self, answers: dict[str, Answer], closed: Collection[str] = ()) -> Outcome:
+        """Play it as far as the answers go. `closed` holds the keys of the prompts closed."""
+        with blaming(self.intent.action):
+            self.outcome = replay(self.action, answers, closed)
+            if self.outcome.paused or not self.outcome.request:
+                self.effects = effects_of(self.world)
+        return self.outcome
+
+    def to_json(self) -> Json:
+        """What it came to."""
+        actor = self.action.actor if isinstance(self.action, Action) else None
+        return {
+            "title": self.title,
+            "actor": plain(actor),
+            "params": self.params,
+            "round": self.round or self.world.round,
+            "veiled": self.veiled,
+            "overruled": told(self.world, self.refusals),
+            "steps": plain(self.outcome.steps),
+            "offers": plain(self.outcome.offers),
+            "effects": plain(self.effects),
+        }
+
+
+class _Play(Intent):
     answers: dict[str, Answer] = Field(default_factory=dict, max_length=5000)
     force: bool = False
-    compare: bool = False
-    """Say which effects would overwrite something that the open board has changed since."""
 
 
 def play(params: object) -> Json:
-    """Replay an action: it is `refused`, makes a `request`, or has an `outcome`."""
+    """Try an action, leaving no card: it is `refused`, makes a `request`, or has an `outcome`."""
     asked = _Play.parse(params)
-    world = asked.world()
-    with blaming(asked.action):
-        filled = asked.form(world).fill(
-            asked.params, targets=asked.targets, selected=asked.selected
-        )
-        refusals = filled.refusals()
-        if filled.missing and (asked.force or not refusals):
-            raise RulesError(filled.missing, "missing")
-        title = plain(say(f"{asked.action}.name") if filled.missing else filled.action.title())
-        if refusals and not asked.force:
-            reasons = {"all": plain(refusals), "told": told(world, refusals)}
-            return {"refused": {**reasons, "title": title, "forcible": not filled.missing}}
-        settled = {**filled.given, **filled.creatures}
-        round_played, veiled = world.round, filled.action.veiled()
-        outcome = replay(filled.action, asked.answers)
-        if outcome.request:
-            return {"request": outcome.request, "params": settled}
-        effects = effects_of(world)
-    involved = [c for c in world.met.values() if c.involved or c.id == asked.actor]
-    basis = (world.board.pieces[each.id] for each in involved)
-    actor = (
-        world.creature(asked.actor) if isinstance(filled.action, Action) and asked.actor else None
-    )
-    return {
-        "outcome": {
-            "title": title,
-            "actor": plain(actor),
-            "params": settled,
-            "round": round_played or world.round,
-            "veiled": veiled,
-            "overruled": told(world, refusals),
-            "steps": plain(outcome.steps),
-            "offers": plain(outcome.offers),
-            "effects": plain(effects),
-            "stale": _stale(world, effects) if asked.compare else [],
-            "basis": world.board.excerpt(basis) if outcome.rolled else None,
-        }
-    }
-
-
-def _stale(then: AnyWorld, effects: list[Effect]) -> list[Json]:
-    now: AnyWorld = World(open_board(), then.viewer)
-    return [each.slot.to_json() for each in effects if value_at(now, each.slot) != each.was]
+    attempt = Attempt(asked, asked.world())
+    if refused := attempt.refused(force=asked.force):
+        return {"refused": refused}
+    if request := attempt.play(asked.answers).request:
+        return {"request": request, "params": attempt.params}
+    return {"outcome": attempt.to_json()}

@@ -1,13 +1,12 @@
 """The shim's calls, by name."""
 
-from pyrules.host import actions, cards, menu, open_board, settings, views
+from pyrules.host import actions, menu, open_board, settings, views
 
 CALLS = {
     "host.sync": open_board.sync,
     "host.menu": menu.menu,
     "host.form": actions.form,
     "host.play": actions.play,
-    "host.check": cards.check,
     "host.marks": views.marks,
     "host.hints": views.hints,
     "host.reach": views.reach,

@@ -50,12 +50,15 @@ def any_intent(table, rng):
     return intent | settled if form["ready"] else None
 
 
+def any_answer(request, rng):
+    open_options = [o["value"] for o in request.get("options", ()) if not o["refusal"]]
+    faces = [rng.randint(1, request["sides"]) for _ in range(request.get("count", 0))]
+    return {"faces": faces} | ({"choice": rng.choice(open_options)} if open_options else {})
+
+
 def play_out(table, intent, rng):
     """The outcome, with random answers, and those answers. Nothing is applied."""
     answers = {}
     while request := (result := table.ask("play", **intent, answers=answers)).get("request"):
-        open_options = [o["value"] for o in request.get("options", ()) if not o["refusal"]]
-        faces = [rng.randint(1, request["sides"]) for _ in range(request.get("count", 0))]
-        chosen = {"choice": rng.choice(open_options)} if open_options else {}
-        answers[request["key"]] = {"faces": faces, **chosen}
+        answers[request["key"]] = any_answer(request, rng)
     return result["outcome"], answers

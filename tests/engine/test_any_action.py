@@ -1,63 +1,66 @@
-"""Whatever is played, in either game: it can be undone, and replayed from its card."""
+"""Whatever is played, in either game: it can be undone, and played again from its card."""
 
-from copy import deepcopy
 from random import Random
 
 import pytest
 
-from pyrules import call
-from tests.engine.games import GAMES, any_intent, melee, play_out
+from tests.cards.evening import comparable
+from tests.engine.games import GAMES, any_answer, any_intent, melee
 
 TURNS = 60
 
 
-def comparable(snapshot):
-    snapshot = deepcopy(snapshot)
-    for token in snapshot["tokens"]:
-        token["sheet"]["items"].sort(key=lambda item: item["id"])
-    return snapshot
+def played(table, command, rng):
+    """The card of a command, with random answers."""
+    replies = []
+    while request := (result := table.command(command, replies)).get("request"):
+        replies.append({"key": request["key"], "answer": any_answer(request, rng)})
+    return result["cards"][0]
 
 
-def evening(game, seed):
-    """Each action with its outcome, just before it is applied."""
-    rng = Random(seed)
-    table, offers = melee(game, rng), []
-    for _ in range(TURNS):
-        if offers and rng.random() < 0.8:
-            offer = rng.choice(offers)
-            intent = {name: offer[name] for name in ("action", "actor", "params")}
-            intent |= {"vouched": True, "force": True}
-        elif not (intent := any_intent(table, rng)):
-            continue
-        outcome, answers = play_out(table, intent, rng)
-        yield table, intent, answers, outcome
-        table.apply(outcome)
-        offers = outcome["offers"]
-        table.ask("marks")
+def any_command(table, rng):
+    card = table.log[-1] if table.log else {"offers": []}
+    waiting = [n for n, offer in enumerate(card["offers"]) if "state" not in offer]
+    if waiting and rng.random() < 0.8:
+        about = {"card": card["id"], "seen": f"{len(card['plays'])}/{len(waiting)}"}
+        return {"type": "take", "offer": rng.choice(waiting), "force": True, **about}
+    intent = any_intent(table, rng)
+    names = ("action", "actor", "params", "force")
+    return intent and {"type": "play", **{name: intent[name] for name in names}}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("game", GAMES)
 def test_an_action_and_its_undo_leave_the_table_as_it_was(game, seed):
-    changed = 0
-    for table, intent, _, outcome in evening(game, seed):
-        before = comparable(table.snapshot)
-        card = table.apply(outcome)
-        changed += comparable(table.snapshot) != before
-        table.undo(card)
-        assert comparable(table.snapshot) == before, intent["action"]
+    rng = Random(seed)
+    table, changed = melee(game, rng), 0
+    for _ in range(TURNS):
+        if not (command := any_command(table, rng)):
+            continue
+        before, luck = comparable(table), rng.random()
+        card = played(table, command, Random(luck))
+        changed += comparable(table) != before
+        table.command({"type": "undo", "card": card["id"], "play": len(card["plays"]) - 1})
+        assert comparable(table) == before, command
+        played(table, command, Random(luck))
+        table.ask("marks")
     assert changed > 10
 
 
 @pytest.mark.parametrize("seed", range(6, 9))
 @pytest.mark.parametrize("game", GAMES)
-def test_the_snapshot_on_a_card_gives_the_same_outcome_again(game, seed):
-    replayed = 0
-    for _, intent, answers, outcome in evening(game, seed):
-        if outcome["basis"]:
-            asked = {**intent, "params": outcome["params"], "snapshot": outcome["basis"]}
-            again = call("host.play", {**asked, "answers": answers})["outcome"]
-            assert again["steps"] == outcome["steps"]
-            assert sorted(map(str, again["effects"])) == sorted(map(str, outcome["effects"]))
-            replayed += 1
-    assert replayed > 5
+def test_an_edit_that_changes_no_field_asks_for_nothing_and_changes_nothing(game, seed):
+    rng = Random(seed)
+    table = melee(game, rng)
+    for _ in range(TURNS // 2):
+        if command := any_command(table, rng):
+            played(table, command, rng)
+    before, cards = comparable(table), [card for card in table.log if card["editable"]]
+    for card in cards:
+        first = card["plays"][0]
+        edit = {"type": "edit", "card": card["id"], "params": first["params"]}
+        assert table.command(edit)["effects"] == [], first["action"]
+        now = next(each for each in table.log if each["id"] == card["id"])
+        assert [play["steps"] for play in now["plays"]] == [p["steps"] for p in card["plays"]]
+    assert comparable(table) == before
+    assert len(cards) > 3

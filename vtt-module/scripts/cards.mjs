@@ -1,39 +1,66 @@
-/** A card as data: making one, and who may do what with it. */
-
-import { randomId } from "./data.mjs";
-
-/** @import { Card, Data, Offer, Play, Step, User, Viewer } from "./types.js" */
-
-const CARD_FORMAT = 1;
-
 /**
- * @param {Data} outcome
- * @param {Play} play
- * @param {string | null} fight
- * @returns {Card}
+ * Reads a stored card of either format. Who may do what is checked in pyrules/cards/commands.py;
+ * here it only decides which buttons are drawn.
  */
-export function newCard({ title, actor, round, veiled, offers, basis }, play, fight) {
-  const state = { veiled, undone: false, edited: false };
-  return {
-    format: CARD_FORMAT,
-    id: randomId(),
-    title,
-    actor,
-    round,
-    fight,
-    ...state,
-    plays: [play],
-    offers,
-    basis,
-  };
+
+/** @import { Card, Offer, Play, Step, Text, User, Viewer } from "./types.js" */
+
+/** @param {Offer} offer */
+export function isWaiting({ state = "waiting" }) {
+  return state === "waiting";
 }
 
 /**
  * Changes whenever the card's offers do.
  * @param {Card} card
  */
-export function stateOf({ plays, offers }) {
-  return `${plays.length}/${offers.length}`;
+export function versionOf({ plays, offers }) {
+  return `${plays.length}/${offers.filter(isWaiting).length}`;
+}
+
+/**
+ * The offers that one of a card's plays made, but for those passed over for another.
+ * @param {Card} card
+ * @param {number} play
+ * @returns {Offer[]}
+ */
+export function offersOf({ format, plays, offers }, play) {
+  const unstated = format === 1 ? plays.length - 1 : 0;
+  return offers
+    .map((offer) => ({ play: unstated, state: /** @type {const} */ ("waiting"), ...offer }))
+    .filter((offer) => offer.play === play && offer.state !== "passed_over");
+}
+
+/**
+ * What has come of an offer, in words.
+ * @param {{state?: Offer["state"], label: unknown}} offer
+ * @returns {Text}
+ */
+export function offerLine({ state = "waiting", label }) {
+  return { key: `card.offer.${state}`, args: { offer: label } };
+}
+
+/**
+ * A card, and every card that has been played on since, oldest first.
+ * @param {Card} card
+ * @param {Card[]} log
+ */
+export function playedSince(card, log) {
+  const place = log.findIndex(({ id }) => id === card.id);
+  const began = card.plays?.[0]?.at ?? 0;
+  const isLater = (/** @type {Play} */ play) => (play?.at ?? 0) > began;
+  const earlier = log.slice(0, Math.max(0, place)).filter(({ plays }) => plays.some(isLater));
+  return [...earlier, card, ...log.slice(place + 1).filter(({ undone }) => !undone)];
+}
+
+/**
+ * @param {User} user
+ * @param {Card} card
+ * @param {Play} play
+ */
+export function mayResume(user, card, { paused, user: player }) {
+  const isTheirs = player === user.id || user.owns.includes(paused?.who ?? "");
+  return !card.undone && (user.gm || (!card.veiled && isTheirs));
 }
 
 /**
@@ -71,6 +98,6 @@ export function litTokens(user, cards) {
   const card = cards.findLast(({ undone }) => !undone);
   if (!card) return [];
   return card.offers.flatMap((offer) =>
-    offer.lit && mayTake(user, card, offer) ? [offer.lit] : [],
+    offer.lit && isWaiting(offer) && mayTake(user, card, offer) ? [offer.lit] : [],
   );
 }

@@ -1,87 +1,76 @@
-/** Applies effects whole or not at all, and works out how to take them back. */
+/** Writes effects and cards, whole or not at all. */
 
 import { same } from "./data.mjs";
 
-/** @import { Change, Effect, Keeper, Slot } from "./types.js" */
+/** @import { Card, Effect, Keeper, Slot } from "./types.js" */
 
 /** @param {Slot} slot */
 function slotOf({ kind, token, item, key }) {
   return /** @type {Slot} */ (JSON.parse(JSON.stringify({ kind, token, item, key })));
 }
 
-/** @param {Slot} slot */
-export function slotName({ kind, token, item, key }) {
-  return JSON.stringify([kind, token, item, key]);
-}
-
 /**
+ * The effect that would put a slot back as it is now.
  * @param {Keeper} keeper
  * @param {Slot} slot
+ * @returns {Effect}
  */
-function read(keeper, slot) {
-  return structuredClone(keeper.read(slotOf(slot)) ?? null);
+function asItIs(keeper, slot) {
+  return { ...slotOf(slot), value: structuredClone(keeper.read(slotOf(slot)) ?? null) };
 }
 
 /**
- * Writes the effects, then calls `finish`. If anything fails, what was written is put back.
+ * Writes the effects, calls `check`, then saves the cards. If anything fails, all is put back.
  * @param {Keeper} keeper
  * @param {Effect[]} effects
- * @param {(changes: Change[]) => unknown} finish
+ * @param {Card[]} cards
+ * @param {() => void} check
  */
-export function applyAll(keeper, effects, finish) {
-  const restore = effects.map((each) => ({ ...slotOf(each), value: read(keeper, each) }));
-  return keeper.transaction(restore.toReversed(), async () => {
-    /** @type {Change[]} */
-    const changes = [];
+export function applyAll(keeper, effects, cards, check) {
+  for (const effect of effects) keepNative(keeper, effect, cards);
+  // The first card is the one that the command was about. Saving it completes the change.
+  const [first, ...others] = cards;
+  const old = others.flatMap(({ id }) => keeper.card(id) ?? []);
+  const restore = effects.map((each) => asItIs(keeper, each)).toReversed();
+  return keeper.transaction({ restore, cards: old }, async () => {
+    /** @type {Effect[]} */
+    const written = [];
     try {
       for (const effect of effects) {
-        const change = { ...slotOf(effect), before: read(keeper, effect), after: null };
-        changes.push(change);
+        written.unshift(asItIs(keeper, effect));
         await keeper.write(slotOf(effect), structuredClone(effect.value));
       }
-      for (const change of changes) change.after = read(keeper, change);
-      await finish(changes);
+      check();
+      for (const card of others) await keeper.saveCard(card, false);
+      if (first) await keeper.saveCard(first, true);
     } catch (error) {
-      for (const change of changes.toReversed()) {
-        if (!same(read(keeper, change), change.before))
-          await keeper.write(slotOf(change), change.before);
-      }
+      await putBack(keeper, { restore: written, cards: old });
       throw error;
     }
   });
 }
 
 /**
- * The slots that no longer hold what these changes left in them.
- * @param {Keeper} keeper
- * @param {Change[]} changes
- * @returns {Change[]}
+ * @param {Pick<Keeper, "read" | "write" | "card" | "saveCard">} keeper
+ * @param {import("./types.js").Rollback} rollback
  */
-export function changedSince(keeper, changes) {
-  /** @type {Map<string, unknown>} */
-  const unwound = new Map();
-  /** @type {Map<string, Change>} */
-  const conflicts = new Map();
-  for (const change of changes.toReversed()) {
-    const name = slotName(change);
-    const now = unwound.has(name) ? unwound.get(name) : read(keeper, change);
-    if (!same(now, change.after))
-      conflicts.set(name, { ...change, before: change.after, after: now });
-    unwound.set(name, change.before);
-  }
-  return [...conflicts.values()];
+export async function putBack(keeper, { restore, cards = [] }) {
+  for (const { value, ...slot } of restore)
+    if (!same(keeper.read(slot), value)) await keeper.write(slot, value);
+  for (const card of cards)
+    if (!same(keeper.card(card.id), card)) await keeper.saveCard(card, false);
 }
 
 /**
- * The effects that take changes back.
- * @param {Change[]} changes
- * @param {Slot[]} [kept]  Slots to leave as they are.
- * @returns {Effect[]}
+ * Puts the host's own record of what an effect removes on the card's change that removes it.
+ * @param {Keeper} keeper
+ * @param {Effect} effect
+ * @param {Card[]} cards
  */
-export function reversal(changes, kept = []) {
-  const skipped = new Set(kept.map(slotName));
-  return changes
-    .filter((change) => !skipped.has(slotName(change)))
-    .map((change) => ({ ...slotOf(change), value: change.before }))
-    .toReversed();
+function keepNative(keeper, effect, cards) {
+  const native = keeper.native?.(slotOf(effect), effect.value);
+  if (!native) return;
+  const changes = cards.flatMap(({ plays }) => plays.flatMap((play) => play.changes));
+  const change = changes.findLast((each) => same(slotOf(each), slotOf(effect)));
+  if (change) change.native = effect.kind === "order" ? { ...change.native, ...native } : native;
 }

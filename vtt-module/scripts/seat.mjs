@@ -1,9 +1,9 @@
 /** One user's place at the table: from a right-click to a command, and back to what they are told. */
 
+import { playedSince } from "./cards.mjs";
 import { explain, t, words } from "./text.mjs";
 import { ActionForm } from "./ui/form.mjs";
-import { openMenu } from "./ui/menu.mjs";
-import { askAboutConflicts, askToInsist } from "./ui/prompts.mjs";
+import { askToInsist } from "./ui/prompts.mjs";
 
 /** @import { Mirror } from "./mirror.mjs" */
 /** @import * as T from "./types.js" */
@@ -37,30 +37,6 @@ export class Seat {
   }
 
   /**
-   * @param {string | null} actor  Null for the GM's own actions alone.
-   * @param {{x: number, y: number}} at  In the window.
-   */
-  openMenu(actor, at) {
-    const pointing = { actor, targets: this.screen.targets(), selected: this.screen.selected() };
-    /** @type {{entries: T.Data[], summary: unknown[]}} */
-    let menu;
-    try {
-      menu = this.ask("menu", pointing);
-    } catch (error) {
-      menu = { entries: [], summary: [explain(error)] };
-    }
-    const actions = menu.entries.map(({ action, label, section, refusals }) => ({
-      label: words(label),
-      section: words(section),
-      reasons: refusals.map((/** @type {T.Text} */ reason) => this.words(reason)),
-      run: () => this.start(action, actor),
-    }));
-    const items = [...actions, ...(this.screen.menuItems?.(actor) ?? [])];
-    const title = this.#nameOf(actor) ?? t("core.section.gm");
-    return openMenu({ title, summary: menu.summary.map((line) => this.words(line)), items }, at);
-  }
-
-  /**
    * Opens an action's form, or plays it at once if there is nothing to ask or show.
    * @param {string} action
    * @param {string | null} actor
@@ -78,17 +54,24 @@ export class Seat {
   }
 
   /**
-   * Opens a card's form again, on the snapshot that it was worked from.
+   * Opens a card's form again, on the scene as it was when the card was played.
    * @param {T.Card} card
    */
-  edit({ id, basis, plays: [{ action, actor, params }] }) {
+  edit(card) {
+    const { action, actor, params } = card.plays[0];
+    const past = { card: card.id, cards: playedSince(card, this.screen.cards()) };
+    /** @type {T.Data | undefined} */
+    let snapshot;
     this.#open({
       params,
       editing: true,
       subtitle: t("ui.editing"),
-      describe: (params) =>
-        this.ask("form", { action, actor, params, snapshot: basis, vouched: true }),
-      submit: (params, insisting) => this.send({ type: "edit", card: id, params, ...insisting }),
+      describe: (params) => {
+        snapshot ??= this.ask("cards.scene_then", past).snapshot;
+        return this.ask("form", { action, actor, params, snapshot, vouched: true });
+      },
+      submit: (params, insisting) =>
+        this.send({ type: "edit", card: card.id, params, ...insisting }),
     });
   }
 
@@ -98,7 +81,7 @@ export class Seat {
   }
 
   /**
-   * Sends a command, and sees it through any refusal or conflict.
+   * Sends a command, and sees it through any refusal.
    * @param {T.Command} command
    * @returns {Promise<T.Reply>}
    */
@@ -106,7 +89,6 @@ export class Seat {
     const reply = await this.screen.send(command);
     let again = null;
     if (reply.refused) again = await askToInsist(this, reply.refused);
-    else if (reply.conflicts) again = await askAboutConflicts(this, reply.conflicts);
     else if (reply.notice) this.screen.notify(t(reply.notice), "warn");
     else if (reply.error) this.screen.notify(explain(reply.error), "error");
     return again ? this.send({ ...command, ...again }) : reply;

@@ -50,8 +50,10 @@ export interface Effect extends Slot {
 }
 
 export interface Change extends Slot {
-  before: any;
-  after: any;
+  before?: any;
+  after?: any;
+  /** The host's own record of what was removed. */
+  native?: any;
 }
 
 export interface Option {
@@ -92,6 +94,10 @@ export interface ChoiceRequest extends Addressed {
   kind: "choice";
   label: Text;
   options: Option[];
+  /** The working so far. */
+  steps?: Step[];
+  /** The working is not for players yet. */
+  veiled?: boolean;
 }
 
 export interface LookupRequest extends Addressed {
@@ -135,6 +141,9 @@ export interface Offer {
   to: string | null;
   group: string;
   lit: string | null;
+  /** Which of the card's plays made it. */
+  play?: number;
+  state?: "waiting" | "applied" | "ignored" | "passed_over";
 }
 
 export interface Play {
@@ -143,14 +152,17 @@ export interface Play {
   params: Data;
   answers: Record<string, Answer>;
   user: string;
-  lit: string | null;
+  /** When it was played, as a number that rises. */
+  at?: number;
+  lit?: string | null;
   overruled: Text[];
   steps: Step[];
+  /** The request whose prompt was closed. */
+  paused?: { label: Text; who?: string | null };
   changes: Change[];
-  prior: number;
 }
 
-/** See pyrules/host/cards.py. */
+/** See pyrules/cards/format.py. */
 export interface Card {
   format: number;
   id: string;
@@ -161,20 +173,19 @@ export interface Card {
   veiled: boolean;
   undone: boolean;
   edited: boolean;
+  editable?: boolean;
+  label?: string;
+  prose?: string;
   plays: Play[];
   offers: Offer[];
-  basis: Data | null;
+  /** In format 1, for a card that can be edited. */
+  basis?: Data | null;
 }
 
 /** `force` is the GM's "allow anyway"; `plead` is a player asking for it. */
 interface Insisting {
   force?: boolean;
   plead?: boolean;
-}
-
-/** What to do with values that have changed since the card was made. */
-interface Conflicting {
-  changed?: "overwrite" | "keep";
 }
 
 export interface PlayCommand extends Insisting {
@@ -196,12 +207,12 @@ export interface OfferCommand extends Insisting {
   seen: string;
 }
 
-export interface UndoCommand extends Conflicting {
+export interface UndoCommand {
   type: "undo";
   card: string;
 }
 
-export interface EditCommand extends Insisting, Conflicting {
+export interface EditCommand extends Insisting {
   type: "edit";
   card: string;
   params: Data;
@@ -212,18 +223,42 @@ export interface ReleaseCommand {
   card: string;
 }
 
-export type Command = PlayCommand | OfferCommand | UndoCommand | EditCommand | ReleaseCommand;
+export interface ResumeCommand {
+  type: "resume";
+  card: string;
+  play: number;
+}
+
+export interface AnnotateCommand {
+  type: "annotate";
+  card: string;
+  label?: string;
+  prose?: string;
+}
+
+export type Command =
+  | PlayCommand
+  | OfferCommand
+  | UndoCommand
+  | EditCommand
+  | ResumeCommand
+  | ReleaseCommand
+  | AnnotateCommand;
 
 /** One of these is set. */
 export interface Reply {
   done?: true;
   cancelled?: true;
   refused?: { title: Text; reasons: Text[]; forcible: boolean };
-  /** Changed since: `before` is what the card left there, `after` what is there now. */
-  conflicts?: Change[];
   /** A catalogue key that says why nothing was done. */
   notice?: string;
   error?: { message: string; field?: string; problem?: string; details?: Data };
+}
+
+/** How to take back a change that is half made. */
+export interface Rollback {
+  restore: Effect[];
+  cards?: Card[];
 }
 
 /** What a referee needs of the host that keeps the game. */
@@ -231,11 +266,16 @@ export interface Keeper {
   /** JSON that `write` can restore the slot from. It may hold more than Python's own value. */
   read(slot: Slot): any;
   write(slot: Slot, value: any): unknown;
-  /** Runs `work`. Were the page to die within it, writing `restore` would leave nothing half done. */
-  transaction(restore: Effect[], work: () => Promise<void>): Promise<void>;
-  /** Null calls the action off. Dice are rolled, never asked for, unless they are typed in. */
-  ask(request: Request, user: User): Promise<Answer | null>;
+  /** The host's own record of whatever writing `value` would remove. `write` takes it back. */
+  native?(slot: Slot, value: any): any;
+  /** Runs `work`. Were the page to die within it, the rollback would leave nothing half done. */
+  transaction(rollback: Rollback, work: () => Promise<void>): Promise<void>;
+  /** Null if the prompt was closed; "withdrawn" if the scene has been left. */
+  ask(request: Request, user: User): Promise<Answer | null | "withdrawn">;
   /** Only a card that the GM's own client stored. */
   card(id: string): Card | null | undefined;
-  saveCard(card: Card): unknown;
+  /** The scene's log, oldest first. Only an undo or an edit reads it. */
+  cards(): Card[];
+  /** `last` is set for the write that completes a transaction. */
+  saveCard(card: Card, last: boolean): unknown;
 }

@@ -75,11 +75,16 @@ function keeperOf(table) {
   return {
     read: (slot) => readSlot(history.now, slot),
     write: (slot, value) => (history.now = writeSlot(history.now, slot, value)),
-    transaction: (_restore, work) => history.transaction(work),
+    transaction: (_rollback, work) => history.transaction(work),
     card: (id) => byId(table.encounter.cards, id),
+    cards: () => table.encounter.cards,
     saveCard: (card) =>
       (history.now = withEncounter(history.now, { cards: put(table.encounter.cards, card) })),
-    ask: async (request) => answerTo(request, table),
+    async ask(request) {
+      const { signal } = table.visit;
+      const answer = await answerTo(request, table);
+      return signal.aborted ? "withdrawn" : answer;
+    },
   };
 }
 

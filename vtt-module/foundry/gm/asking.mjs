@@ -1,5 +1,6 @@
 /** Puts an action's request to the right person, and to the GM if they do not answer. */
 
+import { mayRead } from "../../scripts/cards.mjs";
 import { t } from "../../scripts/text.mjs";
 import { answerChoice } from "../../scripts/ui/prompts.mjs";
 import { rollDice } from "../dice.mjs";
@@ -29,12 +30,24 @@ export async function ask(scene, request, asker) {
   const player = figure && !request.by_gm ? playerOf(figure, beginner) : undefined;
   const user = player ?? (beginner?.isGM ? beginner : game.user);
   if (!user.isSelf) {
-    const given = await call(user, "ask", { scene: scene.id, request }, patience());
+    const question = { scene: scene.id, request: user.isGM ? request : forAPlayer(request) };
+    const given = await call(user, "ask", question, patience());
     if (given) return onlyWhatWasAsked(given, request);
     if (given === null && user === beginner) return null;
     notify(t("foundry.passed", { user: user.name }), "info");
   }
   return answer(scene, request);
+}
+
+/**
+ * Without the working that the player who answers may not see.
+ * @param {Question} request
+ */
+function forAPlayer(request) {
+  if (request.kind !== "choice") return request;
+  const reader = { gm: false, owns: request.who ? [request.who] : [] };
+  const steps = request.veiled ? [] : (request.steps ?? []);
+  return { ...request, steps: steps.filter((step) => mayRead(reader, step)) };
 }
 
 function patience() {
@@ -88,8 +101,10 @@ function lookUp(scene, actor, { name, about }) {
  */
 async function answer(scene, request, signal) {
   const figure = figureOf(scene, request.who);
+  const knows = (/** @type {string} */ id) =>
+    game.user.isGM || id === request.who || !figureOf(scene, id)?.token?.hidden;
   if (request.kind === "choice")
-    return answerChoice(request, figure?.name ?? t("core.section.gm"), signal);
+    return answerChoice(request, figure?.name ?? t("core.section.gm"), signal, knows);
   const how = { dialog: !game.user.isGM, secret: request.by_gm || !!figure?.token?.hidden, signal };
   const { check } = request;
   const own = check && figure?.actor ? await system().roll?.(figure.actor, check, how) : undefined;

@@ -1,22 +1,29 @@
 /**
- * The referee's hands in a scene. Before changing anything it writes down how to put it back,
- * so that the next GM can if this one's browser dies half way.
+ * Reads and writes a scene for the referee. Before changing anything it writes down in the scene's
+ * journal how to put it back, so that the next GM can if this one's browser dies half way.
  */
 
+import { putBack } from "../../scripts/changes.mjs";
 import { randomId, same } from "../../scripts/data.mjs";
+import { inTurn } from "../../scripts/referee.mjs";
 import { t } from "../../scripts/text.mjs";
 import { complain, notify } from "../notices.mjs";
+import { answered, Unanswered } from "../world/answered.mjs";
 import { store, stored } from "../world/flags.mjs";
-import { cardIn, cardOf, saveCard } from "../world/messages.mjs";
-import { readSlot, writeSlot } from "../world/slots.mjs";
+import { cardIn, cardOf, latestCards, saveCard } from "../world/messages.mjs";
+import { nativeAt, readSlot, writeSlot } from "../world/slots.mjs";
 import { ask } from "./asking.mjs";
 
 /** @import * as T from "../../scripts/types.js" */
-/** @typedef {{id: string, by: string, restore: T.Effect[]}} Deed */
+/** @typedef {T.Rollback & {id: string, by: string}} JournalEntry  Stored as `journal.deed`. */
 
 /** @type {Map<Scene, string>} */
 const underWay = new Map();
-let tidied = Promise.resolve();
+/**
+ * Transactions that need no rollback, though the server has yet to clear their entries.
+ * @type {Set<string>}
+ */
+const settled = new Set();
 
 /**
  * @param {Scene} scene
@@ -25,52 +32,122 @@ let tidied = Promise.resolve();
 export function keeperOf(scene) {
   return {
     read: (slot) => readSlot(scene, slot),
-    write: (slot, value) => writeSlot(scene, slot, value),
+    native: (slot, value) => nativeAt(scene, slot, value),
+    write(slot, value) {
+      const before = structuredClone(readSlot(scene, slot) ?? null);
+      return undoneIfLate(writeSlot(scene, slot, value), () => writeSlot(scene, slot, before));
+    },
     ask: (request, user) => ask(scene, request, user),
     card: (id) => cardOf(scene, id),
-    saveCard: (card) => saveCard(scene, card, underWay.get(scene) ?? null),
-    async transaction(restore, work) {
-      if (!restore.length) return work();
-      const id = randomId();
-      underWay.set(scene, id);
-      try {
-        await store(scene, "journal", { deed: { id, by: game.user.id, restore } });
-        await work().finally(() => store(scene, "journal", { deed: null }));
-      } finally {
-        underWay.delete(scene);
-      }
+    cards: () => [...latestCards(scene)].reverse(),
+    saveCard(card, last) {
+      const before = cardOf(scene, card.id);
+      const saved = saveCard(scene, card, (last && underWay.get(scene)) || null);
+      return undoneIfLate(answered(saved), async () =>
+        before ? saveCard(scene, before, null) : game.messages.get(card.id)?.delete(),
+      );
     },
+    transaction: (rollback, work) =>
+      rollback.restore.length || rollback.cards?.length
+        ? journalled(scene, rollback, work)
+        : work(),
   };
 }
 
-/** Rolls back whatever a GM who has gone left half done. */
+/**
+ * A write that was given up on may still land, after the rest has been rolled back.
+ * @param {Promise<unknown>} write
+ * @param {() => Promise<unknown>} undo
+ */
+async function undoneIfLate(write, undo) {
+  try {
+    await write;
+  } catch (error) {
+    if (error instanceof Unanswered)
+      error.write.then(() => inTurn(() => answered(undo()))).catch(complain);
+    throw error;
+  }
+}
+
+/**
+ * @param {Scene} scene
+ * @param {JournalEntry | null} entry
+ */
+function writeJournal(scene, entry) {
+  return answered(store(scene, "journal", { deed: entry }));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {T.Rollback} rollback
+ * @param {() => Promise<void>} work  It rolls itself back if it can.
+ */
+async function journalled(scene, rollback, work) {
+  const id = randomId();
+  const isAsBefore = (/** @type {T.Effect} */ { value, ...slot }) =>
+    same(readSlot(scene, slot), value);
+  settled.add(id);
+  await writeJournal(scene, { id, by: String(game.user.id), ...rollback });
+  underWay.set(scene, id);
+  try {
+    await work();
+  } catch (error) {
+    if (!rollback.restore.every(isAsBefore)) settled.delete(id);
+    throw error;
+  } finally {
+    underWay.delete(scene);
+    if (settled.has(id)) await clearJournal(scene, id).catch(console.warn);
+  }
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} id
+ */
+async function clearJournal(scene, id) {
+  await writeJournal(scene, null);
+  settled.delete(id);
+}
+
+/** Rolls back whatever was left half done, by a GM who has gone or a server that fell silent. */
 export function takeOver() {
-  return (tidied = tidied.then(async () => {
+  return inTurn(async () => {
     if (!game.user.isActiveGM) return;
     for (const scene of game.scenes) await rollBack(scene).catch(complain);
-  }));
+  });
 }
 
 /** @param {Scene} scene */
 async function rollBack(scene) {
-  /** @type {Deed | undefined} */
-  const deed = stored(scene, "journal").deed;
-  const doer = deed && game.users.get(deed.by);
-  if (!deed || underWay.has(scene) || (doer?.active && !doer.isSelf)) return;
-  if (!game.messages.some((message) => isCardOf(deed, message))) {
-    for (const { value, ...slot } of deed.restore)
-      if (!same(readSlot(scene, slot), value)) await writeSlot(scene, slot, value).catch(complain);
+  /** @type {JournalEntry | undefined} */
+  const entry = stored(scene, "journal").deed;
+  const author = entry && game.users.get(entry.by);
+  if (!entry || (author?.active && !author.isSelf)) return;
+  if (!settled.has(entry.id) && !game.messages.some((message) => completes(entry, message))) {
+    const keeper = keeperOf(scene);
+    /** @type {T.Keeper["write"]} */
+    const write = (slot, value) => writeSlot(scene, slot, value).catch(complainUnlessSilent);
+    await putBack({ ...keeper, write }, entry);
     notify(t("foundry.rolled_back", { scene: scene.name }), "warn", true);
   }
-  await store(scene, "journal", { deed: null });
+  await clearJournal(scene, entry.id);
 }
 
 /**
- * The card is written last, so a deed that has one was finished.
- * @param {Deed} deed
+ * What cannot be put back is given up on, but a silent server is tried again.
+ * @param {unknown} error
+ */
+function complainUnlessSilent(error) {
+  if (error instanceof Unanswered) throw error;
+  complain(error);
+}
+
+/**
+ * A card is written last, so a transaction that has one was finished.
+ * @param {JournalEntry} entry
  * @param {ChatMessage} message
  */
-function isCardOf({ id }, message) {
+function completes({ id }, message) {
   try {
     return cardIn(message).deed === id;
   } catch {

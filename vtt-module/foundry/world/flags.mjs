@@ -1,6 +1,7 @@
 /**
  * What the module keeps on a document: `flags.pyrules.<group>.<key>`. Each value is a JSON string,
- * because Foundry merges objects into what is there and splits their keys at dots.
+ * because Foundry merges objects into what is there and splits their keys at dots. A key is
+ * percent-encoded where Foundry would take it for a path or an operator.
  */
 
 import { t } from "../../scripts/text.mjs";
@@ -35,8 +36,39 @@ function flagsOf(document) {
  */
 export function stored(document, group) {
   const texts = foundry.utils.getProperty(flagsOf(document), group) ?? {};
-  const values = Object.entries(texts).map(([key, text]) => [key, parsed(text)]);
-  return Object.fromEntries(values.filter(([, value]) => value !== null));
+  const found = [...entriesOf(texts)];
+  // A key that an earlier version wrote unencoded gives way to the same key as it is written now.
+  found.sort(([a], [b]) => Number(isEncoded(a)) - Number(isEncoded(b)));
+  const values = new Map(found.map(([key, text]) => [decoded(key), parsed(text)]));
+  return Object.fromEntries([...values].filter(([, value]) => value !== null));
+}
+
+/**
+ * Foundry has made nested objects of any key that was written with dots in it.
+ * @param {Data} texts
+ * @returns {Generator<[string, string]>}
+ */
+function* entriesOf(texts, path = "") {
+  for (const [key, text] of Object.entries(texts)) {
+    if (text && typeof text === "object") yield* entriesOf(text, `${path}${key}.`);
+    else yield [path + key, text];
+  }
+}
+
+/** @param {string} key */
+function encoded(key) {
+  const unsafe = /[.%=]|^(?=(?:__proto__|constructor|prototype)$)./g;
+  return key.replace(unsafe, (letter) => `%${letter.charCodeAt(0).toString(16)}`);
+}
+
+/** @param {string} key */
+function decoded(key) {
+  return key.replace(/%(2e|25|3d|5f|63|70)/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
+}
+
+/** @param {string} key */
+function isEncoded(key) {
+  return encoded(decoded(key)) === key;
 }
 
 /** @param {string} text */
@@ -65,7 +97,7 @@ export function store(document, group, values) {
  */
 export function asFlags(group, values) {
   const texts = Object.entries(values).map(([key, value]) => [
-    key,
+    encoded(key),
     value == null ? null : JSON.stringify(value),
   ]);
   const pyrules = { format: FORMAT };

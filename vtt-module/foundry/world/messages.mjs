@@ -6,13 +6,27 @@ import { asFlags, stored } from "./flags.mjs";
 
 /** @import { Card } from "../../scripts/types.js" */
 
+/** @typedef {{card?: Card, scene?: string, deed?: string}} Stored */
+
+/**
+ * A card is parsed once, however often it is drawn. What is given out must not be changed.
+ * @type {WeakMap<ChatMessage, {text: unknown, parsed: Stored}>}
+ */
+const read = new WeakMap();
+
 /**
  * Anyone can write flags on a message of their own, so only a GM's message holds a card.
  * @param {ChatMessage | undefined} message
- * @returns {{card?: Card, scene?: string, deed?: string}}
+ * @returns {Stored}
  */
 export function cardIn(message) {
-  return message?.author?.isGM ? stored(message, "chat") : {};
+  if (!message?.author?.isGM) return {};
+  const text = foundry.utils.getProperty(message.flags, "pyrules.chat.card");
+  const known = read.get(message);
+  if (known && known.text === text) return known.parsed;
+  const parsed = stored(message, "chat");
+  read.set(message, { text, parsed });
+  return parsed;
 }
 
 /**
@@ -52,7 +66,7 @@ function readable(scene, id) {
  * It is whispered while it is veiled, or if it is the doing of a hidden token.
  * @param {Scene} scene
  * @param {Card} card
- * @param {string | null} deed  The change that this completes.
+ * @param {string | null} deed  The transaction that this completes.
  */
 export async function saveCard(scene, card, deed) {
   const secret = card.veiled || figureOf(scene, card.actor?.token)?.token?.hidden;

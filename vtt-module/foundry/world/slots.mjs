@@ -1,6 +1,7 @@
 /** Reads and writes any slot of a scene. Only the GM's client writes. */
 
 import { t } from "../../scripts/text.mjs";
+import { answered } from "./answered.mjs";
 import { arrive, figureOf, leave } from "./figures.mjs";
 import { store, stored } from "./flags.mjs";
 import { mapOf } from "./map.mjs";
@@ -26,15 +27,48 @@ export function isBeingWritten(actor) {
 export function readSlot(scene, slot) {
   const { kind, key = "" } = slot;
   if (kind === "order") return readOrder(scene);
-  if (!slot.token) return stored(scene, groupOf("memory"))[key];
+  if (!slot.token) return memoryOf(scene, key);
   const figure = figureOf(scene, slot.token);
   if (!figure) return null;
   const { token, actor, away } = figure;
   if (kind === "presence") return !away;
   if (kind === "place") return token && placeOf(scene, token);
   if (!actor) return null;
-  if (kind === "memory") return stored(token ?? actor, groupOf("memory"))[key];
+  if (kind === "memory") return memoryOf(token ?? actor, key);
   return kind === "status" ? readStatus(actor, key) : readSheet(actor, slot);
+}
+
+/**
+ * @param {import("../foundry.js").Flagged} document
+ * @param {string} key
+ */
+function memoryOf(document, key) {
+  const memories = stored(document, groupOf("memory"));
+  return Object.hasOwn(memories, key) ? memories[key] : null;
+}
+
+/**
+ * Foundry's own data of the item, the effects or the combatants that writing a value would remove.
+ * @param {Scene} scene
+ * @param {Slot} slot
+ * @param {any} value
+ */
+export function nativeAt(scene, slot, value) {
+  const now = ["item", "status", "order"].includes(slot.kind) && readSlot(scene, slot);
+  if (slot.kind !== "order") return !value && (Array.isArray(now) || now?.native) ? now : null;
+  const staying = new Set(value?.order.map((/** @type {{token: string}} */ { token }) => token));
+  const leaving = Object.entries(now?.native ?? {}).filter(([token]) => !staying.has(token));
+  return leaving.length ? Object.fromEntries(leaving) : null;
+}
+
+/**
+ * Fails with `Unanswered` if the server takes too long.
+ * @param {Scene} scene
+ * @param {Slot} slot
+ * @param {any} value
+ */
+export function writeSlot(scene, slot, value) {
+  return answered(write(scene, slot, value)).finally(() => beingWritten.clear());
 }
 
 /**
@@ -43,7 +77,7 @@ export function readSlot(scene, slot) {
  * @param {any} value
  * @returns {Promise<unknown>}
  */
-export async function writeSlot(scene, slot, value) {
+async function write(scene, slot, value) {
   const { kind, token: id, key = "" } = slot;
   if (kind === "order") return writeOrder(scene, value);
   if (!id) return store(scene, groupOf("memory"), { [key]: value });
@@ -55,14 +89,10 @@ export async function writeSlot(scene, slot, value) {
     // Foundry can only change a token that is in the scene.
     const { hidden } = figure.token;
     await arrive(scene, id, { hidden: true });
-    return writeSlot(scene, slot, value).finally(() => leave(scene, id, { hidden }));
+    return write(scene, slot, value).finally(() => leave(scene, id, { hidden }));
   }
   beingWritten.add(figure.actor);
-  try {
-    return await writeOn(figure, scene, slot, value);
-  } finally {
-    beingWritten.delete(figure.actor);
-  }
+  return writeOn(figure, scene, slot, value);
 }
 
 /**

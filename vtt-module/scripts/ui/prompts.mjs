@@ -1,19 +1,31 @@
 /** Questions that an action or an undo has to put to someone. */
 
-import { sentence, t, words } from "../text.mjs";
+import { t, words } from "../text.mjs";
 import { button, el } from "./dom.mjs";
 import { drawField } from "./fields.mjs";
 import { openPanel } from "./panel.mjs";
+import { drawWorkingSoFar } from "./working.mjs";
 
 /** @import { Seat } from "../seat.mjs" */
 /** @import * as T from "../types.js" */
 
 /**
- * @param {{title: string, text?: string, lines?: string[], options: T.Option[]}} question
+ * The first click of a double click may close a form, and leave a button under the second.
+ * @template {HTMLElement} E
+ * @param {E} element
+ */
+export function ignoreSecondClicks(element) {
+  const stop = (/** @type {MouseEvent} */ click) => click.detail > 1 && click.stopPropagation();
+  element.addEventListener("click", stop, { capture: true });
+  return element;
+}
+
+/**
+ * @param {{title: string, text?: string, lines?: string[], working?: Node, options: T.Option[]}} question
  * @param {AbortSignal} [signal]  Withdraws the question.
  * @returns {Promise<any>} The chosen option's value, or null if it was closed.
  */
-export function askToChoose({ title, text, lines = [], options }, signal) {
+export function askToChoose({ title, text, lines = [], working, options }, signal) {
   return new Promise((resolve) => {
     const choices = options.map(({ value, label, note, refusal }) => {
       const why = (refusal || note) && el("small", {}, words(refusal ?? note));
@@ -28,13 +40,14 @@ export function askToChoose({ title, text, lines = [], options }, signal) {
       el(
         "div",
         { class: "pyrules-body" },
+        working,
         text && el("p", {}, text),
         el(
           "ul",
           { class: "pyrules-reasons" },
           lines.map((line) => el("li", {}, line)),
         ),
-        el("div", { class: "pyrules-choices" }, choices),
+        ignoreSecondClicks(el("div", { class: "pyrules-choices" }, choices)),
       ),
     );
     signal?.addEventListener("abort", panel.close);
@@ -45,10 +58,12 @@ export function askToChoose({ title, text, lines = [], options }, signal) {
  * @param {T.ChoiceRequest} request
  * @param {string} title  Whom it is put to.
  * @param {AbortSignal} [signal]
+ * @param {import("../text.mjs").Knows} [knows]
  * @returns {Promise<T.Answer | null>}
  */
-export async function answerChoice({ label, options }, title, signal) {
-  const choice = await askToChoose({ title, text: words(label), options }, signal);
+export async function answerChoice({ label, options, steps = [] }, title, signal, knows) {
+  const working = drawWorkingSoFar(steps, knows);
+  const choice = await askToChoose({ title, text: words(label), working, options }, signal);
   return choice === null ? null : { choice };
 }
 
@@ -71,10 +86,7 @@ export function answerWithFaces({ label, count, sides }, title, signal) {
     const problem = el("ul", { class: "pyrules-reasons", role: "alert" });
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
-      const faces = typed
-        .split(/[\s,;]+/)
-        .filter(Boolean)
-        .map(Number);
+      const faces = facesIn(typed, sides);
       const wrong = wrongWith(faces, count, sides);
       if (wrong)
         return problem.replaceChildren(
@@ -90,6 +102,16 @@ export function answerWithFaces({ label, count, sides }, title, signal) {
     signal?.addEventListener("abort", panel.close);
     field.querySelector("input")?.focus();
   });
+}
+
+/**
+ * A d10 has a 0 for its ten, and percentile dice 00 for their hundred.
+ * @param {string} typed
+ * @param {number} sides
+ */
+export function facesIn(typed, sides) {
+  const faces = typed.split(/[\s,;]+/).filter(Boolean);
+  return faces.map(Number).map((face) => (face === 0 && [10, 100].includes(sides) ? sides : face));
 }
 
 /**
@@ -123,35 +145,29 @@ export function askToInsist(seat, { title, reasons, forcible }) {
 }
 
 /**
+ * Asks the GM for a card's label, and for the prose that stands before it.
  * @param {Seat} seat
- * @param {T.Change[]} conflicts
- * @returns {Promise<{changed: "overwrite" | "keep"} | null>}
+ * @param {T.Card} card
  */
-export function askAboutConflicts(seat, conflicts) {
-  const options = [
-    { value: { changed: "keep" }, label: t("ui.conflict.keep") },
-    { value: { changed: "overwrite" }, label: t("ui.conflict.overwrite") },
-    { value: null, label: t("ui.cancel") },
-  ];
-  const lines = [...new Set(conflicts.map((conflict) => describe(seat, conflict)))];
-  return askToChoose({
-    title: t("ui.conflict.title"),
-    text: t("ui.conflict.text"),
-    lines,
-    options,
-  });
-}
-
-/**
- * @param {Seat} seat
- * @param {T.Change} conflict
- */
-function describe({ mirror }, { kind, token, key, before, after }) {
-  const named = sentence(`${mirror.setting.game}.${kind === "status" ? "status" : "field"}.${key}`);
-  const what = (kind !== "memory" && named) || t(`ui.slot.${kind}`);
-  const whose = token
-    ? (mirror.token(token)?.name ?? t("ui.conflict.deleted"))
-    : t("ui.conflict.scene");
-  const numbers = typeof before === "number" && typeof after === "number";
-  return t(numbers ? "ui.conflict.number" : "ui.conflict.other", { whose, what, before, after });
+export function askForNotes(seat, card) {
+  const label = el("input", { type: "text", maxlength: 500, value: card.label });
+  const prose = el("textarea", { rows: 6, maxlength: 20_000 }, card.prose);
+  const fields = Object.entries({ label, prose }).map(([name, control]) =>
+    el(
+      "label",
+      { class: "pyrules-field", "data-field": name },
+      el("span", {}, t(`card.notes.${name}`)),
+      control,
+    ),
+  );
+  const onsubmit = async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const notes = { label: label.value, prose: prose.value };
+    if ((await seat.send({ type: "annotate", card: card.id, ...notes })).done) panel.close();
+  };
+  const save = el("button", { type: "submit", class: "pyrules-primary" }, t("ui.save"));
+  const body = el("div", { class: "pyrules-body pyrules-notes-form" }, fields);
+  const look = { title: t("card.notes.title"), subtitle: seat.words(card.title), kind: "prompt" };
+  const panel = openPanel(look, el("form", { onsubmit }, body, el("footer", {}, save)));
+  label.focus();
 }

@@ -1,7 +1,7 @@
 /** Draws the working: steps with their dice and rules, and charts. Forms and cards share it. */
 
 import { mayRead } from "../cards.mjs";
-import { sentence, t } from "../text.mjs";
+import { sentence, t, words } from "../text.mjs";
 import { button, el } from "./dom.mjs";
 
 /** @import { Seat } from "../seat.mjs" */
@@ -19,15 +19,28 @@ export function drawSteps(seat, steps) {
   return el(
     "ol",
     { class: "pyrules-steps" },
-    readable.map((step) => drawStep(seat, step)),
+    readable.map((step) =>
+      drawStep(step, seat.words(step.text), step.rule && drawRuleLink(seat, step.rule)),
+    ),
   );
 }
 
 /**
- * @param {Seat} seat
- * @param {Step} step
+ * The steps that lead up to a choice, which have already been picked for their reader.
+ * @param {Step[]} steps
+ * @param {import("../text.mjs").Knows} [knows]
  */
-function drawStep(seat, { rule, text, dice, tone, secret }) {
+export function drawWorkingSoFar(steps, knows) {
+  const lines = steps.map((step) => drawStep(step, words(step.text, knows), null));
+  return el("ol", { class: "pyrules-steps pyrules-so-far" }, lines);
+}
+
+/**
+ * @param {Step} step
+ * @param {string} text
+ * @param {import("./dom.mjs").Child} link
+ */
+function drawStep({ dice, tone, secret }, text, link) {
   const look = {
     class: tone && TONES.has(tone) ? `pyrules-${tone}` : null,
     "data-secret": !!secret,
@@ -35,13 +48,8 @@ function drawStep(seat, { rule, text, dice, tone, secret }) {
   return el(
     "li",
     { ...look, title: secret ? t("ui.secret") : null },
-    el(
-      "span",
-      {},
-      seat.words(text),
-      dice && el("span", { class: "pyrules-dice" }, dice.map(drawDie)),
-    ),
-    rule && drawRuleLink(seat, rule),
+    el("span", {}, text, dice && el("span", { class: "pyrules-dice" }, dice.map(drawDie))),
+    link,
   );
 }
 
@@ -50,9 +58,10 @@ function drawStep(seat, { rule, text, dice, tone, secret }) {
  * @param {string} rule
  */
 function drawRuleLink(seat, rule) {
-  const name = sentence(`rule.${rule}.name`) ?? String(rule);
+  const name = sentence(`rule.${rule}.name`);
+  if (!name) return null;
   const look = { class: "pyrules-rule", title: name, "aria-label": t("ui.see_rule", { name }) };
-  return button(/^[A-Z]\d+$/.test(rule) ? rule : "§", () => seat.screen.showRule(rule), look);
+  return button("§", () => seat.screen.showRule(rule), look);
 }
 
 /**

@@ -1,0 +1,349 @@
+"""Undo and Edit: goes back to one play, and plays everything since then again.
+
+Two pasts run side by side: the one that happened, and the one that would have. A later play is
+first tried on the one that happened. If it does there what its card says, it is played on the other
+with the same dice and choices. If not, as when its rule has been changed since, what it did is
+carried over as a difference, like every change that no card made.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from pyrules.cards.basis import Basis
+from pyrules.cards.differences import (
+    can_be_carried,
+    carried,
+    derived,
+    merged_plainly,
+    rebased_params,
+)
+from pyrules.cards.format import Card, Change, StoredOffer, StoredPlay
+from pyrules.cards.merging import at_turn
+from pyrules.cards.recording import (
+    Reply,
+    chosen_things,
+    natives_of,
+    offers_of,
+    record,
+    with_replies,
+)
+from pyrules.cards.state import State, by_field
+from pyrules.cards.timeline import Moment, rewind
+from pyrules.engine import Answer, Json, Step, World
+from pyrules.engine.board import Board
+from pyrules.engine.effects import Effect, Slot
+from pyrules.engine.snapshot import Viewer
+from pyrules.errors import RulesError
+from pyrules.host.actions import Attempt, Intent
+
+
+class Interrupted(Exception):  # noqa: N818 (it is no error)
+    """A command cannot go on yet. `reply` says what it is waiting for, or why it stops."""
+
+    def __init__(self, reply: Json) -> None:
+        self.reply = reply
+
+
+class _CannotStand(Exception):  # noqa: N818
+    """A later play is impossible in the past that would have been."""
+
+
+@dataclass
+class Rework:
+    """How a play is to be played instead."""
+
+    params: Json
+    force: bool = False
+
+
+class Revision:
+    """One play undone, or with a `rework` played otherwise, and all that follows from that."""
+
+    def __init__(self, board: Board, cards: Sequence[Card], card: Card, index: int) -> None:
+        self._present = self._state = State(board)
+        self._moments = rewind(self._present, cards, card, index)
+        self._natives = natives_of(moment.play for moment in self._moments)
+        self._replies: Sequence[Reply] = ()
+        self._drafts: dict[str, Card] = {}
+        self._reworked: set[str] = set()
+        self.fallen: list[Card] = []
+        """The later cards that cannot stand, and are undone too."""
+
+    def board_then(self) -> Board:
+        """The scene as the play found it."""
+        first = self._moments[0]
+        return first.board(first.ready)
+
+    def run(self, rework: Rework | None, replies: Sequence[Reply]) -> None:
+        """Work it all out. Raises `Interrupted` for dice or a choice that a play now lacks."""
+        first, *later = self._moments
+        self._replies, self._state = replies, first.start
+        if rework:
+            self._rework(first, rework)
+        else:
+            self._drop(first)
+        happened = first.end
+        for moment in later:
+            self._state = carried(happened, moment.start, self._state)
+            self._follow(moment)
+            happened = moment.end
+        self._state = carried(happened, self._present, self._state)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it only puts back what one card changed, which nothing has touched since."""
+        own = [moment for moment in self._moments if moment.card is self._moments[0].card]
+        left = {e.slot: e.value for each in own for e in each.start.differences(each.end)}
+        untouched = all(self._present[slot] == value for slot, value in left.items())
+        return untouched and not self.fallen and self._reworked <= {own[0].card.id}
+
+    def effects(self) -> list[Json]:
+        """What the host must write."""
+        changes = self._present.differences(self._state)
+        return [effect for change in changes for effect in self._for_the_host(change)]
+
+    def cards(self) -> list[Card]:
+        """The cards that have changed, as they now are."""
+        old = {moment.card.id: moment.card for moment in self._moments}
+        return [draft for draft in self._drafts.values() if draft != old[draft.id]]
+
+    def _draft(self, moment: Moment) -> Card:
+        """The card as it is being written again, with its plays before this one."""
+        card = moment.card
+        if card.id not in self._drafts:
+            draft = self._drafts[card.id] = card.model_copy(update={"plays": [], "offers": []})
+            for n, play in enumerate(card.plays[: moment.index]):
+                self._add(card, n, play, None, _offer_taken(card, n, draft))
+        return self._drafts[card.id]
+
+    def _add(
+        self,
+        card: Card,
+        index: int,
+        play: StoredPlay,
+        offers: list[StoredOffer] | None,
+        taken: StoredOffer | None,
+    ) -> None:
+        """Put a play on its card's draft with its offers, which are its old ones if None."""
+        draft, old = self._drafts[card.id], [each for each in card.offers if each.play == index]
+        if taken:
+            draft.settle(taken, applied=True)
+        ignored = {each.group for each in old if each.state == "ignored"}
+        made = [
+            each.model_copy(update={"state": "ignored" if each.group in ignored else "waiting"})
+            for each in (old if offers is None else offers)
+        ]
+        draft.add(play, made)
+
+    def _drop(self, moment: Moment) -> None:
+        self._draft(moment)
+        if moment.index == 0:
+            bare = {"changes": [], "prior": 0, "basis": None, "paused": None, "answers": {}}
+            plays = [play.model_copy(update=bare) for play in moment.card.plays]
+            undone = {"undone": True, "editable": False, "plays": plays, "offers": []}
+            self._drafts[moment.card.id] = moment.card.model_copy(update=undone)
+
+    def _rework(self, moment: Moment, rework: Rework) -> None:
+        draft, play = self._draft(moment), moment.play
+        taken = _offer_taken(moment.card, moment.index, draft)
+        as_it_was = _as_it_was(moment)
+        attempt = _attempt(moment, moment.ready, rework.params)
+        overruled = bool(attempt.refusals) and not _new_refusals(attempt, as_it_was)
+        if refused := attempt.refused(force=rework.force or overruled):
+            raise Interrupted({"refused": refused})
+        self._play(moment, attempt, _marked_answers(play, as_it_was), set())
+        if attempt.outcome.paused and not any(reply.answer for reply in self._replies):
+            raise Interrupted({"cancelled": True})
+        self._state = moment.ready
+        self._keep(moment, attempt, play.changes[: play.prior], taken, as_it_was)
+        for offer in draft.offers:
+            if offer.play == moment.index and offer.state == "ignored":
+                offer.state = "waiting"
+
+    def _follow(self, moment: Moment) -> None:
+        """Play a later play again, in the past that would have been."""
+        draft, before = self._draft(moment), self._state
+        taken = _offer_taken(moment.card, moment.index, draft)
+        if draft.undone or (moment.index and not taken):
+            self._reworked.add(draft.id)
+            return
+        try:
+            self._repeat(moment, taken)
+        except _CannotStand:
+            self._state = before
+            self._drop(moment)
+            self._reworked.add(draft.id)
+            self.fallen += [] if moment.index else [moment.card]
+
+    def _repeat(self, moment: Moment, taken: StoredOffer | None) -> None:
+        play, start = moment.play, _at_the_same_turn(self._state, moment.start)
+        params = taken.params if taken else play.params
+        same_params = all(play.params.get(name, value) == value for name, value in params.items())
+        apart = moment.start.differences(start)
+        if same_params and not any(moment.may_depend_on(effect.slot) for effect in apart):
+            self._state = merged_plainly(moment.start, moment.end, start)
+            self._add(moment.card, moment.index, play, None, taken)
+            return
+        self._state = merged_plainly(moment.start, moment.ready, start)
+        prior = [*map(Change.of, by_field(start.differences(self._state)))] if play.prior else []
+        as_it_was = _as_it_was(moment)
+        if as_it_was and _bears_out(as_it_was, moment):
+            params = rebased_params(play, params, moment.start, start)
+            attempt = _with_the_same_things(moment, self._state, params, as_it_was)
+            closed = {play.paused.key} if play.paused else set()
+            self._play(moment, attempt, _marked_answers(play, as_it_was), closed)
+            self._keep(moment, attempt, prior, taken, as_it_was)
+            self._derive_after(prior, start)
+        elif same_params and can_be_carried(moment.ready, moment.end, self._state):
+            self._carry(moment, prior, taken)
+        else:
+            raise _CannotStand
+
+    def _play(
+        self, moment: Moment, attempt: Attempt, answers: dict[str, Answer], closed: set[str]
+    ) -> None:
+        prefix = f"{moment.card.id} {moment.index} "
+        answers, just_closed = with_replies(answers, self._replies, prefix)
+        outcome = attempt.play(answers, closed | just_closed)
+        if outcome.request and not outcome.paused:
+            key = prefix + outcome.request["key"]
+            raise Interrupted({"request": {**outcome.request, "key": key}})
+        # Dice that it has no use for now are kept, in case it is edited back.
+        outcome.answers = {k: a for k, a in answers.items() if a.faces} | outcome.answers
+
+    def _keep(
+        self,
+        moment: Moment,
+        attempt: Attempt,
+        prior: list[Change],
+        taken: StoredOffer | None,
+        as_it_was: Attempt | None,
+    ) -> None:
+        """Apply an attempt, and put it on the card in place of the play."""
+        old, draft = moment.play, self._drafts[moment.card.id]
+        play = record(attempt, prior, user=old.user, at=old.at, lit=old.lit)
+        if not play.steps and old.steps:
+            play.steps = [Step(None, "card.nothing_follows").to_json()]
+        if moment.index == 0:
+            draft.title = attempt.title
+        if not as_it_was or play.steps != as_it_was.to_json()["steps"]:
+            self._reworked.add(draft.id)
+        self._state = self._state.setting((slot, value) for slot, _, value in attempt.effects)
+        self._add(moment.card, moment.index, self._with_natives(play), offers_of(attempt), taken)
+
+    def _derive_after(self, prior: list[Change], start: State) -> None:
+        if tokens := {change.token for change in prior if change.token}:
+            self._state = derived(self._state, start, tokens)
+
+    def _carry(self, moment: Moment, prior: list[Change], taken: StoredOffer | None) -> None:
+        """Keep a play's working as it is, and what it did as a difference."""
+        before, basis = self._state, moment.play.basis
+        self._state = carried(moment.ready, moment.end, before)
+        changes = [*prior, *map(Change.of, by_field(before.differences(self._state)))]
+        if basis:
+            named = {*basis.tokens, *basis.items, *(change.item or "" for change in changes)}
+            basis = Basis.of(moment.board(before), basis.actors, named, basis.recalled)
+        update = {"changes": changes, "prior": len(prior), "basis": basis}
+        play = self._with_natives(moment.play.model_copy(update=update))
+        self._add(moment.card, moment.index, play, None, taken)
+
+    def _with_natives(self, play: StoredPlay) -> StoredPlay:
+        for change in play.changes:
+            if change.slot in self._natives and (change.kind == "order" or not change.after):
+                change.native = self._natives[change.slot][-1].native
+        return play
+
+    def _for_the_host(self, effect: Effect) -> Iterator[Json]:
+        """What comes back is made from the host's own record of it, where a card has one."""
+        slot, was, value = effect
+        kept = self._natives.get(slot)
+        if kept and isinstance(value, dict) and slot.kind == "order":
+            sources = (each.native for each in kept if isinstance(each.native, dict))
+            native = {token: source for each in sources for token, source in each.items()}
+            yield {**slot.to_json(), "value": {**value, "native": native}}
+        elif kept and value and not was:
+            yield {**slot.to_json(), "value": kept[-1].native}
+            if isinstance(value, dict) and isinstance(recorded := kept[-1].before, dict):
+                since = Effect(slot, recorded, {key: value.get(key) for key in recorded})
+                yield from (each.to_json() for each in by_field([since]))
+        else:
+            yield from (each.to_json() for each in by_field([effect]))
+
+
+def _attempt(moment: Moment, state: State, params: Json) -> Attempt:
+    play = moment.play
+    intent = Intent(action=play.action, actor=play.actor, params=params, vouched=True)
+    return Attempt(intent, World(moment.board(state, params), Viewer()))
+
+
+def _as_it_was(moment: Moment) -> Attempt | None:
+    """The play tried again in the past that happened. None if the rules no longer take it."""
+    play = moment.play
+    with suppress(RulesError):
+        attempt = _attempt(moment, moment.ready, play.params)
+        attempt.refused(force=True)
+        attempt.play(play.answers, {play.paused.key} if play.paused else ())
+        return attempt
+    return None
+
+
+def _bears_out(attempt: Attempt, moment: Moment) -> bool:
+    """Whether an attempt does what the card says, but for what rules remember."""
+    if attempt.outcome.request and not attempt.outcome.paused:
+        return False
+    again = moment.ready.setting((slot, value) for slot, _, value in attempt.effects)
+    return all(effect.slot.kind == "memory" for effect in again.differences(moment.end))
+
+
+def _with_the_same_things(
+    moment: Moment, state: State, params: Json, as_it_was: Attempt
+) -> Attempt:
+    """An attempt with the weapon and so on that the play had, even where they were defaults."""
+    things = {k: v for k, v in chosen_things(as_it_was).items() if k not in params}
+    try:
+        attempt = _attempt(moment, state, params)
+        if not things.items() <= chosen_things(attempt).items():
+            attempt = _attempt(moment, state, params | things)
+    except RulesError:
+        raise _CannotStand from None
+    unlisted = as_it_was.listed and not attempt.listed
+    if attempt.form.missing or unlisted or _new_refusals(attempt, as_it_was):
+        raise _CannotStand
+    return attempt
+
+
+def _new_refusals(attempt: Attempt, as_it_was: Attempt | None) -> set[str]:
+    """The kinds of refusal that the GM has not already overruled."""
+    old = as_it_was.refusals if as_it_was else []
+    return {each.key for each in attempt.refusals} - {each.key for each in old}
+
+
+def _marked_answers(play: StoredPlay, as_it_was: Attempt | None) -> dict[str, Answer]:
+    """A card of format 1 does not say what its dice were, so they are learnt by playing it."""
+    marked = as_it_was.outcome.answers if as_it_was else {}
+    return {k: a for k, a in (play.answers | marked).items() if a.of or not a.faces}
+
+
+def _offer_taken(card: Card, index: int, draft: Card) -> StoredOffer | None:
+    """The offer now waiting that is most like the one which a play was taken from."""
+    play = card.plays[index]
+
+    def is_alike(offer: StoredOffer) -> bool:
+        return (offer.action, offer.actor, offer.lit) == (play.action, play.actor, play.lit)
+
+    applied = [each for each in card.offers if each.state == "applied" and is_alike(each)]
+
+    def likeness(offer: StoredOffer) -> tuple[bool, bool]:
+        same_words = any(each.label.get("key") == offer.label.get("key") for each in applied)
+        return offer.params == play.params, same_words
+
+    waiting = (each for each in draft.offers if each.state == "waiting" and is_alike(each))
+    return max(waiting, key=likeness, default=None) if index else None
+
+
+def _at_the_same_turn(state: State, happened: State) -> State:
+    """A later play keeps the turn that it was made in, so that no turn is lost or repeated."""
+    if not (state.combat and happened.combat) or state.combat == happened.combat:
+        return state
+    return state.setting([(Slot("order"), at_turn(state.combat, happened.combat))])

@@ -1,0 +1,105 @@
+"""Turns a card of format 1 into the present format.
+
+Format 1 kept the host's own values in its changes, a whole snapshot as its basis, and only those
+offers that were still waiting.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from pydantic import Field
+
+from pyrules.cards.basis import Basis, strings_in
+from pyrules.engine import Json
+from pyrules.engine.board import Board, Snapshot
+from pyrules.engine.game import game_named
+from pyrules.errors import RulesError
+from pyrules.model import Id, Model
+
+
+class _Play(Model, extra="allow"):
+    action: Id
+    actor: Id | None
+    params: Json
+    lit: Id | None = None
+    answers: Json
+    steps: list[Json]
+    changes: list[Json]
+
+
+class _Card(Model, extra="allow"):
+    plays: list[_Play] = Field(min_length=1)
+    offers: list[Json]
+    basis: Json | None
+
+
+def from_format_1(data: object, field: str) -> Json:
+    """The same card, not yet checked."""
+    old = _Card.parse(data, field)
+    snapshot = None
+    # Without its basis a card can still be undone, which is better than losing it.
+    with suppress(RulesError):
+        snapshot = Snapshot.parse(old.basis)
+    plays = [
+        {
+            **play.model_dump(),
+            "changes": [in_the_rules_terms(each, snapshot) for each in play.changes],
+        }
+        for play in old.plays
+    ]
+    if snapshot:
+        with suppress(RulesError):
+            plays[0]["basis"] = _basis(old.plays[0], snapshot)
+    taken = [_applied(play, n) for n, play in enumerate(old.plays[1:])]
+    waiting = [{**offer, "play": len(plays) - 1} for offer in old.offers]
+    parts = {"plays": plays, "offers": taken + waiting, "editable": "basis" in plays[0]}
+    return {**(old.model_extra or {}), **parts, "format": 2}
+
+
+def _basis(play: _Play, snapshot: Snapshot) -> Json:
+    board = Board(game_named(snapshot.game), snapshot)
+    changed = [str(change.get("token")) for change in play.changes]
+    rolled = [key.rpartition("/")[0] for key in play.answers]
+    actors = [play.actor or "", *strings_in(play.params), *changed, *rolled]
+    named = {*strings_in([play.params, play.steps, [each.get("item") for each in play.changes]])}
+    return Basis.of(board, actors, named, snapshot.memory).model_dump(exclude_defaults=True)
+
+
+def _applied(play: _Play, after: int) -> Json:
+    offer = {"action": play.action, "actor": play.actor, "params": play.params, "lit": play.lit}
+    label = {"key": f"{play.action}.name"}
+    return {**offer, "label": label, "to": None, "group": "", "play": after, "state": "applied"}
+
+
+def in_the_rules_terms(old: Json, snapshot: Snapshot | None) -> Json:
+    """A change as a host read it, with the host's own record set apart as `native`."""
+    before, after, native = old.get("before"), old.get("after"), None
+    if old.get("kind") == "status":
+        native = before if isinstance(before, list) else None
+        before, after = bool(before), bool(after)
+    elif old.get("kind") == "item":
+        native = before if _has_native(before) else None
+        before = _item(old, snapshot) if native else before
+        after = _item(old, None) if _has_native(after) else after
+    elif old.get("kind") == "order":
+        native = before.get("native") if isinstance(before, dict) else None
+        before, after = _without_native(before), _without_native(after)
+    return {**old, "before": before, "after": after, "native": native}
+
+
+def _has_native(value: Any) -> bool:
+    return isinstance(value, dict) and "native" in value
+
+
+def _without_native(value: Any) -> Any:
+    return {k: v for k, v in value.items() if k != "native"} if _has_native(value) else value
+
+
+def _item(change: Json, snapshot: Snapshot | None) -> Json:
+    """The item as the rules saw it, if the card's snapshot has it."""
+    for token in snapshot.tokens if snapshot else ():
+        items = (token.sheet or {}).get("items") if token.id == change.get("token") else None
+        for item in items if isinstance(items, list) else ():
+            if isinstance(item, dict) and item.get("id") == change.get("item"):
+                return item
+    return {"id": change.get("item")}
