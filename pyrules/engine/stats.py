@@ -1,9 +1,26 @@
 """The figures that a menu and the tracker show of a creature."""
 
+import re
 from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from pyrules.engine.actions import SceneAction
 from pyrules.engine.text import Json, Text, plain
+from pyrules.errors import RulesError
+from pyrules.model import Name
+
+
+def _number_with_its_sign(text: str) -> str:
+    typed = re.sub(r"[−–—]", "-", "".join(text.split()))
+    if not re.fullmatch(r"[-+]?[0-9]{1,6}", typed):
+        raise RulesError("", "whole_number")
+    return typed
+
+
+Typed = Annotated[Name, AfterValidator(_number_with_its_sign)]
+"""What is typed over a stat: a change such as `-6` or `+4`, or a new value such as `12`."""
 
 
 @dataclass(frozen=True)

@@ -131,7 +131,8 @@ function drawStat(seat, { token, name }, stat) {
 function drawTypedOver(shown, look, send) {
   const input = el("input", { type: "text", value: shown, autocomplete: "off", ...look });
   const commit = () => {
-    const typed = input.value.trim();
+    // With the caret left after the old number, `20-6` means `-6`.
+    const typed = input.value.trim().replace(new RegExp(`^${shown}\\s*(?=[-+−])`), "");
     input.value = shown;
     if (typed && typed !== shown) send(typed);
   };
