@@ -8,6 +8,8 @@ export interface MenuItem {
   /** It is on the menu's first page as well, with this icon. */
   suggested?: boolean;
   icon?: string;
+  /** Drawn before its label in a flat menu. */
+  picture?: SVGElement;
   reasons?: string[];
   run(): unknown;
 }

@@ -3,6 +3,7 @@
 import { randomId } from "../data.mjs";
 import { t, words } from "../text.mjs";
 import { button, el } from "./dom.mjs";
+import { drawIcon } from "./icons.mjs";
 
 /** @import { Field, Option } from "../types.js" */
 /** @typedef {(value: any) => void} OnChange */
@@ -10,12 +11,14 @@ import { button, el } from "./dom.mjs";
 
 /** About one line of a form. */
 const MOST_LETTERS_IN_CHIPS = 44;
+const LISTS_OF_STATUSES = ["conditions", "ended", "states", "statuses"];
 
 /** @type {Draw} */
 export function drawField(field, value, onChange) {
   const element = drawerOf(field)(field, value, onChange);
   element.classList.add("pyrules-field");
   element.dataset.field = field.name;
+  element.toggleAttribute("data-submits", !!field.submits);
   if (field.hint) element.append(el("small", { class: "pyrules-hint" }, words(field.hint)));
   return element;
 }
@@ -123,7 +126,8 @@ function ticks(field, value, onChange) {
       if (!ticked.delete(option.value)) ticked.add(option.value);
       onChange([...ticked]);
     };
-    return el("label", { class: "pyrules-chip" }, input, optionLabel(option));
+    const icon = LISTS_OF_STATUSES.includes(field.name) && drawIcon(`status.${option.value}`);
+    return el("label", { class: "pyrules-chip" }, input, icon, optionLabel(option));
   });
   return grouped(field, controls);
 }

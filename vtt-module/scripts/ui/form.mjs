@@ -18,6 +18,9 @@ import { drawChart, drawSteps } from "./working.mjs";
  * @property {(params: Data, insisting: {force?: boolean, plead?: boolean}) => unknown} submit
  */
 
+/** There the odds scroll with the fields, which would otherwise be squeezed out. */
+const SMALL_SCREEN = "(width < 900px), (height < 600px)";
+
 export class ActionForm {
   #seat;
   #errand;
@@ -28,7 +31,8 @@ export class ActionForm {
   #main = el("div", { class: "pyrules-fields" });
   #folded = el("div", { class: "pyrules-fields" });
   #more = el("details", {}, el("summary", {}, t("ui.more")), this.#folded);
-  #preview = el("div", { class: "pyrules-preview", "aria-live": "polite" });
+  #charts = el("div", { class: "pyrules-charts" });
+  #preview = el("div", { class: "pyrules-preview", "aria-live": "polite", tabindex: 0 });
   #problems = el("ul", { class: "pyrules-reasons", role: "alert" });
   #hint = el("small", { class: "pyrules-hint" });
   #button = el("button", { type: "submit", class: "pyrules-primary" });
@@ -109,7 +113,7 @@ export class ActionForm {
       event.preventDefault();
       this.#submit();
     };
-    const body = el("div", { class: "pyrules-body" }, this.#main, this.#more);
+    const body = el("div", { class: "pyrules-body" }, this.#main, this.#more, this.#charts);
     const form = el(
       "form",
       { onsubmit },
@@ -126,7 +130,7 @@ export class ActionForm {
     const empty = [...this.#main.querySelectorAll("input")].find(
       (input) => input.type === "text" && !input.value,
     );
-    (empty ?? this.#button).focus();
+    ((!this.#view.ready && empty) || this.#button).focus();
   }
 
   /**
@@ -172,10 +176,10 @@ export class ActionForm {
       typing,
     );
     this.#more.hidden = !this.#folded.children.length;
-    this.#preview.replaceChildren(
-      drawSteps(seat, steps),
-      ...charts.map((/** @type {any} */ each) => drawChart(seat, each)),
-    );
+    const tables = charts.map((/** @type {any} */ each) => drawChart(seat, each));
+    this.#preview.replaceChildren(drawSteps(seat, steps));
+    this.#charts.replaceChildren();
+    (matchMedia(SMALL_SCREEN).matches ? this.#charts : this.#preview).append(...tables);
     this.#problems.replaceChildren(
       ...refusals.map((/** @type {Text} */ why) => el("li", {}, seat.words(why))),
     );
@@ -184,6 +188,8 @@ export class ActionForm {
     this.#button.textContent = this.#buttonLabel();
     this.#button.disabled = !ready;
     this.#button.hidden = fields.some(({ submits }) => submits);
+    for (const choice of this.#main.querySelectorAll("[data-submits] button"))
+      choice.toggleAttribute("disabled", !ready);
     const picked = fields.flatMap(({ name, folded }) => (folded ? [] : (creatures[name] ?? [])));
     seat.screen.picking?.(picked);
   }

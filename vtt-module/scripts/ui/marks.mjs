@@ -2,6 +2,7 @@
 
 import { words } from "../text.mjs";
 import { svg } from "./dom.mjs";
+import { drawIcon } from "./icons.mjs";
 
 /** @import { Box, Mark } from "../types.js" */
 
@@ -10,12 +11,15 @@ import { svg } from "./dom.mjs";
  * @property {number} size  Of a cell, in pixels.
  * @property {(token: string) => Box | null | undefined} token  Nothing for one that is not shown.
  * @property {(x: number, y: number) => Box | null | undefined} cell
+ * @property {() => string[]} [tokens]  Those that captions keep clear of, besides the marked ones.
  */
 
-/** @typedef {{x: number, y: number, half: number}} Line  A caption's middle, and half its width. */
-
-const HALF_LETTER = 5.5;
-const MOST_ROWS = 4;
+const LETTER = 9.5;
+const CAPTION_HEIGHT = 22;
+/** How far a health track stands above its token. */
+const TRACK_RISE = 6;
+/** With more than this, looking for clear ground would cost more than it is worth. */
+const MOST_PLACED_CAPTIONS = 40;
 
 /**
  * @param {Mark[]} marks
@@ -32,15 +36,29 @@ export function drawMarks(marks, layout, lit = []) {
   });
   /** @type {Map<string, number>} */
   const taken = new Map();
-  /** @type {Line[]} */
-  const captions = [];
+  const captioned = marks.filter(({ kind }) => kind === "caption").length;
+  const tracked = marks.filter(({ kind }) => kind === "track").map(({ token }) => token);
+  const others =
+    captioned && captioned <= MOST_PLACED_CAPTIONS ? (layout.tokens?.() ?? tracked) : [];
+  const obstacles = others.flatMap((token) => {
+    const box = layout.token(token);
+    const rise = TRACK_RISE * unit;
+    return box ? { ...box, y: box.y - rise, height: box.height + rise } : [];
+  });
   const order = ["pin", "link", "track", "caption", "badge"];
   const sorted = marks.toSorted((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
   const drawn = sorted.flatMap((mark) => {
     const box = mark.kind === "pin" ? layout.cell(mark.x, mark.y) : layout.token(mark.token);
     const shapes =
       box &&
-      DRAW[mark.kind]({ mark, box, unit, layout, captions, place: (row) => next(taken, row, box) });
+      DRAW[mark.kind]({
+        mark,
+        box,
+        unit,
+        layout,
+        obstacles,
+        place: (row) => next(taken, row, box),
+      });
     if (!shapes) return [];
     const label = words(mark.label);
     const look = {
@@ -84,16 +102,16 @@ function sign(glyph, x, y, r) {
 
 /**
  * Lengths are in hundredths of a cell.
- * @type {Record<Mark["kind"], (at: {mark: Mark, box: Box, unit: number, layout: Layout, captions: Line[], place: (row: string) => number}) => SVGElement[] | null>}
+ * @type {Record<Mark["kind"], (at: {mark: Mark, box: Box, unit: number, layout: Layout, obstacles: Box[], place: (row: string) => number}) => SVGElement[] | null>}
  */
 const DRAW = {
-  badge: ({ mark, box, unit, place }) =>
-    sign(
-      mark.glyph,
-      box.x + box.width - 12 * unit,
-      box.y + (28 + 32 * place("side")) * unit,
-      17 * unit,
-    ),
+  badge({ mark, box, unit, place }) {
+    const [x, y] = [box.x + box.width - 12 * unit, box.y + (28 + 30 * place("side")) * unit];
+    const [circle, glyph] = sign(mark.glyph, x, y, 15 * unit);
+    const size = 21 * unit;
+    const frame = { x: x - size / 2, y: y - size / 2, width: size, height: size };
+    return [circle, mark.icon ? drawIcon(mark.icon, frame) : glyph];
+  },
 
   pin({ mark, box, unit, place }) {
     if (!mark.block) {
@@ -138,18 +156,45 @@ const DRAW = {
     ]);
   },
 
-  caption({ mark, box, unit, captions }) {
+  caption({ mark, box, unit, obstacles }) {
     const label = words(mark.label);
-    const height = 20 * unit;
-    const line = {
-      x: centre(box).x,
-      y: box.y + box.height + 16 * unit,
-      half: label.length * HALF_LETTER * unit,
-    };
-    const overlaps = (/** @type {Line} */ { x, y, half }) =>
-      Math.abs(y - line.y) < height - unit && Math.abs(x - line.x) < half + line.half;
-    for (let row = 0; row < MOST_ROWS && captions.some(overlaps); row++) line.y += height;
-    captions.push(line);
-    return [svg("text", { x: line.x, y: line.y }, label)];
+    const size = { width: (label.length * LETTER + 12) * unit, height: CAPTION_HEIGHT * unit };
+    const place = clearestPlace(box, size, obstacles, unit);
+    if (obstacles.length) obstacles.push(place);
+    return [svg("rect", { ...place, rx: size.height / 2 }), svg("text", centre(place), label)];
   },
 };
+
+/**
+ * Where a caption covers least: under its token if that is clear, or else over or beside it.
+ * @param {Box} token
+ * @param {{width: number, height: number}} size
+ * @param {Box[]} obstacles
+ * @param {number} unit
+ * @returns {Box}
+ */
+function clearestPlace(token, size, obstacles, unit) {
+  const middle = centre(token);
+  const [left, right] = [token.x, token.x + token.width];
+  const across = [middle.x - size.width / 2, left, right - size.width];
+  const [below, above] = [token.y + token.height + 3 * unit, token.y - size.height - 8 * unit];
+  const beside = middle.y - size.height / 2;
+  const corners = [
+    ...[below, above].flatMap((y) => across.map((x) => ({ x, y }))),
+    { x: right + 5 * unit, y: beside },
+    { x: left - size.width, y: beside },
+    ...[below + size.height, above - size.height].map((y) => ({ x: across[0], y })),
+    // Hemmed in, it lies over the middle of its own token, where there is no track.
+    { x: across[0], y: beside },
+  ];
+  const places = corners.map((corner) => ({ ...corner, ...size }));
+  const isClear = (/** @type {Box} */ place) => !obstacles.some((each) => overlap(each, place));
+  return places.find(isClear) ?? places[places.length - 1];
+}
+
+/** @type {(a: Box, b: Box) => boolean} */
+function overlap(a, b) {
+  const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+  const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+  return across > 0.5 && down > 0.5;
+}

@@ -23,10 +23,10 @@ export function closeMenu() {
 }
 
 /**
- * @param {{title: string, details?: Child[], items: MenuItem[]}} content
+ * @param {{title: string, details?: Child[], items: MenuItem[], flat?: boolean}} content
  * @param {{x: number, y: number}} at
  */
-export function openMenu({ title, details = [], items }, { x, y }) {
+export function openMenu({ title, details = [], items, flat }, { x, y }) {
   closeMenu();
   const focused = document.activeElement;
   const listening = new AbortController();
@@ -38,7 +38,12 @@ export function openMenu({ title, details = [], items }, { x, y }) {
     details,
   );
   const look = { role: "menu", "aria-label": title, "aria-describedby": head.id, tabindex: -1 };
-  const menu = el("div", { class: "pyrules pyrules-menu", ...look }, head, drawEntries(items));
+  const menu = el(
+    "div",
+    { class: "pyrules pyrules-menu", ...look },
+    head,
+    drawEntries(items, flat),
+  );
   menu.addEventListener("contextmenu", (event) => event.preventDefault());
   menu.addEventListener("keydown", onKey);
   followHover(menu);
@@ -61,14 +66,18 @@ export function openMenu({ title, details = [], items }, { x, y }) {
   return menu;
 }
 
-/** @param {MenuItem[]} items */
-function drawEntries(items) {
+/**
+ * @param {MenuItem[]} items
+ * @param {boolean} [flat]  Every entry is on the first page, however many there are.
+ */
+function drawEntries(items, flat) {
   const sections = [...Map.groupBy(items, ({ section }) => section ?? "")];
-  if (items.length <= MOST_IN_A_FLAT_MENU || sections.length === 1) {
+  if (flat || items.length <= MOST_IN_A_FLAT_MENU || sections.length === 1) {
     return sections.map(([name, entries]) => {
       const heading = sections.length > 1 && el("h3", { "aria-hidden": "true" }, name);
-      const drawn = entries.map((item) => drawItem(item));
-      return el("div", { role: "group", "aria-label": name }, heading, drawn);
+      const drawn = entries.map((item) => drawItem(item, item.picture));
+      const look = { role: "group", "aria-label": name, class: flat && "pyrules-columns" };
+      return el("div", look, heading, drawn);
     });
   }
   const first = items

@@ -2,7 +2,6 @@
 
 /** @import { Point } from "../types.js" */
 
-const MARGIN = { left: 92, top: 14, right: 14, bottom: 44 };
 const [FURTHEST, NEAREST, NEAREST_FIT] = [0.02, 3, 0.9];
 
 export class Camera {
@@ -36,6 +35,15 @@ export class Camera {
     return { x: left + width / 2, y: top + height / 2 };
   }
 
+  /** The stylesheet knows where the tools lie on this screen. */
+  get #margin() {
+    const style = getComputedStyle(this.#element);
+    const [left, top, right, bottom] = ["left", "top", "right", "bottom"].map((edge) =>
+      Number(style.getPropertyValue(`--clear-${edge}`)),
+    );
+    return { left, top, right, bottom };
+  }
+
   /** @type {(at: {x: number, y: number}) => Point} */
   toMap({ x, y }) {
     const { left, top } = this.#frame;
@@ -51,11 +59,12 @@ export class Camera {
   /** @param {Point} extent */
   fit(extent) {
     this.#frame = this.#element.getBoundingClientRect();
-    const width = this.#frame.width - MARGIN.left - MARGIN.right;
-    const height = this.#frame.height - MARGIN.top - MARGIN.bottom;
+    const margin = this.#margin;
+    const width = this.#frame.width - margin.left - margin.right;
+    const height = this.#frame.height - margin.top - margin.bottom;
     this.scale = Math.max(FURTHEST, Math.min(NEAREST_FIT, width / extent[0], height / extent[1]));
-    this.x = MARGIN.left + Math.max(0, width - extent[0] * this.scale) / 2;
-    this.y = MARGIN.top + Math.max(0, height - extent[1] * this.scale) / 2;
+    this.x = margin.left + Math.max(0, width - extent[0] * this.scale) / 2;
+    this.y = margin.top + Math.max(0, height - extent[1] * this.scale) / 2;
     this.#fitted = extent;
     this.#onMove();
   }
@@ -86,8 +95,9 @@ export class Camera {
   reveal(point) {
     const { x, y } = this.toWindow(point);
     const { left, top, right, bottom } = this.#frame;
-    const across = x > left + MARGIN.left && x < right - MARGIN.right;
-    if (!across || y < top + MARGIN.top || y > bottom - MARGIN.bottom)
+    const margin = this.#margin;
+    const across = x > left + margin.left && x < right - margin.right;
+    if (!across || y < top + margin.top || y > bottom - margin.bottom)
       this.pan(this.middle.x - x, this.middle.y - y);
   }
 }

@@ -10,6 +10,7 @@ import { CELL } from "./geometry.mjs";
 
 // Shapes are joined into a path for each patch of the map, so that those out of sight cost nothing.
 const PATCH = 16;
+const SCENERY = ["smithy", "warehouse"];
 const FLAGSTONES = "0,0 3,0 5,1 1,2 4,3 6,3 2,4 0,5 5,5 3,6".split(" ");
 
 /**
@@ -52,6 +53,18 @@ export function drawGrid({ extent: [width, height], tile }) {
   ];
 }
 
+/**
+ * The floor of a ready scene, cut to the map.
+ * @param {Geometry} geometry
+ * @param {string | null | undefined} scenery
+ */
+export function drawScenery({ extent: [width, height] }, scenery) {
+  if (!scenery || !SCENERY.includes(scenery)) return [];
+  const { href } = new URL(`../scenes/${scenery}.svg`, import.meta.url);
+  const picture = svg("image", { href, width: 16 * CELL, height: 12 * CELL });
+  return [svg("svg", { width, height }, picture)];
+}
+
 let shown = { image: "", address: "" };
 
 /**
@@ -75,7 +88,7 @@ export function drawBackdrop(backdrop, picture) {
  * @param {Point[]} cells
  */
 export function drawDifficult(geometry, cells) {
-  const rubble = "M6 20l8-13 8 13zM29 44l7-11 7 11zM35 13h6M8 38h7";
+  const rubble = "M8 17l5-8 5 8M32 42l5-8 5 8";
   const outline = (/** @type {Point} */ [x, y]) => geometry.outline({ x, y });
   return [
     pattern("rubble", 50, 50, svg("path", { class: "rubble", d: rubble })),
@@ -93,7 +106,6 @@ export function drawDifficult(geometry, cells) {
 export function drawWalls(geometry, walls) {
   const line = (/** @type {Wall} */ { from, to }) =>
     `M${geometry.toPixels(from).map(Math.round)}L${geometry.toPixels(to).map(Math.round)}`;
-  const kindOf = (/** @type {Wall} */ { door, open }) => (open ? "open" : door ? "door" : "wall");
   return [...Map.groupBy(walls, kindOf)].flatMap(([kind, ofKind]) => {
     const paths = inPatches(ofKind, ({ from }) => from, line);
     const title = () => svg("title", {}, t(`table.map.${kind}`));
@@ -102,4 +114,11 @@ export function drawWalls(geometry, walls) {
       ...paths.map((d) => svg("path", { class: kind, "data-walls": kind, d }, title())),
     ];
   });
+}
+
+/** @param {Wall} wall */
+function kindOf({ door, open, sight }) {
+  if (open) return "open";
+  if (door) return "door";
+  return sight === false ? "window" : "wall";
 }

@@ -27,6 +27,9 @@ export function drawMap(table) {
       table.pointed = { cell: view.geometry.cellAt(point), menuAt: at };
       openTokenMenu(table.seat, token, { x: at.x + 2, y: at.y + 2 });
     },
+    clicked(/** @type {Spot} */ { point, at }) {
+      table.pointed = { cell: view.geometry.cellAt(point), menuAt: at };
+    },
     sheet(/** @type {string} */ token) {
       if (table.isReady && table.tool === "move") openSheetOf(table, token);
     },

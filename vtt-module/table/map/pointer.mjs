@@ -5,6 +5,15 @@ import { guarded } from "../panels/notices.mjs";
 /** @import { Drag, Spot, Tool } from "../types.js" */
 /** @import { MapView } from "./view.mjs" */
 
+/**
+ * @typedef {object} Hands
+ * @property {() => Tool | null} tool
+ * @property {(spot: Spot) => void} menu
+ * @property {(spot: Spot) => void} clicked  Whatever the tool makes of it.
+ * @property {(token: string) => void} sheet
+ * @property {() => boolean} isPicking  Whether a form takes the clicks on tokens.
+ */
+
 const SLOP = { mouse: 4, touch: 10 };
 const LONG_PRESS_MS = 500;
 
@@ -25,7 +34,7 @@ export class Pointer {
 
   /**
    * @param {MapView} view
-   * @param {{tool(): Tool | null, menu(spot: Spot): void, sheet(token: string): void, isPicking(): boolean}} hands
+   * @param {Hands} hands
    */
   constructor(view, hands) {
     this.#view = view;
@@ -113,6 +122,7 @@ export class Pointer {
     const isPlain = !press.drag && !press.start.shift && !this.#hands.isPicking();
     this.#clicked = [this.#clicked.at(-1) ?? null, isPlain ? press.start.token : null];
     if (press.drag) return press.drag.drop(this.#spot(event));
+    this.#hands.clicked(press.start);
     return press.pans || this.#hands.tool()?.click(press.start);
   }
 

@@ -1,61 +1,59 @@
-/** Draws tokens. A side has a shape as well as a colour. */
+/** Draws tokens: a face, with its name, health and statuses. */
 
 import { sentence, t, words } from "../../scripts/text.mjs";
 import { svg } from "../../scripts/ui/dom.mjs";
+import { drawIcon } from "../../scripts/ui/icons.mjs";
+import { statusName } from "../../scripts/ui/stats.mjs";
 import { CELL } from "./geometry.mjs";
+import { drawPortraitParts, shapeOf } from "./portrait.mjs";
 
-/** @import { Encounter, Piece } from "../types.js" */
+/** @import { Encounter, Picture, Piece } from "../types.js" */
 /** @import { Geometry } from "./geometry.mjs" */
 
-const SHAPES = {
-  party: "M50 7a39 39 0 1 0 .01 0z",
-  foes: "M33 8h34l22 22v33L67 85H33L11 63V30z",
-  other: "M25 9h50q12 0 12 12v50q0 12-12 12H25q-12 0-12-12V21q0-12 12-12z",
-};
 const DOWN = ["dead", "unconscious", "torpor", "dying"];
-const NAME = { size: 19, width: 90, letters: 13 };
+const NAME = { size: 17, width: 94, letters: 13 };
 const STATUSES_SHOWN = 3;
 
 // Measuring a name where it is drawn would lay the whole map out for each token.
 const gauge = document.createElement("canvas").getContext("2d");
 if (gauge) gauge.font = `${NAME.size}px ${getComputedStyle(document.body).fontFamily}`;
 
+/** @type {Picture[]} Those of the campaign that was last drawn. */
+let shownPictures = [];
+
 /**
  * @param {Piece} piece
  * @param {Encounter} encounter
  */
 export function drawFace(piece, { game, grid }) {
-  const { name = "", side, elevation, sheet } = piece;
-  const kind = side === "party" || side === "foes" ? side : "other";
-  const statuses = (piece.statuses ?? []).map((id) => sentence(`${game}.status.${id}`) ?? id);
+  const { name = "", elevation, sheet, statuses = [] } = piece;
   const units = sentence(`core.units.${grid.units}`) ?? grid.units;
   const height = elevation ? t("core.length", { distance: elevation, units }) : "";
   const facts = [
     name,
     sheet?.max_hp && t("table.token.hp", { hp: sheet.hp, most: sheet.max_hp }),
-    ...statuses,
+    ...statuses.map((status) => statusName(game, status)),
     height && t("table.token.at_height", { height }),
     piece.hidden && t("table.token.is_hidden"),
   ];
   const label = words(facts.filter(Boolean));
+  const cells = Math.min(piece.width ?? 1, piece.height ?? 1);
   const look = {
-    class: `face ${kind}`,
-    transform: `scale(${Math.min(piece.width ?? 1, piece.height ?? 1)})`,
+    class: `face ${shapeOf(piece)}`,
+    transform: `scale(${cells})`,
     "data-hidden": !!piece.hidden,
     "data-down": isDown(piece),
   };
   const face = svg(
     "g",
     look,
-    svg("path", { class: "body", d: SHAPES[kind] }),
-    svg("text", { class: "initials", x: 50, y: 43 }, initialsOf(name)),
-    piece.statuses?.includes("dead") &&
-      svg("path", { class: "cross", d: "M27 23l46 46m0-46L27 69" }),
-    sheet?.max_hp > 0 && drawHealth(sheet?.hp / sheet?.max_hp),
-    drawName(name),
+    svg("ellipse", { class: "shadow", cx: 52, cy: 51, rx: 44, ry: 43 }),
+    drawPortraitParts({ ...piece, name }, shownPictures),
+    sheet?.max_hp > 0 && !statuses.includes("dead") && drawHealth(sheet?.hp / sheet?.max_hp),
+    drawName(name, cells),
     // The World of Darkness rules mark their states themselves.
-    game === "dnd5e" && statuses.slice(0, STATUSES_SHOWN).flatMap(drawStatus),
-    height && svg("text", { class: "height", x: 50, y: 16 }, `↕${height}`),
+    game === "dnd5e" && drawStatuses(statuses, cells),
+    height && svg("text", { class: "height", x: 50, y: 12 }, `↕${height}`),
   );
   return { face, label };
 }
@@ -65,42 +63,56 @@ function isDown({ statuses = [] }) {
   return DOWN.some((status) => statuses.includes(status));
 }
 
-/** @param {string} name */
-function initialsOf(name) {
-  const [first = "", ...others] = name.match(/[\p{L}\p{N}]+/gu) ?? [name];
-  const last = others.at(-1);
-  if (!last) return [...first].slice(0, 2).join("");
-  return [...first][0] + (/^\d{1,2}$/.test(last) ? last : [...last][0].toUpperCase());
-}
-
 /** @param {number} share */
 function drawHealth(share) {
-  const width = 44 * Math.max(0, Math.min(1, share || 0));
+  const width = 46 * Math.max(0, Math.min(1, share || 0));
   return svg(
     "g",
     { class: "health", "data-low": share <= 0.5 },
-    svg("rect", { x: 26, y: 62, width: 48, height: 10, rx: 4 }),
-    svg("rect", { x: 28, y: 64, width, height: 6, rx: 3 }),
+    svg("rect", { x: 25, y: 74, width: 50, height: 9, rx: 4 }),
+    svg("rect", { x: 27, y: 76, width, height: 5, rx: 2.5 }),
   );
 }
 
-/** @param {string} name */
-function drawName(name) {
-  const letters = [...name];
-  const shown =
-    letters.length > NAME.letters ? `${letters.slice(0, NAME.letters - 1).join("")}…` : name;
-  const isWide = (gauge?.measureText(shown).width ?? 0) > NAME.width;
-  const squeeze = isWide && { textLength: NAME.width, lengthAdjust: "spacingAndGlyphs" };
-  return svg("text", { class: "name", x: 50, y: 86, "font-size": NAME.size, ...squeeze }, shown);
+/**
+ * Names and signs grow more slowly than a large token does.
+ * @param {number} cells
+ */
+function shrinking(cells) {
+  return cells > 1 ? cells ** -0.7 : 1;
 }
 
-/** @type {(name: string, n: number) => SVGElement[]} */
-function drawStatus(name, n) {
-  const y = 4 + n * 23;
-  return [
-    svg("rect", { class: "status", x: 1, y, width: 28, height: 21, rx: 6 }),
-    svg("text", { class: "status", x: 15, y: y + 11 }, [...name].slice(0, 2).join("")),
-  ];
+/** @type {(name: string, cells: number) => SVGElement} */
+function drawName(name, cells) {
+  const scale = shrinking(cells);
+  const [letters, most, room] = [[...name], Math.floor(NAME.letters / scale), NAME.width / scale];
+  // A number at the end is what tells one of a group from the next.
+  const number = name.match(/ \d+$/)?.[0] ?? "";
+  const cut = `${letters.slice(0, most - 1 - number.length).join("")}…${number}`;
+  const shown = letters.length > most ? cut : name;
+  const isWide = (gauge?.measureText(shown).width ?? 0) > room;
+  const squeeze = isWide && { textLength: room, lengthAdjust: "spacingAndGlyphs" };
+  const transform = `translate(50 92) scale(${scale})`;
+  return svg("text", { class: "name", transform, "font-size": NAME.size, ...squeeze }, shown);
+}
+
+/**
+ * Signs down the token's left edge. The last counts those that there is no room for.
+ * @type {(statuses: string[], cells: number) => SVGElement[]}
+ */
+function drawStatuses(statuses, cells) {
+  const scale = shrinking(cells);
+  const room = Math.floor(STATUSES_SHOWN / scale);
+  const shown = statuses.length > room ? statuses.slice(0, room - 1) : statuses;
+  /** @type {SVGElement[]} */
+  const signs = shown.map((status) =>
+    drawIcon(`status.${status}`, { x: -11, y: -11, width: 22, height: 22 }),
+  );
+  if (shown !== statuses) signs.push(svg("text", {}, `+${statuses.length - shown.length}`));
+  return signs.map((sign, n) => {
+    const transform = `translate(13 ${14 + n * 28 * scale}) scale(${scale})`;
+    return svg("g", { class: "status", transform }, svg("circle", { r: 14.5 }), sign);
+  });
 }
 
 /** Keeps one element for each token, and redraws only those that have changed. */
@@ -126,8 +138,11 @@ export class TokenLayer {
    * @param {Piece[]} pieces
    * @param {Encounter} encounter
    * @param {Geometry} geometry
+   * @param {Picture[]} pictures
    */
-  draw(pieces, encounter, geometry) {
+  draw(pieces, encounter, geometry, pictures) {
+    if (pictures !== shownPictures) this.forget();
+    shownPictures = pictures;
     const gone = new Set(this.#drawn.keys());
     for (const piece of pieces.filter(({ away }) => !away)) {
       gone.delete(piece.id);

@@ -10,7 +10,15 @@ import { drawMarks } from "../../scripts/ui/marks.mjs";
 import { byId, piecesOf } from "../campaign/campaign.mjs";
 import { Camera } from "./camera.mjs";
 import { CELL, geometryOf } from "./geometry.mjs";
-import { drawBackdrop, drawDifficult, drawFloor, drawGrid, drawWalls } from "./ground.mjs";
+import {
+  drawBackdrop,
+  drawDifficult,
+  drawFloor,
+  drawGrid,
+  drawScenery,
+  drawWalls,
+} from "./ground.mjs";
+import { creatureIcons, creatureIconsLoaded } from "./portrait.mjs";
 import { Sketch } from "./sketch.mjs";
 import { TokenLayer } from "./tokens.mjs";
 
@@ -26,7 +34,7 @@ export class MapView {
   #tokens = new TokenLayer();
   /** @type {Map<string, {element: SVGGElement, from: unknown[]}>} */
   #layers = new Map(
-    ["floor", "backdrop", "difficult", "grid", "reach", "walls"].map((name) => [
+    ["floor", "scenery", "backdrop", "difficult", "grid", "reach", "walls"].map((name) => [
       name,
       { element: svg("g", { "data-layer": name }), from: [] },
     ]),
@@ -60,6 +68,11 @@ export class MapView {
     table.on(["campaign", "language"], () => table.ifPossible(() => this.#draw()));
     table.on(["selection"], () => this.#single());
     table.after(["campaign", "selection", "language"], () => this.#drawRules());
+    if (creatureIcons.size) return;
+    creatureIconsLoaded.then(() => {
+      this.#tokens.forget();
+      table.ifPossible(() => this.#draw());
+    });
   }
 
   fit() {
@@ -96,7 +109,7 @@ export class MapView {
 
   #draw() {
     const { campaign, encounter } = this.#table;
-    const { id, game, grid, size, backdrop, difficult, walls } = encounter;
+    const { id, game, grid, size, backdrop, scenery, difficult, walls } = encounter;
     const framing = `${id} ${grid.type} ${size}`;
     const reframed = framing !== this.#framing;
     this.#framing = framing;
@@ -110,7 +123,9 @@ export class MapView {
     const picture = byId(campaign.pictures, backdrop?.picture);
     this.element.ariaLabel = t("table.map.name");
     this.element.dataset.game = game;
+    this.element.toggleAttribute("data-pictured", !!(backdrop || scenery));
     this.#layer("floor", [geometry], () => drawFloor(geometry, grid.type === "square"));
+    this.#layer("scenery", [geometry, scenery], () => drawScenery(geometry, scenery));
     this.#layer("grid", [geometry, grid], () => {
       this.#tokens.forget();
       return drawGrid(geometry);
@@ -119,7 +134,7 @@ export class MapView {
       drawDifficult(geometry, difficult),
     );
     this.#layer("walls", [geometry, language, walls], () => drawWalls(geometry, walls));
-    this.#tokens.draw(piecesOf(campaign), encounter, geometry);
+    this.#tokens.draw(piecesOf(campaign), encounter, geometry, campaign.pictures);
     this.#single();
     this.#layer("backdrop", [backdrop, picture], () => drawBackdrop(backdrop, picture));
   }
@@ -139,6 +154,7 @@ export class MapView {
         return piece && this.geometry.box(piece);
       },
       cell: (/** @type {number} */ x, /** @type {number} */ y) => this.geometry.box({ x, y }),
+      tokens: () => encounter.tokens.map(({ id }) => id),
     };
     const offered = this.#table.ifPossible(() => litTokens(seat.screen.user(), encounter.cards));
     const lit = [...new Set([...picked, ...(offered ?? [])])];

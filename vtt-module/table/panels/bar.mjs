@@ -5,7 +5,9 @@ import { button, el } from "../../scripts/ui/dom.mjs";
 import { openMenu } from "../../scripts/ui/menu.mjs";
 import { byId } from "../campaign/campaign.mjs";
 import { READY } from "../campaign/ready.mjs";
+import { geometryOf } from "../map/geometry.mjs";
 import { LANGUAGES, prefer, preference, speak } from "../preferences.mjs";
+import { openBestiary } from "./bestiary.mjs";
 import { openCharacters } from "./characters.mjs";
 import * as encounters from "./encounters.mjs";
 import * as files from "./files.mjs";
@@ -13,7 +15,9 @@ import { openHelp } from "./help.mjs";
 import { openHouseRules, openRulebook } from "./house-rules.mjs";
 import { icon } from "./icons.mjs";
 import { guarded, redrawBanners } from "./notices.mjs";
+import { openPresets } from "./presets.mjs";
 import { itemsOf } from "./token-menu.mjs";
+import { openRuleEditor } from "./written-rules.mjs";
 
 /** @import { Table } from "../table.mjs" */
 
@@ -41,6 +45,7 @@ export function drawBar(table, saved) {
       drawMenuButton("rules", () => ({
         settings: () => openHouseRules(table),
         page: () => openRulebook(table),
+        write: () => openRuleEditor(table),
       })),
       steps,
       saved,
@@ -55,9 +60,13 @@ export function drawBar(table, saved) {
 
 /** @param {Table} table */
 function encounterMenu(table) {
+  const { game } = table.encounter;
+  const geometry = geometryOf(table.encounter);
+  const middle = geometry.cellAt([geometry.extent[0] / 2, geometry.extent[1] / 2]);
   return {
     new: () => encounters.makeEncounter(table),
     edit: () => encounters.editEncounter(table),
+    bestiary: game === "dnd5e" && (() => openBestiary(table, middle)),
     picture: () => files.loadPicture(table),
     no_picture: table.encounter.backdrop && (() => files.removePicture(table)),
     map: () => files.loadMap(table),
@@ -70,6 +79,7 @@ function encounterMenu(table) {
 function campaignMenu(table) {
   return {
     characters: () => openCharacters(table),
+    presets: () => openPresets(table),
     export: () => files.exportCampaign(table),
     import: () => files.importCampaign(table),
   };

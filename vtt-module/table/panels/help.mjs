@@ -8,7 +8,7 @@ import { prefer, preference } from "../preferences.mjs";
 /** @import { Table } from "../table.mjs" */
 
 const FIRST_STEPS = new Map([
-  ["skirmish", ["drag", "flank", "tumble"]],
+  ["skirmish", ["drag", "flank", "attack"]],
   ["night", ["ambush", "declare", "shoot"]],
 ]);
 const CONTROLS = ["move", "waypoint", "place", "menu", "select", "look", "tools", "undo"];

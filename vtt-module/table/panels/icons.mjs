@@ -10,6 +10,8 @@ const ICONS = {
   token: "M12 3a9 9 0 1 0 .01 0zM12 8v8M8 12h8",
   wall: "M3 5h18v14H3zM3 12h18M12 5v7M8 12v7m8-7v7",
   door: "M6 21V3h12v18M3 21h18M14 12v1.5",
+  window: "M4 4h16v16H4zM12 4v16M4 12h16",
+  align: "M3 5h18v14H3zM3 16l5-5 4 4 3-3 6 6M15 9h.01",
   difficult: "M2 20l5-9 5 9zM12 20l5-7 5 7zM10 9l4-6 4 6z",
   shelter: "M4 4h16v16H4zM4 4l16 16M20 4 4 20",
   erase: "M9 20l-6-6L14 3l7 7-10 10zM8 9l7 7M9 20h12",

@@ -4,6 +4,7 @@ import { t } from "../../scripts/text.mjs";
 import { drawCard } from "../../scripts/ui/card.mjs";
 import { button, el } from "../../scripts/ui/dom.mjs";
 import { drawTracker } from "../../scripts/ui/tracker.mjs";
+import { drawPortrait } from "../map/portrait.mjs";
 import { drawWelcome } from "./help.mjs";
 
 /** @import { Table } from "../table.mjs" */
@@ -30,8 +31,12 @@ function drawTurns(table, reveal) {
     table.select([token]);
     reveal(token);
   };
+  const portrait = (/** @type {string} */ id) => {
+    const token = table.token(id);
+    return token ? drawPortrait(table, token) : null;
+  };
   table.after(["campaign", "language"], () => {
-    const tracker = table.ifPossible(() => drawTracker(table.seat, pick));
+    const tracker = table.ifPossible(() => drawTracker(table.seat, pick, portrait));
     if (!tracker || tracker.isEqualNode(element.firstChild)) return;
     const focused = element.contains(document.activeElement) ? document.activeElement : null;
     const scrolled = element.querySelector("ol")?.scrollTop ?? 0;

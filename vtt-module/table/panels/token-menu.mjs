@@ -1,18 +1,20 @@
-/** The table's own entries in a right-click menu, and the menu of tokens to add. */
+/** The table's own entries in a right-click menu. */
 
-import { t, words } from "../../scripts/text.mjs";
-import { openMenu } from "../../scripts/ui/menu.mjs";
+import { t } from "../../scripts/text.mjs";
 import { openSheet } from "../../scripts/ui/sheet.mjs";
 import { sheetOf } from "../campaign/campaign.mjs";
-import { sheetFrom } from "../campaign/ready.mjs";
-import { geometryOf } from "../map/geometry.mjs";
+import { openAddToken } from "./add-token.mjs";
+import { openBestiary } from "./bestiary.mjs";
 import { guarded } from "./notices.mjs";
+import { choosePortrait } from "./portraits.mjs";
+import { savePreset } from "./presets.mjs";
+import { openStatBlock } from "./stat-block.mjs";
 import * as tools from "./token-tools.mjs";
 
 /** @import { Table } from "../table.mjs" */
-/** @import { Data, MenuItem, Piece, Point } from "../types.js" */
+/** @import { MenuItem, Piece } from "../types.js" */
 
-const SUGGESTED = ["sheet", "add_token"];
+const SUGGESTED = ["traits", "sheet", "add_token", "bestiary"];
 
 /**
  * Menu items whose labels are under `table.<section>`. A falsy one is left out.
@@ -38,7 +40,8 @@ export function menuItems(table, id) {
   if (token) return tokenItems(table, token);
   const { cell, menuAt } = table.pointed;
   return itemsOf("map", {
-    add_token: () => openRecruits(table, cell, menuAt),
+    add_token: () => openAddToken(table, cell, menuAt),
+    bestiary: table.encounter.game === "dnd5e" && (() => openBestiary(table, cell)),
     select_all: () => table.selectAll(),
   });
 }
@@ -61,68 +64,23 @@ export function openSheetOf(table, id) {
  */
 function tokenItems(table, token) {
   const { id, side, hidden } = token;
-  const hasSheet = !!sheetOf(table.campaign, token);
+  const sheet = sheetOf(table.campaign, token);
+  const hasSheet = !!sheet;
   const { game } = table.encounter;
   const { statuses } = table.python.call("host.presets", { game, options: table.options });
   return itemsOf("token", {
+    traits: sheet?.traits?.length && (() => openStatBlock(table, token.name, sheet)),
     sheet: hasSheet && (() => openSheet(table.seat, id)),
     statuses: hasSheet && statuses.length > 0 && (() => tools.editStatuses(table, token, statuses)),
     edit: () => tools.editToken(table, token),
+    portrait: () => choosePortrait(table, token),
     select_side: side && (() => table.selectAll((each) => each.side === side)),
     [hidden ? "reveal" : "hide"]: () => tools.changeTokens(table, [id], { hidden: !hidden }),
     copy: () => tools.copyTokens(table, [id]),
+    save_preset: hasSheet && (() => savePreset(table, token)),
     delete: () => tools.deleteTokens(table, [id]),
   });
 }
 
-/**
- * @param {Table} table
- * @param {Point} cell
- * @param {{x: number, y: number}} at
- */
-export function openRecruits(table, cell, at) {
-  const { game, tokens } = table.encounter;
-  /** @type {(section: string, label: string, draft: () => Data) => MenuItem} */
-  const item = (section, label, draft) => ({
-    section: t(`table.recruits.${section}`),
-    label,
-    suggested: true,
-    run: guarded(() => tools.addToken(table, { name: label, ...draft() }, cell)),
-  });
-  const characters = table.campaign.characters
-    .filter((each) => each.game === game && !tokens.some(({ character }) => character === each.id))
-    .map(({ id, name, side, width }) =>
-      item("characters", name, () => ({ character: id, side, width, height: width })),
-    );
-  const away = tokens
-    .filter((token) => token.away)
-    .map((token) => ({
-      section: t("table.recruits.away"),
-      label: token.name,
-      suggested: true,
-      run: guarded(() => bringBack(table, token, cell)),
-    }));
-  /** @type {Data[]} */
-  const people = table.python.call("host.presets", { game }).people;
-  const presets = people.map(({ label, data }) =>
-    item("presets", words(label), () => ({
-      sheet: sheetFrom(table.python, game, data),
-      side: data.character ? "party" : "foes",
-    })),
-  );
-  const blanks = [
-    item("blank", t("table.recruits.creature"), () => ({
-      sheet: sheetFrom(table.python, game, {}),
-    })),
-    item("blank", t("table.recruits.marker"), () => ({})),
-  ];
-  const items = [...characters, ...away, ...presets, ...blanks];
-  openMenu({ title: t("table.recruits.title"), items }, at);
-}
-
-/** @type {(table: Table, token: Piece, cell: Point) => void} */
-function bringBack(table, token, [column, row]) {
-  const geometry = geometryOf(table.encounter);
-  const [x, y] = geometry.place(geometry.centre({ ...token, x: column, y: row }), token);
-  tools.changeTokens(table, [token.id], { away: false, x, y, cells: null });
-}
+/** The name by which the Token tool knows it. */
+export { openAddToken as openRecruits };

@@ -6,66 +6,79 @@ import { el } from "../../scripts/ui/dom.mjs";
 import { drawField } from "../../scripts/ui/fields.mjs";
 import { openPanel } from "../../scripts/ui/panel.mjs";
 import { freeName, sheetOf, withCharacter, withToken } from "../campaign/campaign.mjs";
-import { CELL, geometryOf } from "../map/geometry.mjs";
+import { inFreePlaces } from "../map/free-places.mjs";
+import { geometryOf } from "../map/geometry.mjs";
 import { choiceOf, openDialog } from "./dialog.mjs";
 
 /** @import { Table } from "../table.mjs" */
 /** @import { Data, Piece, Point } from "../types.js" */
 
-const FURTHEST_COPY = 6;
-
 /**
- * A player character or a vampire carries over from the start.
+ * Puts tokens in free places round a cell, as one step. Player characters and vampires carry over
+ * from the start.
  * @param {Table} table
- * @param {Data} draft  A token, without its id and place.
+ * @param {Data[]} drafts  Tokens, without their ids and places.
  * @param {Point} cell
  */
-export function addToken(table, draft, [x, y]) {
-  const { tokens } = table.encounter;
-  const name = freeName(draft.name, tokens);
-  table.python.call("campaign.admit", { tokens: tokens.length + 1 });
-  const token = checked(table, { ...draft, id: randomId(), name, x, y });
-  const keep = token.sheet?.character || token.sheet?.vampire ? withCharacter : withToken;
-  table.history.step(keep(table.campaign, onTheMap(table, token), randomId()));
-  table.select([token.id]);
+export function addTokens(table, drafts, [x, y]) {
+  const named = [...table.encounter.tokens];
+  table.python.call("campaign.admit", { tokens: named.length + drafts.length });
+  const made = drafts.map((draft) => {
+    const wanted = drafts.length > 1 ? numbered(draft.name, named) : draft.name;
+    const own = { id: randomId(), name: freeName(wanted, named), x, y };
+    const token = checked(table, { ...draft, ...sensesOf(table, draft), ...own });
+    named.push(token);
+    return token;
+  });
+  let { campaign } = table;
+  for (const token of inFreePlaces(table.encounter, made)) {
+    const keep = token.sheet?.character || token.sheet?.vampire ? withCharacter : withToken;
+    campaign = keep(campaign, token, randomId());
+  }
+  table.history.step(campaign);
+  table.select(made.map(({ id }) => id));
   table.take("move");
 }
 
 /**
- * Each copy stands in a free cell nearby, with a sheet of its own and nothing remembered.
+ * The first of a group is "Wolf 1", unless a plain "Wolf" is there already.
+ * @type {(name: string, tokens: Piece[]) => string}
+ */
+function numbered(name, tokens) {
+  return tokens.some((token) => token.name === name) ? name : `${name} 1`;
+}
+
+/**
+ * A sheet has its senses in feet, and a token in the map's units.
+ * @type {(table: Table, draft: Data) => Data}
+ */
+function sensesOf({ python, encounter: { grid } }, { sheet }) {
+  const senses = ["blindsight", "truesight"].filter((sense) => sheet?.senses?.[sense]);
+  const length = (/** @type {number} */ feet) => python.call("host.length", { grid, feet }).length;
+  return Object.fromEntries(senses.map((sense) => [sense, length(sheet.senses[sense])]));
+}
+
+/**
+ * Each copy stands in a free place nearby, with a sheet of its own and nothing remembered.
  * @param {Table} table
  * @param {string[]} ids
  */
 export function copyTokens(table, ids) {
-  const tokens = [...table.encounter.tokens];
-  table.python.call("campaign.admit", { tokens: tokens.length + ids.length });
-  const geometry = geometryOf(table.encounter);
+  const { campaign, encounter } = table;
+  const named = [...encounter.tokens];
+  table.python.call("campaign.admit", { tokens: named.length + ids.length });
   const chosen = new Set(ids);
-  const taken = new Set(tokens.map(({ x, y }) => `${x},${y}`));
-  const copies = table.encounter.tokens
+  const copies = encounter.tokens
     .filter(({ id }) => chosen.has(id))
     .map((token) => {
       const { character: _c, memory: _m, cells: _l, ...own } = token;
-      const places = around(geometry.centre(token), (token.width ?? 1) * CELL).map((centre) =>
-        geometry.place(centre, token),
-      );
-      const [x, y] = places.find((place) => !taken.has(String(place))) ?? places[0];
-      const name = freeName(token.name, tokens);
-      const copy = { ...own, id: randomId(), name, x, y, sheet: sheetOf(table.campaign, token) };
-      taken.add(`${x},${y}`);
-      tokens.push(copy);
-      return copy.id;
+      const name = freeName(token.name, named);
+      const copy = { ...own, id: randomId(), name, sheet: sheetOf(campaign, token) };
+      named.push(copy);
+      return copy;
     });
-  table.edit({ tokens });
-  table.select(copies);
-}
-
-/** @type {(centre: Point, step: number) => Point[]} */
-function around([x, y], step) {
-  const directions = [1, 0, -1].flatMap((across) => [0, 1, -1].map((down) => [across, down]));
-  return Array.from({ length: FURTHEST_COPY }, (_, n) => (n + 1) * step).flatMap((far) =>
-    directions.map(([across, down]) => /** @type {Point} */ ([x + across * far, y + down * far])),
-  );
+  table.edit({ tokens: [...encounter.tokens, ...inFreePlaces(encounter, copies)] });
+  table.select(copies.map(({ id }) => id));
 }
 
 /**

@@ -1,0 +1,75 @@
+/** The menu of tokens to add: the bestiary, the campaign's characters and presets, and blanks. */
+
+import { t, words } from "../../scripts/text.mjs";
+import { openMenu } from "../../scripts/ui/menu.mjs";
+import { sheetFrom } from "../campaign/ready.mjs";
+import { inFreePlaces } from "../map/free-places.mjs";
+import { drawPortrait } from "../map/portrait.mjs";
+import { openBestiary } from "./bestiary.mjs";
+import { guarded } from "./notices.mjs";
+import { addTokens, changeTokens } from "./token-tools.mjs";
+
+/** @import { Table } from "../table.mjs" */
+/** @import { Data, MenuItem, Piece, Point } from "../types.js" */
+/** @import { Sitter } from "../map/portrait.mjs" */
+
+/**
+ * @param {Table} table
+ * @param {Point} cell
+ * @param {{x: number, y: number}} at
+ */
+export function openAddToken(table, cell, at) {
+  const { campaign, python } = table;
+  const { game, tokens } = table.encounter;
+  /** @type {(section: string, sitter: Sitter, run: () => unknown) => MenuItem} */
+  const item = (section, sitter, run) => ({
+    section: t(`table.recruits.${section}`),
+    label: sitter.name,
+    picture: drawPortrait(table, sitter),
+    run: guarded(run),
+  });
+  /** @type {(section: string, sitter: Sitter, rest?: () => Data) => MenuItem} */
+  const adding = (section, sitter, rest) =>
+    item(section, sitter, () => addTokens(table, [{ ...sitter, ...rest?.() }], cell));
+
+  const search = { name: t("table.bestiary.open"), icon: "dragon", side: "foes" };
+  const bestiary = game === "dnd5e" ? [item("srd", search, () => openBestiary(table, cell))] : [];
+  const characters = campaign.characters
+    .filter((each) => each.game === game && !tokens.some(({ character }) => character === each.id))
+    .map(({ id, name, side, width, icon, picture }) =>
+      adding("characters", { name, side, icon, picture }, () => ({
+        character: id,
+        width,
+        height: width,
+      })),
+    );
+  const away = tokens
+    .filter((token) => token.away)
+    .map((token) => item("away", token, () => bringBack(table, token, cell)));
+  const saved = campaign.presets
+    .filter((each) => each.game === game)
+    .map(({ name, side, width, icon, picture, sheet }) =>
+      adding("saved", { name, side, icon, picture }, () => ({ sheet, width, height: width })),
+    );
+  /** @type {Data[]} */
+  const people = python.call("host.presets", { game }).people;
+  const presets = people.map(({ id, label, data }) => {
+    const side = data.character ? "party" : "foes";
+    const sitter = { name: words(label), side, icon: id.replace(/_\d+$/, "") };
+    return adding("presets", sitter, () => ({ sheet: sheetFrom(python, game, data) }));
+  });
+  const blanks = [
+    adding("blank", { name: t("table.recruits.creature") }, () => ({
+      sheet: sheetFrom(python, game, {}),
+    })),
+    adding("blank", { name: t("table.recruits.marker") }),
+  ];
+  const items = [...bestiary, ...characters, ...away, ...saved, ...presets, ...blanks];
+  openMenu({ title: t("table.recruits.title"), items, flat: true }, at);
+}
+
+/** @type {(table: Table, token: Piece, cell: Point) => void} */
+function bringBack(table, token, [column, row]) {
+  const [{ x, y }] = inFreePlaces(table.encounter, [{ ...token, x: column, y: row }]);
+  changeTokens(table, [token.id], { away: false, x, y, cells: null });
+}
