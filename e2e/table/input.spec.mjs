@@ -18,9 +18,9 @@ const WORDS = {
     count: "needs 1 dice, but has 2",
     truncated: "is not complete JSON",
     newer: "format: was saved by a newer pyrules",
-    duplicate: "encounters.0.tokens.1.id: the id ranger is used twice",
-    address: "pictures.0.image: must be one of PNG",
-    picture: "the picture is damaged",
+    duplicate: "will be left out: a token “Orc”",
+    address: "will be left out: a picture",
+    picture: "will be left out: a picture",
     huge: "is larger than 100 MB",
   },
   ru: {
@@ -32,9 +32,9 @@ const WORDS = {
     count: "нужно 1, а дано 2",
     truncated: "JSON повреждён или оборван",
     newer: "format: сохранено более новой версией",
-    duplicate: "encounters.0.tokens.1.id: идентификатор «ranger» встречается дважды",
-    address: "pictures.0.image: допустимы только PNG",
-    picture: "картинка повреждена",
+    duplicate: "будет пропущена: токен «Orc»",
+    address: "будет пропущена: картинка",
+    picture: "будет пропущена: картинка",
     huge: "больше 100 МБ",
   },
 };
@@ -44,7 +44,7 @@ function badFiles() {
   const { image } = sample("campaign-1.json").pictures[0];
   return {
     truncated: text.slice(0, -20),
-    newer: text.replace('"format":1', '"format":2'),
+    newer: text.replace('"format":1', '"format":99'),
     duplicate: text.replaceAll('"id":"orc"', '"id":"ranger"'),
     address: text.replace(image, "pictures/elsewhere.png"),
     picture: text.replace(image, image.slice(0, 70)),
@@ -92,13 +92,15 @@ for (const [locale, { entries, ...said }] of Object.entries(WORDS)) {
       const importing = (file) => gm.upload("campaign", /Import|из файла/, file);
       for (const [fault, text] of Object.entries(badFiles())) {
         await importing({ name: `${fault}.json`, buffer: Buffer.from(text) });
-        await expect(gm.toast).toContainText(said[fault]);
+        const isRefused = ["truncated", "newer"].includes(fault);
+        await expect(isRefused ? gm.toast : ui.prompt).toContainText(said[fault]);
+        if (!isRefused) await page.keyboard.press("Escape");
       }
       const huge = info.outputPath("huge.json");
       writeFileSync(huge, "");
       truncateSync(huge, 100 * 2 ** 20 + 1);
       await page.evaluate(() => (File.prototype.arrayBuffer = null));
-      await importing(huge);
+      await gm.upload("encounter", /Universal VTT/, huge);
       await expect(gm.toast).toContainText(said.huge);
       expect(await gm.exported()).toEqual(before);
     });

@@ -10,6 +10,7 @@ from pyrules.engine import Action, Creature, Json, SceneAction, Secret, Text, Wo
 from pyrules.engine.common_actions import DeriveStates, EditSheet, SheetEdited
 from pyrules.engine.forms import Form
 from pyrules.engine.movement import Move, Moved
+from pyrules.engine.posting import MarkPosted
 from pyrules.engine.stats import Stat
 from pyrules.engine.text import plain, say
 from pyrules.engine.typed_initiative import SetInitiative
@@ -30,6 +31,7 @@ _IN_EVERY_GAME: list[type[SceneAction]] = [
     SheetEdited,
     DeriveStates,
     SetInitiative,
+    MarkPosted,
 ]
 
 

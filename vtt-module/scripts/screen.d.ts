@@ -48,6 +48,10 @@ export interface Screen {
   notify(message: string, level: "info" | "warn" | "error"): void;
   /** The cards of this scene, oldest first. */
   cards(): Card[];
+  /** For a host that keeps older cards in its store: loads more, and says whether it had any. */
+  loadEarlierCards?(): Promise<boolean>;
+  /** For a host whose one seat goes from scene to scene: gives a way back to the present one. */
+  rememberScene?(): () => Promise<void>;
   /** Whether the user may know this token's name. */
   knows(token: string): boolean;
   showRule(rule: string): void;

@@ -37,6 +37,6 @@ class AdjustHp(DndAction):
 
 def stats(creature: Character) -> Iterator[Stat]:
     sheet = creature.sheet
-    yield Stat("hp", say("dnd5e.field.hp"), sheet.hp, sheet.max_hp, sheet.temp_hp, AdjustHp)
+    yield Stat("hp", say("dnd5e.field.hp"), sheet.hp, creature.max_hp, sheet.temp_hp, AdjustHp)
     yield Stat("ac", say("dnd5e.field.ac"), sheet.ac)
     yield Stat("speed", say("dnd5e.stat.speed"), creature.world.length(creature.speed))

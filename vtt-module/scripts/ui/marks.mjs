@@ -16,8 +16,6 @@ import { drawIcon } from "./icons.mjs";
 
 const LETTER = 9.5;
 const CAPTION_HEIGHT = 22;
-/** How far a health track stands above its token. */
-const TRACK_RISE = 6;
 /** With more than this, looking for clear ground would cost more than it is worth. */
 const MOST_PLACED_CAPTIONS = 40;
 
@@ -40,11 +38,7 @@ export function drawMarks(marks, layout, lit = []) {
   const tracked = marks.filter(({ kind }) => kind === "track").map(({ token }) => token);
   const others =
     captioned && captioned <= MOST_PLACED_CAPTIONS ? (layout.tokens?.() ?? tracked) : [];
-  const obstacles = others.flatMap((token) => {
-    const box = layout.token(token);
-    const rise = TRACK_RISE * unit;
-    return box ? { ...box, y: box.y - rise, height: box.height + rise } : [];
-  });
+  const obstacles = others.flatMap((token) => layout.token(token) ?? []);
   const order = ["pin", "link", "track", "caption", "badge"];
   const sorted = marks.toSorted((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
   const drawn = sorted.flatMap((mark) => {
@@ -149,7 +143,7 @@ const DRAW = {
   track({ mark, box, unit }) {
     const side = Math.min(14 * unit, (box.width - 14 * unit) / mark.boxes.length);
     const left = centre(box).x - (side * mark.boxes.length) / 2;
-    const y = box.y - side / 3;
+    const y = box.y;
     return mark.boxes.flatMap((glyph, n) => [
       svg("rect", { x: left + n * side, y, width: side, height: side, "data-marked": !!glyph }),
       svg("text", { x: left + (n + 0.5) * side, y: y + side / 2, "font-size": side * 1.1 }, glyph),
@@ -177,7 +171,7 @@ function clearestPlace(token, size, obstacles, unit) {
   const middle = centre(token);
   const [left, right] = [token.x, token.x + token.width];
   const across = [middle.x - size.width / 2, left, right - size.width];
-  const [below, above] = [token.y + token.height + 3 * unit, token.y - size.height - 8 * unit];
+  const [below, above] = [token.y + token.height + 3 * unit, token.y - size.height - 3 * unit];
   const beside = middle.y - size.height / 2;
   const corners = [
     ...[below, above].flatMap((y) => across.map((x) => ({ x, y }))),

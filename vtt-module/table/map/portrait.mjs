@@ -5,7 +5,7 @@ import { byId } from "../campaign/campaign.mjs";
 import { blobOf } from "../campaign/reading.mjs";
 
 /** @import { Picture, Portrait } from "../types.js" */
-/** @typedef {Portrait & {name: string, side?: string | null}} Sitter */
+/** @typedef {Portrait & {name: string, side?: string | null}} Subject */
 
 const SHAPES = {
   party: "M50 5a41 41 0 1 0 .01 0z",
@@ -38,17 +38,16 @@ async function loadIcons() {
 
 /**
  * The parts of a face that fills 100 units square.
- * @param {Sitter} sitter
- * @param {Picture[]} pictures  The campaign's.
+ * @param {Subject} subject
+ * @param {Picture} [picture]
  */
-export function drawPortraitParts(sitter, pictures) {
-  const picture = byId(pictures, sitter.picture);
-  const icon = creatureIcons.get(sitter.icon ?? iconNamedIn(sitter.name));
-  const d = SHAPES[shapeOf(sitter)];
+export function drawPortraitParts(subject, picture) {
+  const icon = creatureIcons.get(subject.icon ?? iconNamedIn(subject.name));
+  const d = SHAPES[shapeOf(subject)];
   let likeness;
   if (picture) likeness = svg("image", { href: addressOf(picture), ...PICTURE_IN_THE_SHAPE });
   else if (icon) likeness = svg("path", { d: icon.outline, transform: ICON_IN_THE_SHAPE });
-  else likeness = svg("text", { x: 50, y: 45 }, initialsOf(sitter.name));
+  else likeness = svg("text", { x: 50, y: 45 }, initialsOf(subject.name));
   likeness.classList.add("likeness");
   return [svg("path", { class: "body", d }), likeness, svg("path", { class: "rim", d })];
 }
@@ -56,15 +55,15 @@ export function drawPortraitParts(sitter, pictures) {
 /**
  * A face for a list or a menu.
  * @param {{campaign: {pictures: Picture[]}}} table
- * @param {Sitter} sitter
+ * @param {Subject} subject
  */
-export function drawPortrait({ campaign }, sitter) {
-  const look = { class: `portrait face ${shapeOf(sitter)}`, viewBox: "6 2 88 88" };
-  const parts = drawPortraitParts(sitter, campaign.pictures);
+export function drawPortrait({ campaign }, subject) {
+  const look = { class: `portrait face ${shapeOf(subject)}`, viewBox: "6 2 88 88" };
+  const parts = drawPortraitParts(subject, byId(campaign.pictures, subject.picture));
   return svg("svg", { ...look, "aria-hidden": "true" }, parts);
 }
 
-/** @param {Sitter} sitter */
+/** @param {Subject} subject */
 export function shapeOf({ side }) {
   return side === "party" || side === "foes" ? side : "other";
 }

@@ -4,10 +4,11 @@ import { sentence, t, words } from "../../scripts/text.mjs";
 import { svg } from "../../scripts/ui/dom.mjs";
 import { drawIcon } from "../../scripts/ui/icons.mjs";
 import { statusName } from "../../scripts/ui/stats.mjs";
+import { byId, encounterOf, piecesOf } from "../campaign/campaign.mjs";
 import { CELL } from "./geometry.mjs";
 import { drawPortraitParts, shapeOf } from "./portrait.mjs";
 
-/** @import { Encounter, Picture, Piece } from "../types.js" */
+/** @import { Campaign, Encounter, Picture, Piece } from "../types.js" */
 /** @import { Geometry } from "./geometry.mjs" */
 
 const DOWN = ["dead", "unconscious", "torpor", "dying"];
@@ -18,8 +19,8 @@ const STATUSES_SHOWN = 3;
 const gauge = document.createElement("canvas").getContext("2d");
 if (gauge) gauge.font = `${NAME.size}px ${getComputedStyle(document.body).fontFamily}`;
 
-/** @type {Picture[]} Those of the campaign that was last drawn. */
-let shownPictures = [];
+/** @type {WeakMap<Piece, {icon?: string | null, picture?: Picture}>} The rules' pieces have none. */
+const likenesses = new WeakMap();
 
 /**
  * @param {Piece} piece
@@ -27,6 +28,7 @@ let shownPictures = [];
  */
 export function drawFace(piece, { game, grid }) {
   const { name = "", elevation, sheet, statuses = [] } = piece;
+  const { icon, picture } = likenesses.get(piece) ?? {};
   const units = sentence(`core.units.${grid.units}`) ?? grid.units;
   const height = elevation ? t("core.length", { distance: elevation, units }) : "";
   const facts = [
@@ -48,7 +50,7 @@ export function drawFace(piece, { game, grid }) {
     "g",
     look,
     svg("ellipse", { class: "shadow", cx: 52, cy: 51, rx: 44, ry: 43 }),
-    drawPortraitParts({ ...piece, name }, shownPictures),
+    drawPortraitParts({ name, side: piece.side, icon }, picture),
     sheet?.max_hp > 0 && !statuses.includes("dead") && drawHealth(sheet?.hp / sheet?.max_hp),
     drawName(name, cells),
     // The World of Darkness rules mark their states themselves.
@@ -69,8 +71,8 @@ function drawHealth(share) {
   return svg(
     "g",
     { class: "health", "data-low": share <= 0.5 },
-    svg("rect", { x: 25, y: 74, width: 50, height: 9, rx: 4 }),
-    svg("rect", { x: 27, y: 76, width, height: 5, rx: 2.5 }),
+    svg("rect", { x: 25, y: 72, width: 50, height: 9, rx: 4 }),
+    svg("rect", { x: 27, y: 74, width, height: 5, rx: 2.5 }),
   );
 }
 
@@ -92,7 +94,7 @@ function drawName(name, cells) {
   const shown = letters.length > most ? cut : name;
   const isWide = (gauge?.measureText(shown).width ?? 0) > room;
   const squeeze = isWide && { textLength: room, lengthAdjust: "spacingAndGlyphs" };
-  const transform = `translate(50 92) scale(${scale})`;
+  const transform = `translate(50 90.5) scale(${scale})`;
   return svg("text", { class: "name", transform, "font-size": NAME.size, ...squeeze }, shown);
 }
 
@@ -135,20 +137,20 @@ export class TokenLayer {
   }
 
   /**
-   * @param {Piece[]} pieces
-   * @param {Encounter} encounter
+   * @param {Campaign} campaign
    * @param {Geometry} geometry
-   * @param {Picture[]} pictures
    */
-  draw(pieces, encounter, geometry, pictures) {
-    if (pictures !== shownPictures) this.forget();
-    shownPictures = pictures;
+  draw(campaign, geometry) {
+    const encounter = encounterOf(campaign);
     const gone = new Set(this.#drawn.keys());
-    for (const piece of pieces.filter(({ away }) => !away)) {
+    for (const [n, piece] of piecesOf(campaign).entries()) {
+      if (piece.away) continue;
       gone.delete(piece.id);
       const drawn = this.#drawn.get(piece.id) ?? this.#add(piece.id);
       if (drawn.piece === piece) continue;
       drawn.piece = piece;
+      const { icon, picture } = encounter.tokens[n];
+      likenesses.set(piece, { icon, picture: byId(campaign.pictures, picture) });
       redraw(drawn.element, piece, encounter, geometry);
       const layer = isDown(piece) || (piece.width ?? 1) > 1 ? this.#under : this.#over;
       if (drawn.element.parentNode !== layer) layer.append(drawn.element);

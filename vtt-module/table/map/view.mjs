@@ -7,7 +7,7 @@ import { litTokens } from "../../scripts/cards.mjs";
 import { t } from "../../scripts/text.mjs";
 import { el, svg } from "../../scripts/ui/dom.mjs";
 import { drawMarks } from "../../scripts/ui/marks.mjs";
-import { byId, piecesOf } from "../campaign/campaign.mjs";
+import { byId } from "../campaign/campaign.mjs";
 import { Camera } from "./camera.mjs";
 import { CELL, geometryOf } from "./geometry.mjs";
 import {
@@ -134,7 +134,7 @@ export class MapView {
       drawDifficult(geometry, difficult),
     );
     this.#layer("walls", [geometry, language, walls], () => drawWalls(geometry, walls));
-    this.#tokens.draw(piecesOf(campaign), encounter, geometry, campaign.pictures);
+    this.#tokens.draw(campaign, geometry);
     this.#single();
     this.#layer("backdrop", [backdrop, picture], () => drawBackdrop(backdrop, picture));
   }

@@ -11,7 +11,7 @@ import { addTokens, changeTokens } from "./token-tools.mjs";
 
 /** @import { Table } from "../table.mjs" */
 /** @import { Data, MenuItem, Piece, Point } from "../types.js" */
-/** @import { Sitter } from "../map/portrait.mjs" */
+/** @import { Subject } from "../map/portrait.mjs" */
 
 /**
  * @param {Table} table
@@ -21,16 +21,16 @@ import { addTokens, changeTokens } from "./token-tools.mjs";
 export function openAddToken(table, cell, at) {
   const { campaign, python } = table;
   const { game, tokens } = table.encounter;
-  /** @type {(section: string, sitter: Sitter, run: () => unknown) => MenuItem} */
-  const item = (section, sitter, run) => ({
+  /** @type {(section: string, subject: Subject, run: () => unknown) => MenuItem} */
+  const item = (section, subject, run) => ({
     section: t(`table.recruits.${section}`),
-    label: sitter.name,
-    picture: drawPortrait(table, sitter),
+    label: subject.name,
+    picture: drawPortrait(table, subject),
     run: guarded(run),
   });
-  /** @type {(section: string, sitter: Sitter, rest?: () => Data) => MenuItem} */
-  const adding = (section, sitter, rest) =>
-    item(section, sitter, () => addTokens(table, [{ ...sitter, ...rest?.() }], cell));
+  /** @type {(section: string, subject: Subject, rest?: () => Data) => MenuItem} */
+  const adding = (section, subject, rest) =>
+    item(section, subject, () => addTokens(table, [{ ...subject, ...rest?.() }], cell));
 
   const search = { name: t("table.bestiary.open"), icon: "dragon", side: "foes" };
   const bestiary = game === "dnd5e" ? [item("srd", search, () => openBestiary(table, cell))] : [];
@@ -55,8 +55,8 @@ export function openAddToken(table, cell, at) {
   const people = python.call("host.presets", { game }).people;
   const presets = people.map(({ id, label, data }) => {
     const side = data.character ? "party" : "foes";
-    const sitter = { name: words(label), side, icon: id.replace(/_\d+$/, "") };
-    return adding("presets", sitter, () => ({ sheet: sheetFrom(python, game, data) }));
+    const subject = { name: words(label), side, icon: id.replace(/_\d+$/, "") };
+    return adding("presets", subject, () => ({ sheet: sheetFrom(python, game, data) }));
   });
   const blanks = [
     adding("blank", { name: t("table.recruits.creature") }, () => ({

@@ -72,13 +72,13 @@ function drawLog(table) {
   let newest = /** @type {Card | undefined} */ (undefined);
 
   function draw() {
-    const { cards } = table.encounter;
+    const { cards, earlier } = table.encounter;
     const wanted = cards.slice(-shown).map((card) => {
       const article = drawn.get(card) ?? drawCard(table.seat, card);
       drawn.set(card, article);
       return article;
     });
-    if (cards.length > shown) wanted.unshift(drawEarlier());
+    if (cards.length > shown || earlier) wanted.unshift(drawEarlier());
     if (!cards.length) wanted.push(el("p", { class: "pyrules empty" }, t("table.log.empty")));
     const hadFocus = element.contains(document.activeElement);
     for (const child of [...element.children]) {
@@ -94,8 +94,9 @@ function drawLog(table) {
   }
 
   function drawEarlier() {
-    const more = () => {
+    const more = async () => {
       shown += PAGE_OF_CARDS;
+      if (table.encounter.cards.length < shown) await table.loadEarlier();
       draw();
     };
     return el("div", { class: "pyrules" }, button(t("table.log.earlier"), more));

@@ -9,6 +9,7 @@ import { guarded } from "./notices.mjs";
 import { choosePortrait } from "./portraits.mjs";
 import { savePreset } from "./presets.mjs";
 import { openStatBlock } from "./stat-block.mjs";
+import { editToken } from "./token-form.mjs";
 import * as tools from "./token-tools.mjs";
 
 /** @import { Table } from "../table.mjs" */
@@ -55,7 +56,7 @@ export function openSheetOf(table, id) {
   const token = table.token(id);
   if (!token) return;
   if (sheetOf(table.campaign, token)) openSheet(table.seat, id);
-  else tools.editToken(table, token);
+  else editToken(table, token);
 }
 
 /**
@@ -66,13 +67,10 @@ function tokenItems(table, token) {
   const { id, side, hidden } = token;
   const sheet = sheetOf(table.campaign, token);
   const hasSheet = !!sheet;
-  const { game } = table.encounter;
-  const { statuses } = table.python.call("host.presets", { game, options: table.options });
   return itemsOf("token", {
     traits: sheet?.traits?.length && (() => openStatBlock(table, token.name, sheet)),
     sheet: hasSheet && (() => openSheet(table.seat, id)),
-    statuses: hasSheet && statuses.length > 0 && (() => tools.editStatuses(table, token, statuses)),
-    edit: () => tools.editToken(table, token),
+    edit: () => editToken(table, token),
     portrait: () => choosePortrait(table, token),
     select_side: side && (() => table.selectAll((each) => each.side === side)),
     [hidden ? "reveal" : "hide"]: () => tools.changeTokens(table, [id], { hidden: !hidden }),

@@ -1,14 +1,8 @@
 /** Adding, copying, changing and deleting tokens. */
 
 import { randomId } from "../../scripts/data.mjs";
-import { t } from "../../scripts/text.mjs";
-import { el } from "../../scripts/ui/dom.mjs";
-import { drawField } from "../../scripts/ui/fields.mjs";
-import { openPanel } from "../../scripts/ui/panel.mjs";
 import { freeName, sheetOf, withCharacter, withToken } from "../campaign/campaign.mjs";
 import { inFreePlaces } from "../map/free-places.mjs";
-import { geometryOf } from "../map/geometry.mjs";
-import { choiceOf, openDialog } from "./dialog.mjs";
 
 /** @import { Table } from "../table.mjs" */
 /** @import { Data, Piece, Point } from "../types.js" */
@@ -71,7 +65,7 @@ export function copyTokens(table, ids) {
   const copies = encounter.tokens
     .filter(({ id }) => chosen.has(id))
     .map((token) => {
-      const { character: _c, memory: _m, cells: _l, ...own } = token;
+      const { character: _c, former: _f, memory: _m, cells: _l, ...own } = token;
       const name = freeName(token.name, named);
       const copy = { ...own, id: randomId(), name, sheet: sheetOf(campaign, token) };
       named.push(copy);
@@ -105,67 +99,7 @@ export function deleteTokens(table, ids) {
   table.edit({ tokens: tokens.filter(({ id }) => !gone.has(id)), ...order });
 }
 
-/**
- * @param {Table} table
- * @param {Piece} token
- */
-export function editToken(table, token) {
-  const blanks = [
-    { name: "name", kind: "text", value: token.name ?? "" },
-    { ...choiceOf("side", ["party", "foes"]), value: token.side, optional: true, other: "text" },
-    { name: "width", kind: "number", value: token.width ?? 1 },
-    { name: "elevation", kind: "number", value: token.elevation ?? 0 },
-    { name: "blindsight", kind: "number", value: token.blindsight },
-    { name: "hidden", kind: "toggle", value: !!token.hidden },
-  ];
-  if (sheetOf(table.campaign, token))
-    blanks.push({ name: "carries_over", kind: "toggle", value: !!token.character });
-  const look = { title: t("table.token.title"), subtitle: token.name, signal: table.visit.signal };
-  openDialog(look, blanks, ({ carries_over, ...typed }) => {
-    const now = table.token(token.id);
-    if (!now) throw new Error(t("table.deleted"));
-    const sheet = sheetOf(table.campaign, now);
-    const height = typed.width === (now.width ?? 1) ? now.height : typed.width;
-    const draft = { ...now, ...typed, height, sheet, character: null, cells: null };
-    const edited = onTheMap(table, checked(table, draft));
-    const keep = carries_over ? withCharacter : withToken;
-    table.history.step(keep(table.campaign, edited, now.character ?? randomId()));
-  });
-}
-
 /** @type {(table: Table, token: Data) => Piece} */
 function checked({ python, encounter }, token) {
   return python.call("campaign.token", { game: encounter.game, token });
-}
-
-/** @type {(table: Table, token: Piece) => Piece} */
-function onTheMap(table, token) {
-  const geometry = geometryOf(table.encounter);
-  const [x, y] = geometry.place(geometry.centre(token), token);
-  return { ...token, x, y };
-}
-
-/**
- * @param {Table} table
- * @param {Piece} token
- * @param {{id: string, label: string}[]} known  Those that the game lets a GM set by hand.
- */
-export function editStatuses(table, token, known) {
-  const own = (token.statuses ?? []).filter((status) => !known.some(({ id }) => id === status));
-  const options = [
-    ...known.map(({ id, label }) => ({ value: id, label })),
-    ...own.map((value) => ({ value, label: value })),
-  ];
-  let ticked = token.statuses ?? [];
-  const field = { name: "statuses", kind: "choices", label: { key: "table.token.set" }, options };
-  const ticks = drawField(field, ticked, (/** @type {string[]} */ now) => {
-    const flipped = options.filter(({ value }) => now.includes(value) !== ticked.includes(value));
-    const statuses = Object.fromEntries(flipped.map(({ value }) => [value, now.includes(value)]));
-    ticked = now;
-    const params = { statuses };
-    table.seat.send({ type: "play", action: "core.edit_sheet", actor: token.id, params });
-  });
-  const look = { title: t("table.token.statuses"), subtitle: token.name, kind: "dialog" };
-  const panel = openPanel(look, el("div", { class: "pyrules-body" }, ticks));
-  table.visit.signal.addEventListener("abort", panel.close);
 }
