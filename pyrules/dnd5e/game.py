@@ -4,6 +4,7 @@ from importlib import import_module
 
 from pyrules.dnd5e import presets
 from pyrules.dnd5e.base.character import Character
+from pyrules.dnd5e.base.stats import stats
 from pyrules.dnd5e.base.weapons import reach_of
 from pyrules.dnd5e.sheet import width_of
 from pyrules.dnd5e.system.rule import rule as base
@@ -60,6 +61,7 @@ GAME = Game(
     people=presets.PEOPLE,
     gear=presets.GEAR,
     reach=reach_of,
+    stats=stats,
     width=width_of,
     records=["resolve"],
 )
