@@ -66,9 +66,12 @@ test("a night of Vampire: the Requiem", async ({ campaign }) => {
     await expect(ui.lastCard.getByRole("button", { name: "Apply" })).toHaveCount(0);
   }
 
-  /** By Foundry's own tracker. */
+  /** By Foundry's own tracker, which must not skip the intentions. */
   async function nextRound() {
-    const round = await gm.evaluate(async () => (await game.combat.nextRound()).round);
+    const round = (await gm.evaluate(() => game.combat.round)) + 1;
+    await gm.press("Next Round", gm.page.locator("#combat"));
+    await expect(ui.tracker).toContainText(`Round ${round}: intentions`);
+    await gm.press("Skip to actions", ui.tracker);
     await expect(ui.tracker).toContainText(`Round ${round}: actions`);
   }
 

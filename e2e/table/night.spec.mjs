@@ -42,7 +42,7 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
     const clicks = await gm.countClicks(async () => {
       await gm.tool("token");
       await gm.clickCell([9, 10]);
-      await ui.item("Hunter").click();
+      await ui.choose("Hunter");
     });
     expect(clicks).toBe(3);
     newcomer = await gm.idOf("Hunter 2");

@@ -71,7 +71,10 @@ def words(said, language="en"):
         return said["by"].join(words(each, language) for each in said["parts"])
     if "key" not in said:
         return f"{said['chance']:.1%}" if "chance" in said else said["name"]
-    sentence = CATALOGUES[language][said["key"]]
+    sentence = said["key"] if " " in said["key"] else CATALOGUES[language][said["key"]]
+    sentence = re.sub(
+        r"\{(\w+)\|(\w+)\|(\w+)\}", lambda n: n[2 if said["args"][n[1]] == 1 else 3], sentence
+    )
     return re.sub(r"\{(\w+)\}", lambda name: words(said["args"][name[1]], language), sentence)
 
 
@@ -79,6 +82,10 @@ def lines(card):
     return [
         words(step["text"]) for step in (card["steps"] if isinstance(card, dict) else card.steps)
     ]
+
+
+def players_lines(card):
+    return [words(step["text"]) for step in card.steps if not step.get("secret")]
 
 
 def pools(at, action="nwod.attack", actor="A", **params):

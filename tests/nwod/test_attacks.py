@@ -25,6 +25,7 @@ from tests.nwod.coterie import (
     pools,
     table,
     theirs,
+    words,
     wounds,
 )
 from tests.playing import marks, refusals
@@ -240,14 +241,11 @@ def test_stake(weapon, successes, place, staked):
 
 def test_adding_willpower_to_a_card_keeps_its_dice():
     at = duel(PISTOL, 9)
-    answers = {"A/attack": {"faces": [10, 8, 1, 2, 3, 4]}, "A/attack+1": {"faces": [9]}}
-    basis = at.ask("play", action="nwod.attack", actor="A", answers=answers)["outcome"]["basis"]
-    edit = {"snapshot": basis, "action": "nwod.attack", "actor": "A", "answers": answers}
-    edit["params"] = {"willpower_dice": True}
-    request = at.ask("play", **edit)["request"]
-    assert (request["key"], request["count"]) == ("A/attack", 3)
-    answers["A/attack"]["faces"] += [8, 2, 2]
-    assert "T takes 6 lethal" in lines(at.ask("play", **edit)["outcome"])
+    card = at.play("nwod.attack", "A", dice=[10, 8, 1, 2, 3, 4, 9])
+    at.edit(card, willpower_dice=True, dice=[8, 2, 2])
+    assert [request["count"] for request in card.requests] == [3]
+    assert "T takes 6 lethal" in lines(card)
+    assert words(card.offers[0]["label"]) == "Apply 6 lethal to T"
 
 
 def test_switches():

@@ -6,12 +6,14 @@ from tests.nwod.coterie import (
     CHAIN,
     KNIFE,
     PISTOL,
+    STAKE,
     VEST,
     apply,
     attack,
     fight,
     hits,
     item,
+    labels,
     next_round,
     ours,
     pool,
@@ -145,10 +147,64 @@ def test_a_grapple_ends_when_one_side_falls_or_leaves_the_map():
 
 def test_editing_a_card_leaves_a_distant_grapple_alone():
     at = grappling(ours("B", 50, 50), theirs("U", 51, 50))
-    asked = {"action": "nwod.attack", "actor": "B", "answers": {"B/attack": {"faces": [8, 2]}}}
-    outcome = at.ask("play", **asked)["outcome"]
-    assert len(outcome["basis"]["tokens"]) == 2
-    assert (
-        at.ask("play", **asked, snapshot=outcome["basis"])["outcome"]["effects"]
-        == outcome["effects"]
+    card = at.play("nwod.attack", "B", dice=[8, 2])
+    at.edit(card, modifier=-1)
+    assert marks(at, "link")
+
+
+def test_breaking_free_leaves_the_ropes_on():
+    at = grappling(foe={"vampire": True})
+    contest(at, "hold", "restrain", "tie", mine=5)
+    card = contest(at, "break_free", actor="T")
+    assert (card.keys[-1], at.token("T")["statuses"]) == (
+        "nwod.move.break_free.bound",
+        ["immobilised"],
     )
+    assert not marks(at, "link")
+
+
+@pytest.mark.parametrize(
+    "foe",
+    [
+        {"vampire": True, "statuses": ["immobilised"]},
+        {"vampire": True, "statuses": ["torpor"]},
+        {"statuses": ["unconscious"]},
+    ],
+)
+def test_the_staked_the_torpid_and_the_unconscious_do_not_resist(foe):
+    at = grappling(ours("B", 9, 9), foe=foe)
+    assert refusals(at, "nwod.struggle", "T") == ["cannot_act"]
+    at.play("nwod.next")
+    assert at.snapshot["combat"]["current"] == "B"
+    assert pools(at, "nwod.struggle") == [7]
+    apply(at, at.play("nwod.struggle", "A", dice=hits(1, 7), choices=["damage"]))
+    assert (wounds(at), len(marks(at, "link"))) == ("1B", 1)
+    at.play("nwod.struggle", "A", dice=hits(1, 7), choices=["break_free"])
+    assert at.token("T")["statuses"] == foe["statuses"]
+
+
+@pytest.mark.parametrize("way", ["pin", "tie"])
+def test_a_stake_in_someone_already_restrained_stays_in(way):
+    at = grappling(ours("B", 5, 4, ready=[STAKE], strength=9), foe={"vampire": True})
+    contest(at, "hold", "restrain", way, mine=5)
+    apply(at, attack(at, 4, "B", target="T", location="heart"))
+    assert (marks(at, "link"), at.token("T")["statuses"]) == ([], ["immobilised"])
+    at.play("nwod.grab", "A", target="T", dice=hits(1, 7))
+    assert refusals(at, "nwod.struggle", "T") == ["cannot_act"]
+
+
+@pytest.mark.parametrize(
+    "edit", [{"statuses": {"dead": True}}, {"changes": {"vampire": True, "wounds": {"lethal": 7}}}]
+)
+def test_a_dead_or_torpid_grapplers_lock_ends(edit):
+    at = grappling()
+    contest(at, "hold", "restrain", "pin", mine=5)
+    at.play("core.edit_sheet", "A", **edit)
+    assert (marks(at, "link"), at.token("T")["statuses"]) == ([], [])
+
+
+def test_a_new_grapple_starts_without_the_old_human_shield():
+    at = grappling()
+    contest(at, "take_cover", "break_free", mine=5)
+    at.play("nwod.grab", "A", dice=hits(1, 5))
+    assert "Behind a human shield" not in labels(at, "badge")

@@ -218,3 +218,116 @@ def test_everything_offered_is_worded():
             at.form(action.id, "A")
     keys = [f"rule.{rule.id}.{part}" for rule in GAME.rules for part in ("name", "text")]
     assert all(key in words for words in CATALOGUES.values() for key in keys)
+
+
+def quick_shooter():
+    vampire = ours(ready=[PISTOL], celerity=2, vitae=5)
+    at = fight(theirs(strength=6), vampire, theirs("L", 3, 5, strength=6), theirs("F", 4, 0))
+    at.snapshot["combat"]["order"][0]["initiative"] = 30
+    next_round(at)
+    return at
+
+
+@pytest.mark.parametrize("declared", [True, False])
+@pytest.mark.parametrize(
+    ("kept", "against", "shot", "later"), [("keep_aim", 8, 6, 6), ("keep_defense", 4, 4, 5)]
+)
+def test_aiming_and_firing_with_celerity_gives_up_one_thing(declared, kept, against, shot, later):
+    at = quick_shooter()
+    if declared:
+        at.play("nwod.declare", "A", intention="attack", target="F", use_celerity=True)
+    else:
+        at.play("nwod.celerity", "A")
+    at.play("nwod.resolve")
+    at.play("nwod.attack", "T", choices=[kept], dice=hits(0, against))
+    assert pool(at, target="F") == shot
+    attack(at, 0, target="F")
+    assert pool(at, actor="L") == later
+
+
+@pytest.mark.parametrize(("celerity", "bonus"), [(False, 1), (True, 3)])
+@pytest.mark.parametrize("played_too", [False, True])
+def test_a_declared_aim_is_banked_once(celerity, bonus, played_too):
+    at = quick_shooter()
+    at.play("nwod.declare", "A", intention="aim", target="F", use_celerity=celerity)
+    assert labels(at, "link") == [f"Aiming +{bonus}"]
+    if played_too:
+        at.play("nwod.aim", "A")
+    next_round(at)
+    assert pool(at) == 4 + bonus
+
+
+def test_a_declared_aim_adds_nothing_to_a_shot_in_its_own_round_and_can_be_taken_back():
+    at = quick_shooter()
+    at.play("nwod.declare", "A", intention="aim", target="F")
+    assert pool(at) == 4
+    at.play("nwod.declare", "A", intention="attack", target="F")
+    next_round(at)
+    assert pool(at) == 4
+    for _ in range(2):
+        at.play("nwod.declare", "A", intention="aim", target="F")
+        next_round(at)
+    assert pool(at) == 6
+    at.play("nwod.declare", "A", intention="aim", target="F")
+    at.play("nwod.celerity", "A")
+    assert labels(at, "link") == ["Aiming +3"]
+
+
+@pytest.mark.parametrize(("quick_draw", "bonus"), [(False, 0), (True, 1)])
+def test_a_declared_aim_needs_the_gun_in_hand(quick_draw, bonus):
+    at = fight(ours(packed=[PISTOL], quick_draw=quick_draw), theirs(x=9))
+    next_round(at)
+    at.play("nwod.declare", "A", intention="aim")
+    assert labels(at, "link") == [f"Aiming +{bonus}"]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        lambda at: at.play("nwod.dodge", "A"),
+        lambda at: at.play("nwod.stop_aiming", "A"),
+        lambda at: at.play("nwod.states", "A", states=["stunned"]),
+        lambda at: at.play("core.edit_sheet", "A", changes={"wounds": {"lethal": 7}}),
+        lambda at: at.play("nwod.grab", "L", dice=hits(1, 6)),
+        lambda at: at.play("core.end_fight"),
+    ],
+)
+def test_what_ends_an_aim(ending):
+    at = quick_shooter()
+    at.play("nwod.aim", "A", target="F")
+    next_round(at)
+    ending(at)
+    assert "Aiming +1" not in labels(at, "link")
+
+
+def test_an_intention_in_ones_own_words_is_no_attack():
+    at = quick_shooter()
+    assert lines(at.play("nwod.declare", "A", words="Runs"))[0] == "A intends: Runs"
+    card = at.play("nwod.declare", "A", words="Roars", intention="attack", target="T")
+    assert lines(card)[0] == "A intends: Attack → T — Roars"
+
+
+def test_the_next_round_begins_with_intentions():
+    at = fight(ours(), theirs(), theirs("U", 9, 9))
+    at.play("nwod.next_round")
+    shown = at.ask("tracker")
+    assert (words(shown["title"]), at.snapshot["combat"]["current"]) == (
+        "Round 2: intentions ↑",
+        "U",
+    )
+    assert shown["buttons"][0]["action"] == "nwod.next"
+
+
+def test_states_follow_from_the_track_however_it_was_filled():
+    full = {"lethal": 7}
+    at = table(ours(vampire=True, wounds=full), theirs(wounds=full, statuses=["dead"]))
+    at.play("core.derive")
+    assert [at.token(name)["statuses"] for name in "AT"] == [["torpor"], ["dead"]]
+    assert lines(at.play("nwod.states", "A", states=[]))[-1] == "A: Torpor"
+    at.play("core.edit_sheet", "A", changes={"vampire": False})
+    assert at.token("A")["statuses"] == ["dying"]
+    at.play("core.edit_sheet", "A", changes={"health": 9})
+    assert at.token("A")["statuses"] == []
+    at.play("nwod.states", "A", states=["torpor"])
+    at.play("nwod.wounds", "A", lethal=1)
+    assert at.token("A")["statuses"] == ["torpor"]

@@ -50,6 +50,6 @@ class ActorMtA extends Actor {
 
 export function install() {
   CONFIG.Actor.documentClass = ActorMtA;
-  CONFIG.Item.$types = ["melee", "firearm", "armor", "condition", "tilt"];
+  CONFIG.Item.$types = ["melee", "firearm", "armor", "merit", "condition", "tilt"];
   CONFIG.Combat.initiative.formula = "1d10 + @derivedTraits.initiativeMod.final";
 }

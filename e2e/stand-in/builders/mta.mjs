@@ -24,3 +24,4 @@ export const vampire = (name, { vitae = 10, splat = "Vampire", ...fields } = {})
 export const melee = (name, system) => item(name, "melee", { equipped: true, ...system });
 export const firearm = (name, system) => item(name, "firearm", { equipped: true, ...system });
 export const armor = (name, system) => item(name, "armor", { equipped: true, ...system });
+export const merit = (name, rating) => item(name, "merit", { rating });

@@ -6,6 +6,7 @@ const dots = (names, value) => fill(names, { value });
 const skills = (names) => fill(names, { value: 0, specialties: [] });
 
 const being = () => ({
+  notes: "",
   health: { max: 7, value: 7, lethal: 7, aggravated: 7 },
   willpower: { value: 4, max: 4 },
   derivedTraits: fill(
@@ -30,7 +31,8 @@ const character = () => ({
     "animalKen empathy expression intimidation persuasion socialize streetwise subterfuge",
   ),
   vitae: { value: 0, max: 10 },
-  vampire_traits: { bloodPotency: { value: 1 }, humanity: 7 },
+  vampire_traits: { bloodPotency: { value: 1 }, humanity: { value: 7 } },
+  integrity: 7,
   disciplines_common: dots("celerity resilience vigor animalism obfuscate cruac", 0),
   disciplines_unique: dots("auspex dominate majesty nightmare protean thebanSorcery", 0),
   disciplines_own: {},
@@ -52,6 +54,13 @@ export function mtaData({ system }) {
   const bare = () => ({});
   return {
     Actor: { character, simple_antagonist: antagonist, ephemeral: being, brief_nightmare: being },
-    Item: { melee: weapon, firearm: weapon, armor, condition: bare, tilt: bare },
+    Item: {
+      melee: weapon,
+      firearm: weapon,
+      armor,
+      merit: () => ({ rating: 1 }),
+      condition: bare,
+      tilt: bare,
+    },
   };
 }

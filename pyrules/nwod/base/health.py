@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from pyrules.engine import After, Ask, Offer, Play, Step, Text, derive, say
+from pyrules.engine import After, Ask, Joined, Offer, Play, Step, Text, derive, say
 from pyrules.model import HIDDEN, Id, Model
 from pyrules.nwod.base import damage as damage_steps
 from pyrules.nwod.base.actions import NwodAction
@@ -148,8 +148,15 @@ class Apply(NwodAction):
 
 
 def offer_to_apply(attacker: Character, blows: Sequence[Blow]) -> Iterator[Offer]:
-    if blows := [blow for blow in blows if blow.matters]:
-        yield Offer(say("nwod.apply.name"), Apply, attacker, to=attacker, blows=blows)
+    blows = [blow for blow in blows if blow.matters]
+    wounds = [
+        say("nwod.apply.to", damage=damage, who=attacker.world.creature(blow.token))
+        for blow in blows
+        if (damage := blow.damage.as_damage()).total
+    ]
+    label = say("nwod.apply.wounds", wounds=Joined(wounds, "; ")) if wounds else say("nwod.apply.name")
+    if blows:
+        yield Offer(label, Apply, attacker, to=attacker, blows=blows)
 
 
 class SetStates(NwodAction):

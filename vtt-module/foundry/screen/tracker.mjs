@@ -5,7 +5,7 @@ import { drawTracker } from "../../scripts/ui/tracker.mjs";
 import { guarded } from "../notices.mjs";
 import { viewedSeat } from "../seats.mjs";
 import { beforeNextFrame, onChange } from "../world/changes.mjs";
-import { combatOf } from "../world/order.mjs";
+import { BY_THE_RULES, combatOf } from "../world/order.mjs";
 import { showIn } from "./slot.mjs";
 
 const SLOT = "pyrules-tracker-slot";
@@ -34,20 +34,35 @@ function addSlot(_tracker, element) {
 }
 
 /**
- * Foundry's Next Turn only ever goes down the order, so a press of it becomes the game's own.
+ * The ending of the id of the game's action that stands for the button pressed in Foundry's tracker.
+ * Next Turn on the last combatant is the same update as Next Round, and is taken for Next Turn.
+ * @param {Combat} combat
+ * @param {number} round  As the update would have it.
+ * @param {object} options
+ */
+function actionFor(combat, round, options) {
+  if (Reflect.get(options, BY_THE_RULES)) return null;
+  if (!combat.started) return round === 1 ? /\.next$/ : null;
+  if (Reflect.get(options, "direction") !== 1) return null;
+  const nobodyLeft = combat.turns.slice((combat.turn ?? -1) + 1).every((each) => each.isDefeated);
+  return round === combat.round || nobodyLeft ? /\.next(_turn)?$/ : /\.next_round$/;
+}
+
+/**
+ * Foundry's tracker only ever goes down the order, so its buttons play the game's own actions.
  * @param {Combat} combat
  * @param {{round?: number | null}} changes
  * @param {object} options
  */
-function passTurnByTheRules(combat, { round }, options) {
-  const isNextTurn =
-    (round ?? combat.round) === combat.round || combat.combatant === combat.turns.at(-1);
-  const forward = Reflect.get(options, "direction") === 1;
-  const seat = forward && isNextTurn && combat.started && viewedSeat();
+function advanceByTheRules(combat, { round }, options) {
+  const wanted = actionFor(combat, round ?? combat.round, options);
+  const seat = wanted && viewedSeat();
   if (!seat || !canvas.scene || combatOf(canvas.scene) !== combat) return true;
-  const [next] = seat.ask("tracker").buttons;
-  if (next) seat.start(next.action, null);
-  return !next;
+  /** @type {{action: string}[]} */
+  const buttons = seat.ask("tracker").buttons;
+  const button = buttons.find(({ action }) => wanted.test(action));
+  if (button) seat.start(button.action, null);
+  return !button;
 }
 
 /** @type {import("../foundry.js").Feature} */
@@ -56,7 +71,7 @@ export const TRACKER = {
   needs: ["ui.combat.render", "canvas.animatePan"],
   start() {
     Hooks.on("renderCombatTracker", guarded(addSlot));
-    Hooks.on("preUpdateCombat", guarded(passTurnByTheRules));
+    Hooks.on("preUpdateCombat", guarded(advanceByTheRules));
     onChange(beforeNextFrame(fill));
     ui.combat?.render();
   },

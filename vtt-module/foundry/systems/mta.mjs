@@ -1,67 +1,29 @@
 /** The Chronicles of Darkness system `mta`, and its offshoot for Requiem. */
 
 import { renamed, whole } from "../world/numbers.mjs";
+import {
+  ATTRIBUTES,
+  IN_FIGHTS,
+  MOST_DOTS,
+  SKILLS,
+  at,
+  dots,
+  namedTraits,
+  withDots,
+  writeDisciplines,
+  writeDots,
+  writeMerits,
+  writeSpecialties,
+} from "./mta-traits.mjs";
 
 /** @import { Data } from "../../scripts/types.js" */
 
 export const MTA_IDS = ["mta", "vampire-the-requiem-2e"];
 
-const MOST_DOTS = 30;
 const MOST = 99;
+const MOST_NOTES = 50_000;
+const BLOOD_POTENCY = "vampire_traits.bloodPotency";
 const WEAPON_FIELDS = ["equipped", "damage", "penetration", "size", "initiativeMod"];
-
-/** @param {Record<string, string>} groups  The traits of each group, as the system names them. */
-function pathsOf(groups) {
-  const paths = Object.entries(groups).flatMap(([group, traits]) =>
-    traits.split(" ").map((trait) => [trait.replace("Ken", "_ken"), `${group}.${trait}`]),
-  );
-  return /** @type {Record<string, string>} */ (Object.fromEntries(paths));
-}
-
-const ATTRIBUTES = pathsOf({
-  attributes_mental: "intelligence wits resolve",
-  attributes_physical: "strength dexterity stamina",
-  attributes_social: "presence manipulation composure",
-});
-const SKILLS = pathsOf({
-  skills_mental: "academics computer crafts investigation medicine occult politics science",
-  skills_physical: "athletics brawl drive firearms larceny stealth survival weaponry",
-  skills_social:
-    "animalKen empathy expression intimidation persuasion socialize streetwise subterfuge",
-});
-const DISCIPLINES = pathsOf({ disciplines_common: "celerity resilience" });
-
-/**
- * @param {Actor | Item} document
- * @param {string} path
- * @returns {any}
- */
-function at(document, path) {
-  return foundry.utils.getProperty(document, `system.${path}`);
-}
-
-/**
- * @param {Actor} actor
- * @param {string} path
- */
-function dots(actor, path, most = MOST_DOTS) {
-  const trait = at(actor, path);
-  return whole(trait?.final ?? trait?.value, 0, most);
-}
-
-/**
- * Dots that come from an item or an effect are not written into the trait.
- * @param {Actor} actor
- * @param {Record<string, string>} paths
- * @param {Data} wanted
- */
-function writeDots(actor, paths, wanted) {
-  const changes = Object.entries(wanted).map(([name, value]) => [
-    `system.${paths[name]}.value`,
-    whole(at(actor, paths[name])?.value) + whole(value) - dots(actor, paths[name]),
-  ]);
-  return actor.update(Object.fromEntries(changes));
-}
 
 /**
  * The system's three fields count the boxes that are free of each kind of wound or worse.
@@ -105,6 +67,18 @@ function usualHealth(actor) {
 }
 
 /** @param {Actor} actor */
+const isVampire = (actor) => String(at(actor, "characterType")).toLowerCase() === "vampire";
+
+/**
+ * A mortal has Integrity in Humanity's place.
+ * @param {Actor} actor
+ */
+function humanityPath(actor) {
+  const mortal = !isVampire(actor) && at(actor, "integrity") != null;
+  return mortal ? "integrity" : "vampire_traits.humanity";
+}
+
+/** @param {Actor} actor */
 function values(actor) {
   // A spirit or a nightmare has no Attributes to work these out from.
   const traits = at(actor, "attributes_physical")
@@ -114,9 +88,13 @@ function values(actor) {
       );
   return {
     ...traits,
-    ...renamed(DISCIPLINES, (path) => dots(actor, path)),
+    ...renamed(IN_FIGHTS, (path) => dots(actor, path)),
     skills: renamed(SKILLS, (path) => dots(actor, path)),
-    vampire: String(at(actor, "characterType")).toLowerCase() === "vampire",
+    ...namedTraits(actor),
+    vampire: isVampire(actor),
+    blood_potency: dots(actor, BLOOD_POTENCY),
+    humanity: dots(actor, humanityPath(actor)),
+    notes: String(at(actor, "notes") ?? "").slice(0, MOST_NOTES),
     willpower: whole(at(actor, "willpower.value"), 0, MOST),
     vitae: whole(at(actor, "vitae.value"), 0, MOST),
     size: dots(actor, "derivedTraits.size"),
@@ -151,10 +129,10 @@ function gear(item) {
 /** @type {import("../foundry.js").System} */
 export const MTA = {
   compactSheet: true,
-  watched: ["wounds"],
+  watched: ["wounds", "health", "vampire"],
   paths: {
     character: [
-      ...[ATTRIBUTES, SKILLS, DISCIPLINES].flatMap(Object.values).map((path) => `${path}.value`),
+      ...[ATTRIBUTES, SKILLS, IN_FIGHTS].flatMap(Object.values).map((path) => `${path}.value`),
       ...["max", "value", "lethal", "aggravated"].map((field) => `health.${field}`),
       ...["size.final", "health.final", "initiativeMod.mod"].map((path) => `derivedTraits.${path}`),
       ...["characterType", "willpower.value", "vitae.value"],
@@ -174,8 +152,14 @@ export const MTA = {
     vitae: (actor, value) => actor.update({ system: { vitae: { value: whole(value) } } }),
     attributes: writeAttributes,
     skills: (actor, wanted) => writeDots(actor, SKILLS, wanted ?? {}),
-    celerity: (actor, celerity) => writeDots(actor, DISCIPLINES, { celerity }),
-    resilience: (actor, resilience) => writeDots(actor, DISCIPLINES, { resilience }),
+    celerity: (actor, celerity) => writeDots(actor, IN_FIGHTS, { celerity }),
+    resilience: (actor, resilience) => writeDots(actor, IN_FIGHTS, { resilience }),
+    disciplines: writeDisciplines,
+    merits: writeMerits,
+    specialties: writeSpecialties,
+    blood_potency: (actor, value) => actor.update(withDots(actor, BLOOD_POTENCY, value)),
+    humanity: (actor, value) => actor.update(withDots(actor, humanityPath(actor), value)),
+    notes: (actor, notes) => actor.update({ system: { notes: String(notes ?? "") } }),
   },
   gear,
   gearWriters: {

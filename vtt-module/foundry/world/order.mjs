@@ -7,7 +7,10 @@ import { within } from "./numbers.mjs";
 /** @import * as T from "../../scripts/types.js" */
 /** @typedef {T.Combat & {native?: Record<string, T.Data>}} Order */
 
-const QUIETLY = { turnEvents: false };
+/** The option that marks an update of the tracker as the rules' own. */
+export const BY_THE_RULES = "pyrulesOrder";
+const OURS = /** @type {T.Data} */ ({ [BY_THE_RULES]: true });
+const QUIETLY = { ...OURS, turnEvents: false };
 
 /** @param {Scene} scene */
 export function combatOf(scene) {
@@ -84,7 +87,7 @@ export async function writeOrder(scene, wanted) {
   };
   await enrol(combat, scene, wanted);
   if (before?.current) await combat.update({ turn: turnOf(before.current) }, QUIETLY);
-  await combat.update({ round: wanted.round, turn: turnOf(wanted.current) });
+  await combat.update({ round: wanted.round, turn: turnOf(wanted.current) }, { ...OURS });
 
   const staying = new Set(wanted.order.map(({ token }) => token));
   const leaving = [...placesIn(combat, scene)].filter(([token]) => !staying.has(token));

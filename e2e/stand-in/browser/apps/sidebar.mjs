@@ -89,6 +89,7 @@ export class CombatTracker extends Panel {
       control("Previous Turn", "previousTurn"),
       control("End Combat", "endCombat"),
       control("Next Turn", "nextTurn"),
+      control("Next Round", "nextRound"),
     ];
   }
 }
