@@ -154,7 +154,9 @@ def offer_to_apply(attacker: Character, blows: Sequence[Blow]) -> Iterator[Offer
         for blow in blows
         if (damage := blow.damage.as_damage()).total
     ]
-    label = say("nwod.apply.wounds", wounds=Joined(wounds, "; ")) if wounds else say("nwod.apply.name")
+    label = (
+        say("nwod.apply.wounds", wounds=Joined(wounds, "; ")) if wounds else say("nwod.apply.name")
+    )
     if blows:
         yield Offer(label, Apply, attacker, to=attacker, blows=blows)
 

@@ -15,11 +15,15 @@ _DICE, _DICE_IF_GRAPPLING = -2, -4
 
 def bystanders(action: WeaponAttack, target: Character) -> list[Character]:
     """Whoever is fighting the target hand to hand, and is not being shot at as well."""
-    near = target.within(1) if has_map(action.world) else []
-    foes = [c for c in near if c.is_enemy_of(target) and not c.is_down and c.is_next_to(target)]
-    spared = dict.fromkeys([*foes, *target.grappling_with])
+    fighting = target.grappling_with
+    if has_map(action.world):
+        fighting = [c for c in target.within(1) if c in fighting or _is_at_blows(c, target)]
     shooting = {action.actor, *action.targets}
-    return [c for c in spared if c not in shooting and action.world.viewer.sees(c.token)]
+    return [c for c in fighting if c not in shooting and action.world.viewer.sees(c.token)]
+
+
+def _is_at_blows(who: Character, target: Character) -> bool:
+    return who.is_enemy_of(target) and not who.is_down and who.is_next_to(target)
 
 
 def _to_spare(action: WeaponAttack, attack: BeforeAttack) -> list[Character]:
