@@ -149,8 +149,8 @@ def freeze(world):
   const waited = new Promise((done) => setTimeout(done, 3000, "frozen"));
   expect(await Promise.race([answered.catch(() => {}), waited])).toBe("frozen");
 
-  const again = await new Gm(await page.context().newPage(), gm.address).open();
   await page.close();
+  const again = await new Gm(await page.context().newPage(), gm.address).open();
   await expect(again.banners).toContainText("The page froze last time");
   await again.banners.getByRole("button", { name: "Open the editor" }).click();
   await editorOn(again.page).save(cheering("cheers"));
