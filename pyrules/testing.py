@@ -8,6 +8,7 @@ from itertools import count
 from typing import Any
 
 from pyrules.api import call
+from pyrules.cards.format import read_card
 from pyrules.engine import Json, Rule
 from pyrules.packs.registry import install, uninstall
 
@@ -49,6 +50,14 @@ class Card:
         """The arguments of the first step with this key."""
         args: Json = self.steps[self.keys.index(key)]["text"].get("args", {})
         return args
+
+
+class _Offer(dict[str, Any]):
+    """An offer that knows its card, and its place on it."""
+
+    def __init__(self, offer: Json, about: Json) -> None:
+        super().__init__(offer)
+        self.about = about
 
 
 @dataclass
@@ -273,17 +282,22 @@ class Table:
         stored, index = self._stored(card.id), self._index_of(card)
         if index is not None:
             card.steps = stored["plays"][index]["steps"]
-            card.offers = [each for each in stored["offers"] if each.get("play", 0) == index]
+            offers = enumerate(read_card(stored).offers)
+            about = {"card": stored["id"]}
+            card.offers = [
+                _Offer(each.model_dump(), about | {"offer": n})
+                for n, each in offers
+                if each.play == index
+            ]
 
     def _about(self, offer: Json) -> Json | None:
-        """How a command names an offer, if it is waiting on a card."""
-        for stored in reversed([*self._unlogged.values(), *self.log]):
-            offers = stored["offers"]
-            waiting = [n for n, each in enumerate(offers) if "state" not in each]
-            for n in waiting:
-                if offers[n] is offer:
-                    seen = f"{len(stored['plays'])}/{len(waiting)}"
-                    return {"card": stored["id"], "offer": n, "seen": seen}
+        """How a command names an offer, if it is waiting on a card of this table's."""
+        if not isinstance(offer, _Offer) or offer.about["card"] not in self._cards:
+            return None
+        card = read_card(self._stored(offer.about["card"]))
+        now = dict(enumerate(card.offers)).get(offer.about["offer"])
+        if now and now.state == "waiting" and now.params == offer["params"]:
+            return {**offer.about, "seen": card.version}
         return None
 
     def _write_all(self, effects: list[Json]) -> list[Json]:

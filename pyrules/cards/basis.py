@@ -24,7 +24,7 @@ from pyrules.model import Id, Model, Name, Whole
 
 _MARGIN = 3
 """In cells: far enough to hold the flankers and bystanders of whoever took part."""
-_BYSTANDERS = 12
+_BYSTANDERS = 10
 _SHEETS = 8
 _ITEMS = 4
 _DOORS = 6

@@ -11,11 +11,11 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from pyrules.cards.format import MAX_PROSE, Card, Change, StoredOffer, StoredPlay, read_card
+from pyrules.cards.format import MAX_PROSE, Card, Change, Native, StoredOffer, StoredPlay, read_card
 from pyrules.cards.recording import Reply, offers_of, record, with_replies
 from pyrules.cards.revising import Interrupted, Revision, Rework
 from pyrules.cards.state import ON_THE_SHEET
-from pyrules.cards.upgrading import in_the_rules_terms
+from pyrules.cards.upgrading import in_the_rules_terms, natives_in
 from pyrules.engine import Json, Option, World, say
 from pyrules.engine.board import Board
 from pyrules.engine.snapshot import Viewer
@@ -100,7 +100,8 @@ class Play(Command):
         told = attempt.to_json()
         if not (told["steps"] or attempt.outcome.paused or occasion.every_play):
             return _done(told["effects"], [])
-        prior = [Change.parse(in_the_rules_terms(dict(each), None)) for each in self.prior]
+        as_read = [dict(change) for change in self.prior]
+        prior = [Change.parse(in_the_rules_terms(change)) for change in as_read]
         combat = attempt.world.combat or occasion.board.setting.combat
         card = Card(
             format=2,
@@ -115,6 +116,7 @@ class Play(Command):
             editable=_is_editable(attempt),
             plays=[record(attempt, prior, user=occasion.user.id, at=occasion.at)],
             offers=offers_of(attempt),
+            natives=[*map(Native.parse, natives_in(as_read))],
         )
         return _done(told["effects"], [card])
 

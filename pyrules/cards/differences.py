@@ -1,6 +1,7 @@
 """Carries a change that no rule can play again, such as one made by hand, into another past."""
 
 from collections.abc import Collection
+from typing import Any
 
 from pyrules.cards.basis import surroundings
 from pyrules.cards.format import StoredPlay
@@ -26,7 +27,9 @@ def carried(before: State, after: State, other: State) -> State:
         tokens = {str(change.slot.token) for change in changes}
         edits = [change for change in changes if change.slot.kind in ON_THE_SHEET]
         theirs = before.setting((slot, value) for slot, _, value in edits)
-        merged = ((slot, merge_slot(slot, was, value, other[slot])) for slot, was, value in edits)
+        merged = (
+            (slot, _merged(slot, was, value, other[slot], after)) for slot, was, value in edits
+        )
         ours = other.setting(merged, clamp=True)
         before, other = derived(theirs, before, tokens), derived(ours, other, tokens)
     return merged_plainly(before, after, other)
@@ -35,7 +38,7 @@ def carried(before: State, after: State, other: State) -> State:
 def merged_plainly(before: State, after: State, other: State) -> State:
     """As `carried`, with nothing derived."""
     apart = before.differences(other)
-    values = ((slot, merge_slot(slot, was, after[slot], value)) for slot, was, value in apart)
+    values = ((slot, _merged(slot, was, after[slot], value, after)) for slot, was, value in apart)
     return after.setting(values, clamp=True) if apart else after
 
 
@@ -73,9 +76,19 @@ def rebased_params(play: StoredPlay, params: Json, was: State, now: State) -> Js
         replaced = params.get("was")
         return rebased(params) | ({"was": rebased(replaced)} if isinstance(replaced, dict) else {})
     typed = was.checked({**old, **params.get("changes", {})})
-    values = {key: merge_slot(Slot("sheet"), old[key], typed[key], new[key]) for key in typed}
-    sheet = now.clamped(values)
+    slots = {key: Slot("sheet", play.actor, key=key) for key in typed}
+    merged = {key: _merged(at, old[key], typed[key], new[key], now) for key, at in slots.items()}
+    sheet = now.clamped(merged)
     return {**params, "changes": {key: sheet[key] for key in params.get("changes", {})}}
+
+
+def _merged(slot: Slot, base: Any, changed: Any, onto: Any, state: State) -> Any:
+    """A sum stops at its maximum, as `hp` at `max_hp`, unless the sheet was already past that."""
+    value = merge_slot(slot, base, changed, onto)
+    most: Any = state[slot._replace(key=f"max_{slot.key}")] if slot.kind == "sheet" else None
+    if all(isinstance(each, int) for each in (most, changed, onto)) and max(changed, onto) <= most:
+        return min(value, most)
+    return value
 
 
 def _feeds_states(slot: Slot) -> bool:

@@ -1,12 +1,12 @@
 """The stored form of a card. It is checked before anything is undone, edited or taken from it."""
 
-import json
 from typing import Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from pyrules.cards.basis import Basis, is_small
-from pyrules.cards.patches import Edit, are_alike, patch_between, patched
+from pyrules.cards.packing import packed, unpacked
+from pyrules.cards.patches import Edit, are_alike, patch_between
 from pyrules.cards.upgrading import from_format_1
 from pyrules.engine import Answer, Json
 from pyrules.engine.effects import Effect, Kind, Slot
@@ -17,18 +17,30 @@ CARD_FORMAT = 2
 MAX_PROSE = 20_000
 
 
-class Change(Model):
-    """A slot, with what it held before and after. Of a large value only the `patch` is kept."""
-
+class _AtSlot(Model):
     kind: Kind
     token: Id | None = None
     item: Id | None = None
     key: Id | None = None
+
+    @property
+    def slot(self) -> Slot:
+        """What it is about."""
+        return Slot(self.kind, self.token, self.item, self.key)
+
+
+class Native(_AtSlot):
+    """A host's own record of what a card removed, so that it comes back exactly as it was."""
+
+    native: Any
+
+
+class Change(_AtSlot):
+    """A slot, with what it held before and after. Of a large value only the `patch` is kept."""
+
     before: Any = None
     after: Any = None
     patch: list[Edit] | None = None
-    native: Any = None
-    """The host's own record of what was removed, so that it comes back exactly as it was."""
 
     @classmethod
     def of(cls, effect: Effect) -> Self:
@@ -38,11 +50,6 @@ class Change(Model):
         if slot.kind in {"sheet", "memory"} and are_alike(before, after) and not small:
             return cls(**slot.to_json(), patch=[*patch_between(before, after)])
         return cls(**slot.to_json(), before=before, after=after)
-
-    @property
-    def slot(self) -> Slot:
-        """Where it was made."""
-        return Slot(self.kind, self.token, self.item, self.key)
 
 
 class Pause(Model):
@@ -109,29 +116,11 @@ class Card(Model):
     """The GM's own words, which stand before the card."""
     plays: list[StoredPlay] = Field(min_length=1)
     offers: list[StoredOffer]
-
-    @model_validator(mode="before")
-    @classmethod
-    def _with_whole_bases(cls, data: Any) -> Any:
-        """A later play stores its basis as a patch to the first play's, where that is shorter."""
-        plays = data.get("plays") if isinstance(data, dict) else None
-        if not (isinstance(plays, list) and plays and all(isinstance(p, dict) for p in plays)):
-            return data
-        first = plays[0].get("basis")
-        return {**data, "plays": [_with_whole_basis(play, first) for play in plays]}
+    natives: list[Native] = Field(default_factory=list)
 
     def to_json(self) -> Json:
         """As a host stores it."""
-        stored = self.model_dump(mode="json", exclude_defaults=True)
-        first, *later = stored["plays"]
-        for play in stored["plays"]:
-            if "basis" in play:
-                play["basis"] = _without_decimal_points(play["basis"])
-        for play in later:
-            if "basis" in first and "basis" in play:
-                patch = _one_way(first["basis"], play["basis"])
-                play["basis"] = min(play["basis"], patch, key=lambda each: len(json.dumps(each)))
-        return stored
+        return packed(self.model_dump(mode="json", exclude_defaults=True))
 
     @property
     def version(self) -> str:
@@ -151,47 +140,15 @@ class Card(Model):
         offer.state = "applied" if applied else "ignored"
 
 
-class _Patch(Model):
-    basis: list[Edit]
-
-
-def _with_whole_basis(play: Json, first: object) -> Json:
-    if not isinstance(play.get("basis"), list):
-        return play
-    return {**play, "basis": patched(first, _Patch.parse({"basis": play["basis"]}).basis)}
-
-
-def _one_way(before: Json, after: Json) -> list[list[Any]]:
-    """A patch that need never be taken back can forget the values of the keys that it removes."""
-    edits = [[*edit] for edit in patch_between(before, after)]
-    for edit in edits:
-        if isinstance(edit[2], dict):
-            edit[2] = dict.fromkeys(edit[2].keys() - edit[3].keys())
-    return edits
-
-
-def _without_decimal_points(value: Any) -> Any:
-    """As JavaScript writes numbers, so that a card is the same on every host."""
-    if isinstance(value, dict):
-        return {key: _without_decimal_points(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_without_decimal_points(each) for each in value]
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
 def read_card(data: object, field: str = "card") -> Card:
     """A card from storage, which may be old, damaged, forged, or from a newer version."""
     found = data.get("format") if isinstance(data, dict) else None
     if isinstance(found, int) and found > CARD_FORMAT:
         raise RulesError(field, "newer", found=found, limit=CARD_FORMAT)
     if found != 1:
-        return Card.parse(data, field)
+        is_packed = isinstance(data, dict) and "packed" in data
+        return Card.parse(unpacked(data, field) if is_packed else data, field)
     card = Card.parse(from_format_1(data, field), field)
     for play in card.plays:
-        play.changes = [_shortened(change) for change in play.changes]
+        play.changes = [Change.of(Effect(e.slot, e.before, e.after)) for e in play.changes]
     return card
-
-
-def _shortened(change: Change) -> Change:
-    short = Change.of(Effect(change.slot, change.before, change.after))
-    return short.model_copy(update={"native": change.native})

@@ -32,15 +32,8 @@ def patch_between(before: Any, after: Any, path: Sequence[str | int] = ()) -> It
         yield [*path], None, removed, added
 
 
-def patched(value: Any, patch: Sequence[Edit]) -> Any:
-    """A copy with the edits made. One that no longer finds its place is left out."""
-    for path, index, removed, added in patch:
-        value = _edited(value, path, index, removed, added)
-    return value
-
-
 def unpatched(value: Any, patch: Sequence[Edit]) -> Any:
-    """A copy with the edits taken back."""
+    """A copy with the edits taken back. One that no longer finds its place is left out."""
     for path, index, removed, added in reversed(patch):
         value = _edited(value, path, index, added, removed)
     return value

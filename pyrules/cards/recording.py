@@ -6,7 +6,6 @@ from typing import Any
 from pyrules.cards.basis import Basis, strings_in
 from pyrules.cards.format import Change, Pause, StoredOffer, StoredPlay
 from pyrules.engine import Answer, Json
-from pyrules.engine.effects import Slot
 from pyrules.host.actions import Attempt
 from pyrules.model import Model
 
@@ -76,14 +75,6 @@ def record(attempt: Attempt, prior: list[Change], **rest: Any) -> StoredPlay:
 def offers_of(attempt: Attempt) -> list[StoredOffer]:
     """The offers that an attempt has made."""
     return [StoredOffer.parse(offer.to_json(), "offer") for offer in attempt.outcome.offers]
-
-
-def natives_of(plays: Iterable[StoredPlay]) -> dict[Slot, list[Change]]:
-    """The changes that hold the host's own record of something removed, by slot."""
-    found: dict[Slot, list[Change]] = {}
-    for change in (change for play in plays for change in play.changes if change.native):
-        found.setdefault(change.slot, []).append(change)
-    return found
 
 
 def _pause(request: Json) -> Pause:

@@ -6,7 +6,7 @@ with the same dice and choices. If not, as when its rule has been changed since,
 carried over as a difference, like every change that no card made.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -20,10 +20,10 @@ from pyrules.cards.differences import (
 )
 from pyrules.cards.format import Card, Change, StoredOffer, StoredPlay
 from pyrules.cards.merging import at_turn
+from pyrules.cards.natives import for_the_host
 from pyrules.cards.recording import (
     Reply,
     chosen_things,
-    natives_of,
     offers_of,
     record,
     with_replies,
@@ -32,7 +32,7 @@ from pyrules.cards.state import State, by_field
 from pyrules.cards.timeline import Moment, rewind
 from pyrules.engine import Answer, Json, Step, World
 from pyrules.engine.board import Board
-from pyrules.engine.effects import Effect, Slot
+from pyrules.engine.effects import Slot
 from pyrules.engine.snapshot import Viewer
 from pyrules.errors import RulesError
 from pyrules.host.actions import Attempt, Intent
@@ -63,7 +63,6 @@ class Revision:
     def __init__(self, board: Board, cards: Sequence[Card], card: Card, index: int) -> None:
         self._present = self._state = State(board)
         self._moments = rewind(self._present, cards, card, index)
-        self._natives = natives_of(moment.play for moment in self._moments)
         self._replies: Sequence[Reply] = ()
         self._drafts: dict[str, Card] = {}
         self._reworked: set[str] = set()
@@ -100,8 +99,8 @@ class Revision:
 
     def effects(self) -> list[Json]:
         """What the host must write."""
-        changes = self._present.differences(self._state)
-        return [effect for change in changes for effect in self._for_the_host(change)]
+        old = [*{moment.card.id: moment.card for moment in self._moments}.values()]
+        return for_the_host(self._present.differences(self._state), old)
 
     def cards(self) -> list[Card]:
         """The cards that have changed, as they now are."""
@@ -141,7 +140,13 @@ class Revision:
         if moment.index == 0:
             bare = {"changes": [], "prior": 0, "basis": None, "paused": None, "answers": {}}
             plays = [play.model_copy(update=bare) for play in moment.card.plays]
-            undone = {"undone": True, "editable": False, "plays": plays, "offers": []}
+            undone = {
+                "undone": True,
+                "editable": False,
+                "plays": plays,
+                "offers": [],
+                "natives": [],
+            }
             self._drafts[moment.card.id] = moment.card.model_copy(update=undone)
 
     def _rework(self, moment: Moment, rework: Rework) -> None:
@@ -230,7 +235,7 @@ class Revision:
         if not as_it_was or play.steps != as_it_was.to_json()["steps"]:
             self._reworked.add(draft.id)
         self._state = self._state.setting((slot, value) for slot, _, value in attempt.effects)
-        self._add(moment.card, moment.index, self._with_natives(play), offers_of(attempt), taken)
+        self._add(moment.card, moment.index, play, offers_of(attempt), taken)
 
     def _derive_after(self, prior: list[Change], start: State) -> None:
         if tokens := {change.token for change in prior if change.token}:
@@ -245,30 +250,8 @@ class Revision:
             named = {*basis.tokens, *basis.items, *(change.item or "" for change in changes)}
             basis = Basis.of(moment.board(before), basis.actors, named, basis.recalled)
         update = {"changes": changes, "prior": len(prior), "basis": basis}
-        play = self._with_natives(moment.play.model_copy(update=update))
+        play = moment.play.model_copy(update=update)
         self._add(moment.card, moment.index, play, None, taken)
-
-    def _with_natives(self, play: StoredPlay) -> StoredPlay:
-        for change in play.changes:
-            if change.slot in self._natives and (change.kind == "order" or not change.after):
-                change.native = self._natives[change.slot][-1].native
-        return play
-
-    def _for_the_host(self, effect: Effect) -> Iterator[Json]:
-        """What comes back is made from the host's own record of it, where a card has one."""
-        slot, was, value = effect
-        kept = self._natives.get(slot)
-        if kept and isinstance(value, dict) and slot.kind == "order":
-            sources = (each.native for each in kept if isinstance(each.native, dict))
-            native = {token: source for each in sources for token, source in each.items()}
-            yield {**slot.to_json(), "value": {**value, "native": native}}
-        elif kept and value and not was:
-            yield {**slot.to_json(), "value": kept[-1].native}
-            if isinstance(value, dict) and isinstance(recorded := kept[-1].before, dict):
-                since = Effect(slot, recorded, {key: value.get(key) for key in recorded})
-                yield from (each.to_json() for each in by_field([since]))
-        else:
-            yield from (each.to_json() for each in by_field([effect]))
 
 
 def _attempt(moment: Moment, state: State, params: Json) -> Attempt:

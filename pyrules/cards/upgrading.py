@@ -47,13 +47,14 @@ def from_format_1(data: object, field: str) -> Json:
         }
         for play in old.plays
     ]
+    natives = natives_in([change for play in old.plays for change in play.changes])
     if snapshot:
         with suppress(RulesError):
             plays[0]["basis"] = _basis(old.plays[0], snapshot)
     taken = [_applied(play, n) for n, play in enumerate(old.plays[1:])]
     waiting = [{**offer, "play": len(plays) - 1} for offer in old.offers]
     parts = {"plays": plays, "offers": taken + waiting, "editable": "basis" in plays[0]}
-    return {**(old.model_extra or {}), **parts, "format": 2}
+    return {**(old.model_extra or {}), **parts, "natives": natives, "format": 2}
 
 
 def _basis(play: _Play, snapshot: Snapshot) -> Json:
@@ -71,20 +72,32 @@ def _applied(play: _Play, after: int) -> Json:
     return {**offer, "label": label, "to": None, "group": "", "play": after, "state": "applied"}
 
 
-def in_the_rules_terms(old: Json, snapshot: Snapshot | None) -> Json:
-    """A change as a host read it, with the host's own record set apart as `native`."""
-    before, after, native = old.get("before"), old.get("after"), None
+def natives_in(changes: list[Json]) -> list[Json]:
+    """The host's own records among some changes, as the host read them."""
+    natives = []
+    for change in changes:
+        kind, before = change.get("kind"), change.get("before")
+        slot = {name: change.get(name) for name in ("kind", "token", "item", "key")}
+        if kind == "order" and _has_native(before):
+            natives.append({**slot, "native": change["before"]["native"]})
+        elif (kind == "item" and _has_native(before)) or (
+            kind == "status" and type(before) is list
+        ):
+            natives.append({**slot, "native": before})
+    return natives
+
+
+def in_the_rules_terms(old: Json, snapshot: Snapshot | None = None) -> Json:
+    """A change as a host read it, without the host's own records."""
+    before, after = old.get("before"), old.get("after")
     if old.get("kind") == "status":
-        native = before if isinstance(before, list) else None
         before, after = bool(before), bool(after)
     elif old.get("kind") == "item":
-        native = before if _has_native(before) else None
-        before = _item(old, snapshot) if native else before
+        before = _item(old, snapshot) if _has_native(before) else before
         after = _item(old, None) if _has_native(after) else after
     elif old.get("kind") == "order":
-        native = before.get("native") if isinstance(before, dict) else None
         before, after = _without_native(before), _without_native(after)
-    return {**old, "before": before, "after": after, "native": native}
+    return {**old, "before": before, "after": after}
 
 
 def _has_native(value: Any) -> bool:

@@ -27,9 +27,10 @@ function asItIs(keeper, slot) {
  * @param {() => void} check
  */
 export function applyAll(keeper, effects, cards, check) {
-  for (const effect of effects) keepNative(keeper, effect, cards);
   // The first card is the one that the command was about. Saving it completes the change.
   const [first, ...others] = cards;
+  const standing = cards.findLast(({ undone }) => !undone);
+  if (standing) keepNatives(keeper, effects, standing);
   const old = others.flatMap(({ id }) => keeper.card(id) ?? []);
   const restore = effects.map((each) => asItIs(keeper, each)).toReversed();
   return keeper.transaction({ restore, cards: old }, async () => {
@@ -62,15 +63,19 @@ export async function putBack(keeper, { restore, cards = [] }) {
 }
 
 /**
- * Puts the host's own record of what an effect removes on the card's change that removes it.
+ * Gives a card the host's own records of what these effects are about to remove.
  * @param {Keeper} keeper
- * @param {Effect} effect
- * @param {Card[]} cards
+ * @param {Effect[]} effects
+ * @param {Card} card
  */
-function keepNative(keeper, effect, cards) {
-  const native = keeper.native?.(slotOf(effect), effect.value);
-  if (!native) return;
-  const changes = cards.flatMap(({ plays }) => plays.flatMap((play) => play.changes));
-  const change = changes.findLast((each) => same(slotOf(each), slotOf(effect)));
-  if (change) change.native = effect.kind === "order" ? { ...change.native, ...native } : native;
+function keepNatives(keeper, effects, card) {
+  for (const effect of effects) {
+    const [slot, native] = [slotOf(effect), keeper.native?.(slotOf(effect), effect.value)];
+    if (!native) continue;
+    // Each record of the turn order is of other combatants; any other slot needs only its latest.
+    const others = card.natives?.filter(
+      (each) => each.kind === "order" || !same(slotOf(each), slot),
+    );
+    card.natives = [...(others ?? []), { ...slot, native }];
+  }
 }

@@ -58,7 +58,7 @@ export class Seat {
    * @param {T.Card} card
    */
   edit(card) {
-    const { action, actor, params } = card.plays[0];
+    const { action, actor, params = {} } = card.plays[0];
     const past = { card: card.id, cards: playedSince(card, this.screen.cards()) };
     /** @type {T.Data | undefined} */
     let snapshot;

@@ -84,6 +84,7 @@ export function words(value, knows) {
   if (typeof value === "number") return figure(value).replace("-", "−");
   if (typeof value !== "object" || value === null) return String(value ?? "");
   if (Array.isArray(value)) return value.map((each) => words(each, knows)).join(", ");
+  if ("problem" in value) return explain(value);
   if ("key" in value) return t(String(value.key), value.args ?? {}, knows);
   if ("token" in value) return !knows || knows(value.token) ? String(value.name) : t("ui.someone");
   if ("chance" in value) return percent(Number(value.chance));
@@ -123,22 +124,45 @@ export function worded(data) {
 }
 
 /**
- * An error in the user's language, naming the field by its label where `fields` has one.
+ * An error in the user's language, with labels for its field's path and none of Python's ids.
  * @param {any} error
- * @param {Field[]} [fields]
+ * @param {Field[]} [fields]  Those of the form that the error is about.
+ * @returns {string}
  */
 export function explain(error, fields = []) {
   if (!error?.problem) return String(error?.message ?? error);
-  const problem = t(`error.${error.problem}`, error.details);
-  if (error.problem === "pack_failed") return problem;
+  const { problem, details } = error;
+  if (problem === "pack_failed") return t("error.pack_failed", details);
+  const whole = sentence(`trouble.${problem}`) && t(`trouble.${problem}`, details);
+  if (whole) return whole;
+  const listsIds = problem === "one_of" && String(details?.choices).startsWith("[");
+  return t("error.at", {
+    field: labelsOf(String(error.field), fields).join(" › "),
+    problem: listsIds ? t("trouble.choice_gone") : t(`error.${problem}`, details),
+  });
+}
+
+/**
+ * @param {string} path  Such as `items.0.damage`, or `Orc.sheet.hp` with a token's name.
+ * @param {Field[]} fields
+ */
+function labelsOf(path, fields) {
+  const [, name, rest] = /^(?!encounters\.|characters\.)(.+)\.sheet\.(.*)$/.exec(path) ?? [];
+  const parts = (rest ?? path).split(".");
+  // What follows these is the engine's own keys and ids.
+  const last = parts.findIndex((part) => /^(answers|replies|memory|packed|prior)$/.test(part));
   let among = fields;
-  const path = String(error.field)
-    .split(".")
-    .map((part) => {
-      const field = among.find(({ name }) => name === part);
-      if (!field) return fields.length && /^\d+$/.test(part) ? `№${Number(part) + 1}` : part;
-      among = field.fields ?? [];
-      return words(field.label);
-    });
-  return t("error.at", { field: path.join(fields.length ? " › " : "."), problem });
+  const labels = parts.slice(0, last < 0 ? undefined : last + 1).map((part) => {
+    const field = among.find((each) => each.name === part);
+    among = field ? (field.fields ?? []) : among;
+    return field ? words(field.label) : labelOf(part);
+  });
+  return name ? [name, ...labels] : labels;
+}
+
+/** @param {string} part  One that has no label is a word from the user's own file. */
+function labelOf(part) {
+  if (/^\d+$/.test(part)) return `№${Number(part) + 1}`;
+  const homes = ["trouble.part", "dnd5e.field", "nwod.field", "core.field"];
+  return homes.map((home) => sentence(`${home}.${part}`)).find(Boolean) ?? part;
 }

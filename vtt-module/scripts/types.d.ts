@@ -52,8 +52,6 @@ export interface Effect extends Slot {
 export interface Change extends Slot {
   before?: any;
   after?: any;
-  /** The host's own record of what was removed. */
-  native?: any;
 }
 
 export interface Option {
@@ -137,7 +135,6 @@ export interface Offer {
   label: Text;
   action: string;
   actor: string | null;
-  params: Data;
   to: string | null;
   group: string;
   lit: string | null;
@@ -149,17 +146,15 @@ export interface Offer {
 export interface Play {
   action: string;
   actor: string | null;
-  params: Data;
-  answers: Record<string, Answer>;
+  /** Of a card's first play. */
+  params?: Data;
   user: string;
   /** When it was played, as a number that rises. */
   at?: number;
-  lit?: string | null;
   overruled: Text[];
   steps: Step[];
   /** The request whose prompt was closed. */
   paused?: { label: Text; who?: string | null };
-  changes: Change[];
 }
 
 /** See pyrules/cards/format.py. */
@@ -178,6 +173,8 @@ export interface Card {
   prose?: string;
   plays: Play[];
   offers: Offer[];
+  /** The host's own records of what it removed. */
+  natives?: (Slot & { native: any })[];
   /** In format 1, for a card that can be edited. */
   basis?: Data | null;
 }

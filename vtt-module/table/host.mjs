@@ -34,6 +34,8 @@ export function seatAt(table, python) {
     selected: () => table.selected,
     notify,
     cards: () => table.encounter.cards,
+    loadEarlierCards: () => table.loadEarlier(10),
+    rememberScene: () => table.rememberEncounter(),
     knows: () => true,
     showRule: (rule) => openRulebook(table, rule),
     menuItems: (token) => menuItems(table, token),
