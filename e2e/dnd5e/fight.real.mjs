@@ -57,8 +57,7 @@ test("a fight, and its undos", async ({ gmAt, srd, edition }) => {
       await gm.rollWith([face]);
       await expect(gm.verdict).toHaveClass(face === 2 ? /miss/ : /hit/);
     }
-    await expect(await gm.openMenu("Owlbear")).toContainText(/Action: spent/);
-    await gm.page.keyboard.press("Escape");
+    expect(await gm.menuOf("Owlbear")).toMatch(/Action: spent/);
   });
 
   await test.step("a flank", async () => {

@@ -16,6 +16,7 @@ export async function placeActor({ data, name = data.name, at: [column, row], si
 }
 
 export function withSystem(gm, world) {
+  const drag = gm.drag.bind(gm);
   /** Calls a function in the page with a token's actor. */
   const withActor = (name, script, argument) =>
     gm.evaluate(
@@ -25,6 +26,16 @@ export function withSystem(gm, world) {
   return Object.assign(gm, {
     world,
     withActor,
+
+    /** An open HUD may lie over the token. */
+    async drag(name, ...cells) {
+      await gm.evaluate(() => void canvas.tokens.hud.close());
+      await drag(name, ...cells);
+    },
+
+    /** The key for it would let go of a token that is targeted already. */
+    target: (name) =>
+      gm.evaluate((it) => canvas.scene.tokens.getName(it).object.setTarget(true), name),
 
     /** `items` are added to those that it has. */
     place: (name, data, at, items = []) =>
@@ -65,6 +76,12 @@ export function withSystem(gm, world) {
         { item, type },
       ),
 
+    setRules: (options) =>
+      gm.evaluate(async (dnd5e) => {
+        const rules = game.settings.get("pyrules", "rules");
+        await game.settings.set("pyrules", "rules", { ...rules, dnd5e });
+      }, options),
+
     /** Uses a weapon on a target, which leaves the system's prompt open. */
     async aim(name, weapon, target) {
       await gm.target(target);
@@ -88,6 +105,14 @@ export function withSystem(gm, world) {
         await gm.page.waitForTimeout(150);
         await world.settle();
       }
+    },
+
+    /** The text of a token's menu, which is closed again. */
+    async menuOf(name) {
+      const text = await (await gm.openMenu(name)).textContent();
+      await gm.page.keyboard.press("Escape");
+      await gm.evaluate(() => void canvas.tokens.hud.close());
+      return text;
     },
 
     /** The system's verdict on the target of the latest attack. */

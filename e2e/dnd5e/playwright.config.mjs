@@ -7,7 +7,7 @@ export default defineConfig({
   outputDir: resolve(DIST, "test-results"),
   workers: 1,
   timeout: 180_000,
-  expect: { timeout: 15_000 },
+  expect: { timeout: 10_000 },
   reporter: "list",
   use: { launchOptions, screenshot: "only-on-failure" },
   projects: [

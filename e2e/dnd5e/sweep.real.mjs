@@ -9,7 +9,7 @@ const WANTED = new RegExp(process.env.CREATURES ?? "");
 
 test("every creature is read rightly, and no use is stopped", async ({ gmAt, srd, edition }) => {
   test.setTimeout(900_000);
-  const gm = await gmAt({ options: {} });
+  const gm = await gmAt({ options: { enforce_actions: true } });
   await gm.place("Foe", srd.hero("randal"), [4, 4]);
   await gm.place("Ally", srd.monster("wolf"), [3, 4]);
   await gm.startFight("Ally", "Foe");

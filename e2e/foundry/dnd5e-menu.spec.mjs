@@ -32,7 +32,7 @@ test("the rest of the D&D menu, and of the system's own flow", async ({ campaign
         token(freak, [11, 2]),
       ],
     },
-    settings: houseRules("dnd5e", { disarm: "dmg" }),
+    settings: houseRules("dnd5e", { disarm: "dmg", enforce_actions: true }),
   });
   const [gm, player] = await world.joinAll("gm", "player");
   const { ui } = player;
@@ -100,7 +100,7 @@ test("the rest of the D&D menu, and of the system's own flow", async ({ campaign
     await player.roll();
   });
 
-  await test.step("a cleave meets the system's resistances; Undo asks about a change", async () => {
+  await test.step("a cleave meets the system's resistances; Undo keeps later damage", async () => {
     await player.loadDice(7);
     await player.fromSheet("Paladin", "Damage", "Longsword");
     await player.roll();
@@ -112,11 +112,9 @@ test("the rest of the D&D menu, and of the system's own flow", async ({ campaign
       async () => void (await canvas.scene.tokens.getName("Zombie").actor.applyDamage(2)),
     );
     await gm.press("Undo");
-    await expect(gm.ui.prompt).toContainText("Zombie, HP: was 17, now 15");
-    await gm.ui.answer("Keep these");
     const hp = (name) => gm.read(name, "actor.system.attributes.hp.value");
     await expect.poll(() => hp("Orc")).toBe(4);
-    expect(await hp("Zombie")).toBe(15);
+    expect(await hp("Zombie")).toBe(18);
   });
 
   await test.step("with a workshop marked, the smith may roll", async () => {
@@ -177,7 +175,7 @@ test("the rest of the D&D menu, and of the system's own flow", async ({ campaign
     await gm.act("Scout", "Retreat");
     await gm.ui.submit();
     await expect(gm.token("Scout")).toHaveCount(0);
-    await gm.act("Orc", "Award XP");
+    await gm.act("Paladin", "Award XP");
     await gm.ui.set("amount", 400);
     await gm.ui.submit();
     await says("Scout: 100 + 30% = 130 XP");
@@ -211,6 +209,7 @@ test("the rest of the D&D menu, and of the system's own flow", async ({ campaign
     await expect(ui.prompt).toContainText("The action is already spent");
     await expect(player.rollPrompt).toHaveCount(0);
     await ui.answer("Ask the GM");
+    await expect(gm.ui.prompt).toContainText("Paladin asks for Longsword");
     await gm.ui.answer("Allow anyway");
     await expect(player.rollPrompt).toContainText("Longsword");
   });

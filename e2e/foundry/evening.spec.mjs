@@ -25,7 +25,7 @@ const placed = [
       maxHp: 12,
       con: 14,
       hitDie: "d6",
-      statuses: ["concentrating", "unconscious", "prone"],
+      statuses: ["unconscious", "prone"],
     }),
     [8, 13],
   ],
@@ -167,7 +167,7 @@ for (const shape of ["v13", "v14"]) {
       await expect(ui.lastCard).toContainText("Wizard wakes at 6 HP, still prone");
       const now = await gm.evaluate(everything);
       expect(now.Cleric["Healer's Kit"][2]).toBe(9);
-      expect(now.Wizard).toMatchObject({ hp: 6, statuses: ["concentrating", "prone"] });
+      expect(now.Wizard).toMatchObject({ hp: 6, statuses: ["prone"] });
       expect(now.Wizard.Adventurer[3]).toBe(1);
     });
 
@@ -183,6 +183,7 @@ for (const shape of ["v13", "v14"]) {
     });
 
     await test.step("7. the wizard retreats a round later", async () => {
+      await wizard.setStatus("Wizard", "concentrating");
       await passTurns(5);
       await wizard.openMenu("Wizard");
       await expect(wizard.ui.item("Retreat")).toContainText("Enemy within 5 ft");
@@ -203,26 +204,27 @@ for (const shape of ["v13", "v14"]) {
 
     await test.step("8. a lock and a forge", async () => {
       await player.fromSheet("Barbarian", "Use", "Thieves' Tools");
-      await expect(ui.form).toContainText("No proficiency");
+      await expect(ui.prompt).toContainText("No proficiency");
       await expect(player.rollPrompt).toHaveCount(0);
-      await player.press("Ask the GM", ui.form);
+      await ui.answer("Ask the GM");
+      await expect(gm.ui.prompt).toContainText(/Barbarian asks for Thieves. tools/i);
       await gm.ui.answer("Allow anyway");
       await player.roll();
       await expect(ui.lastCard).toContainText("The GM allowed it despite: No proficiency");
       await player.fromSheet("Fighter", "Smith's Tools");
-      await expect(ui.form).toContainText("Needs a workshop");
-      await player.press("Close", ui.form);
+      await expect(ui.prompt).toContainText("Needs a workshop");
+      await player.press("Close", ui.prompt);
     });
 
     await test.step("9. experience, then a milestone", async () => {
-      await gm.act("Orc", "Award XP");
+      await gm.act("Fighter", "Award XP");
       await gm.ui.set("amount", "1,200");
       await expect(gm.ui.form.locator("tbody tr")).toHaveCount(6);
-      await expect(gm.ui.form.locator("tr", { hasText: "Fighter" })).toContainText("6 (+60%)320");
+      await expect(gm.ui.form.locator("tr", { hasText: "Fighter" })).toContainText(/60%.*320/);
       await gm.picture("xp");
       await gm.ui.submit();
       await expect(ui.lastCard).toContainText("Wizard: 200 + 0% = 200 XP");
-      await gm.act("Orc", "Milestone");
+      await gm.act("Fighter", "Milestone");
       await expect(gm.ui.form.locator("tr", { hasText: "Wizard" })).toContainText(
         "600/900 → 1,800/2,700",
       );
@@ -240,6 +242,7 @@ for (const shape of ["v13", "v14"]) {
         await undo.last().click();
         await expect(undo).toHaveCount(left - 1);
       }
+      await gm.setStatus("Wizard", "concentrating", false);
       expect(await gm.evaluate(everything)).toEqual(atDusk);
       expect(await turn()).toBe("2 Wizard");
       await expect(ui.marks("pin")).toHaveCount(0);

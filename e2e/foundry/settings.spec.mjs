@@ -32,7 +32,7 @@ test("house rules are chosen, handed out and checked", async ({ campaign }) => {
     await gm.told("Diagonals now cost");
     const before = JSON.stringify(world.data);
     await gm.pressInSettings("Run the self-check");
-    await expect(gm.findings("pass")).toHaveCount(22);
+    await expect(gm.findings("pass")).toHaveCount(20);
     await expect(gm.findings("fail")).toHaveCount(0);
     await expect(ui.panel.getByLabel("Report")).toHaveValue(
       /Foundry 13\.351\ndnd5e 5\.3\.3.*✓ Python starts/s,
@@ -89,6 +89,7 @@ test("what is missing or doubled turns off one feature, and the self-check names
 
   await gm.told(/Resolve in XP awards.*lacks dnd5e.applications.Award.awardXP/);
   await gm.told("Simple Cover 5e already gives this");
+  await gm.told("Beside a Midi-QOL older than");
   await gm.told("The rule pack lost-1.0-py3-none-any.whl was skipped");
   await expect(gm.ui.marks("badge")).toHaveCount(1);
 

@@ -55,7 +55,7 @@ test("a skirmish: 5-10-5, flanking and a tumble, with two GMs online", async ({ 
     await gm.evaluate(async () => {
       const mover = canvas.scene.tokens.getName("Fighter");
       const steps = structuredClone(mover.movementHistory);
-      steps[1].terrain = { difficulty: 2 };
+      steps[1].cost += 5;
       await mover.update({ _movementHistory: steps });
     });
     await expect(ui.marks("caption")).toHaveAccessibleName("25 ft used · 5 ft left");
@@ -123,7 +123,7 @@ test("a skirmish: 5-10-5, flanking and a tumble, with two GMs online", async ({ 
   await test.step("a vehicle, a group and a bare token get a menu and no error", async () => {
     for (const name of ["Cart", "Party", "Marker"]) {
       await gm.openMenu(name);
-      await expect(gm.ui.item("Award XP")).toBeAttached();
+      await expect(gm.ui.item("House rules")).toBeAttached();
       await expect(gm.ui.item("Tumble")).toHaveCount(0);
     }
     await expect(gm.notifications).toHaveCount(1);
@@ -224,7 +224,7 @@ test("nothing betrays an unseen token, on any kind of map", async ({ campaign })
     await player.target("Orc");
     await player.fromSheet("Fighter", "Attack", "Longsword");
     await expect(player.rollPrompt.locator(".formula")).toHaveText("1d20 + 3 + 2 + 2");
-    await player.rollPrompt.getByLabel("Add the flanking bonus").uncheck();
+    await player.rollPrompt.getByLabel(/Apply: Flanking/).uncheck();
     await expect(player.rollPrompt.locator(".formula")).toHaveText("1d20 + 3 + 2");
     await player.roll();
   });

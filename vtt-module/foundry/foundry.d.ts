@@ -11,8 +11,6 @@ export interface System {
   watched: string[];
   /** The same, for those that the system works out from the actor's effects. */
   watchedInEffects?: string[];
-  /** What to report in place of an edit, if this client knows what is changing the actor. */
-  causeOf?(actor: Actor): { action: string; params: Data } | undefined;
   /** By type of actor or item, the paths under `system` that are read; `a|b` if either will do. */
   paths: Record<string, string[]>;
   /** What the system settles for the rules. Empty if it plays no part in them. */
@@ -30,8 +28,7 @@ export interface System {
   /** For the creation of a token that comes back to the map. */
   returnOptions?: Data;
   /** In feet. */
-  senses?(actor: Actor): { blindsight: number; truesight: number };
-  blindsight?(actor: Actor): number;
+  senses?(actor: Actor): Data;
   endStatus?(actor: Actor, status: string): unknown;
   /** Undefined where the system has no such roll; null if it is cancelled. */
   roll?(actor: Actor, check: SystemRoll, how: Rolling): Promise<Answer | null | undefined>;
@@ -73,6 +70,7 @@ export type Roll5e = Roll & {
   hasAdvantage: boolean;
   hasDisadvantage: boolean;
   isSuccess?: boolean;
+  configureDamage(): void;
 };
 
 type Rolls = (config: Data, dialog: Data, message: Data) => Promise<Roll5e[] | null | undefined>;
@@ -82,7 +80,7 @@ export interface Activity {
   type: string;
   actor: Actor | null;
   item: Item;
-  activation: { type: string };
+  activation: { type: string | null };
   getUsageToken(): TokenDocument | undefined;
   getActionType(mode?: string): string;
   use(usage: Data, dialog: Data, message: Data): Promise<unknown>;
@@ -92,14 +90,17 @@ export interface Activity {
 
 export type Actor5e = Actor & {
   rollSkill: Rolls;
+  rollAbilityCheck: Rolls;
   rollSavingThrow: Rolls;
   rollToolCheck: Rolls;
   calculateDamage(damages: Data[]): { value: number }[] | false;
   endConcentration(): Promise<unknown>;
+  shortRest(config: Data): Promise<unknown>;
+  longRest(config: Data): Promise<unknown>;
 };
 
 export type Message5e = ChatMessage & { getAssociatedActivity(): Activity | undefined };
-export type RollPrompt = foundry.applications.api.ApplicationV2 & { config: Data };
+export type RollPrompt = foundry.applications.api.ApplicationV2 & { config: Data; rolls: Roll5e[] };
 
 type BeforeRoll = (config: Data, dialog: Data, message: Data) => boolean | void;
 type Configured = (rolls: Roll5e[], config: Data, dialog: Data, message: Data) => boolean | void;
@@ -132,11 +133,12 @@ declare module "fvtt-types/configuration" {
       preMoveToken: (token: TokenDocument, movement: Movement) => boolean | void;
       moveToken: (token: TokenDocument, movement: Movement) => void;
       renderRollConfigurationDialog: (prompt: RollPrompt, element: HTMLElement) => void;
+      renderDamageRollConfigurationDialog: (prompt: RollPrompt, element: HTMLElement) => void;
+      renderActivityUsageDialog: (prompt: { activity: Activity }, element: HTMLElement) => void;
+      renderBaseRestDialog: (prompt: { actor: Actor; config: Data }, element: HTMLElement) => void;
       "dnd5e.preRollD20Test": BeforeRoll;
-      "dnd5e.preRollAttack": BeforeRoll;
-      "dnd5e.preRollTool": BeforeRoll;
-      "dnd5e.postBuildAttackRollConfig": (config: Data, roll: Data, index: number) => void;
-      "dnd5e.postAttackRollConfiguration": Configured;
+      "dnd5e.postBuildD20TestRollConfig": (config: Data, roll: Data, index: number) => void;
+      "dnd5e.postDamageRollConfiguration": Configured;
       "dnd5e.postD20TestRollConfiguration": Configured;
       "dnd5e.rollAttack": (
         rolls: Roll5e[],
@@ -145,14 +147,16 @@ declare module "fvtt-types/configuration" {
       "dnd5e.postRollAttack": (rolls: Roll5e[]) => void;
       "dnd5e.rollSkill": (rolls: Roll5e[], about: { skill: string; subject: Actor }) => void;
       "dnd5e.preApplyDamage": (actor: Actor, amount: number, updates: Data, options: Data) => void;
-      "dnd5e.applyDamage": (actor: Actor, amount: number, options: Data) => void;
+      "dnd5e.preShortRest": (actor: Actor5e, config: Data) => boolean | void;
+      "dnd5e.preLongRest": (actor: Actor5e, config: Data) => boolean | void;
+      "dnd5e.preRestCompleted": (actor: Actor, result: Data, config: Data) => void;
+      "dnd5e.restCompleted": (actor: Actor, result: Data) => void;
       "dnd5e.preUseActivity": (
         activity: Activity,
         usage: Data,
         dialog: Data,
         message: Data,
       ) => boolean | void;
-      "dnd5e.activityConsumption": (activity: Activity, usage: Data) => void;
       "dnd5e.postUseActivity": (activity: Activity, usage: Data) => void;
       "dnd5e.determineOccupiedGridSpaceBlocking": (
         space: object,
@@ -182,7 +186,7 @@ declare global {
     applications: {
       Award: { awardXP(amount: number, to: Actor[], options?: Data): Promise<void> };
     };
-    dice: { DamageRoll: typeof Roll };
+    dice: { DamageRoll: new (formula: string, data: Data, options: Data) => Roll5e };
     dataModels: {
       fields: {
         AdvantageModeField: {

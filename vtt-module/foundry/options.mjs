@@ -13,6 +13,9 @@ const COVER_MODULES = [
   "levelsautocover",
 ];
 
+/** The version whose source shows that it honours a changed AC, and says whose damage it applies. */
+const KNOWN_MIDI = "14.6.12";
+
 /** @returns {Data} */
 export function chosenOptions() {
   return { ...system().defaults, ...storedRules()[chosenGame()] };
@@ -21,15 +24,21 @@ export function chosenOptions() {
 /** @returns {Data} */
 export function optionsInPlay() {
   const options = chosenOptions();
-  return { ...options, off: [...(options.off ?? []), ...overlaps().map(({ rule }) => rule)] };
+  return {
+    ...options,
+    off: [...(options.off ?? []), ...overlaps().flatMap(({ rule }) => rule ?? [])],
+  };
 }
 
-/** @param {string} rule */
+/** @param {string} rule  One of those that are on by default. */
 export function isPlayed(rule) {
   return !optionsInPlay().off.includes(rule);
 }
 
-/** The rules that are left to other modules, each with the sentence that says so. */
+/**
+ * What the GM must know of other modules, each with the rule that is left to one, if any is.
+ * @returns {{rule?: string, text: string}[]}
+ */
 export function overlaps() {
   if (chosenGame() !== "dnd5e") return [];
   const midi = midiRules();
@@ -38,10 +47,13 @@ export function overlaps() {
     ...(midi.coverCalculation && midi.coverCalculation !== "none" ? [["D3", "midi-qol"]] : []),
     ...COVER_MODULES.filter(isActive).map((id) => ["D3", id]),
   ];
-  return rivals.map(([rule, id]) => {
+  const left = rivals.map(([rule, id]) => {
     const about = { rule: t(`rule.${rule}.name`), module: game.modules.get(id)?.title };
     return { rule, text: t("foundry.overlap", about) };
   });
+  const { version = "" } = game.modules.get("midi-qol") ?? {};
+  const isOld = isActive("midi-qol") && foundry.utils.isNewerVersion(KNOWN_MIDI, version);
+  return isOld ? [...left, { text: t("foundry.old_midi", { version: KNOWN_MIDI }) }] : left;
 }
 
 /** @param {string} id */

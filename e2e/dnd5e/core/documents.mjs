@@ -188,6 +188,9 @@ export class ActiveEffect extends withDataModel(plain.ActiveEffect) {
 }
 
 export class Item extends withDataModel(plain.Item) {
+  get sheet() {
+    return { rendered: false, render() {} };
+  }
   get isOwned() {
     return this.isEmbedded;
   }

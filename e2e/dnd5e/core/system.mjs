@@ -77,6 +77,9 @@ function extendFoundry() {
     TerrainData: DataModel,
   });
   for (const name of ["containers", "placeables"]) canvas[name] = orInert(canvas[name]);
+  const MODIFIER_KEYS = { ALT: "Alt", CONTROL: "Control", SHIFT: "Shift" };
+  const MODIFIER_CODES = { Alt: [], Control: [], Shift: [] };
+  helpers.interaction = orInert({ KeyboardManager: { MODIFIER_KEYS, MODIFIER_CODES } });
   helpers.media = { VideoHelper: { hasVideoExtension: () => false } };
   for (const name of ["applications", "canvas", "data", "documents", "helpers"])
     foundry[name] = orInert(foundry[name]);
@@ -121,6 +124,8 @@ function extendGame(manifest) {
   Object.assign(game, { packs: new Collection(), keybindings: { register() {}, get: () => [] } });
   Object.assign(game, { compendiumArt: {}, time: { worldTime: 0, advance() {} } });
   game.world.flags = {};
+  ui.items = { render() {} };
+  foundry.documents.User.prototype.can = () => true;
   Container.prototype.createScrollingText = () => {};
   const localize = game.i18n.localize.bind(game.i18n);
   game.i18n.localize = (key) => key && localize(key);

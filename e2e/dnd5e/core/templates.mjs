@@ -5,7 +5,13 @@ import { parseHTML } from "./utils.mjs";
 
 const { Handlebars } = globalThis;
 const ANY_MEMBER = { allowProtoMethodsByDefault: true, allowProtoPropertiesByDefault: true };
-const compiled = new Map();
+const FOOTER = `<footer class="form-footer">{{#each buttons}}
+  <button type="{{#if type}}{{type}}{{else}}submit{{/if}}" name="{{name}}" data-action="{{action}}">
+    {{localize label}}
+  </button>{{/each}}</footer>`;
+const compiled = new Map([["templates/generic/form-footer.hbs", Handlebars.compile(FOOTER)]]);
+
+let loading;
 
 function templateAt(path) {
   const fetched = async () => Handlebars.compile(await (await fetch(path)).text());
@@ -13,20 +19,33 @@ function templateAt(path) {
   return compiled.get(path);
 }
 
-export const renderTemplate = async (path, data) => (await templateAt(path))(data, ANY_MEMBER);
-
-/** Only the partials of chat cards and prompts are ever drawn here. */
-export async function loadTemplates(paths) {
-  for (const [name, path] of Object.entries(paths))
-    if (/\/(chat|dice)\//.test(path)) Handlebars.registerPartial(name, await templateAt(path));
+export async function renderTemplate(path, data) {
+  const [template] = await Promise.all([templateAt(path), loading]);
+  try {
+    return template(data, ANY_MEMBER);
+  } catch (cause) {
+    throw new Error(`${path}: ${cause.message}`, { cause });
+  }
 }
 
-function formField({ label }, { hash: { name, value, options = [] } }) {
+/** Takes paths, or paths by name. The system's sheets are never drawn here. */
+export function loadTemplates(paths) {
+  const named = Array.isArray(paths) ? paths.map((path) => [path, path]) : Object.entries(paths);
+  const wanted = named.filter(
+    ([name, path]) => !name.endsWith(".html") && !/items|tabs/.test(path),
+  );
+  const register = async ([name, path]) => Handlebars.registerPartial(name, await templateAt(path));
+  return (loading = Promise.all([loading, ...wanted.map(register)]));
+}
+
+/** Only a field with options is drawn. */
+function formField(field, { hash: { name, value, options } }) {
+  if (!options) return "";
   const choices = options.map((each) =>
     element("option", { value: each.value, defaultSelected: each.value === value }, each.label),
   );
   return new Handlebars.SafeString(
-    element("label", {}, label, element("select", { name }, choices)).outerHTML,
+    element("label", {}, field.label, element("select", { name }, choices)).outerHTML,
   );
 }
 
@@ -43,15 +62,21 @@ Handlebars.registerHelper({
 
 export const HandlebarsApplicationMixin = (Base) =>
   class HandlebarsApplication extends Base {
+    _configureRenderParts() {
+      return foundry.utils.deepClone(this.constructor.PARTS);
+    }
+
     async _preparePartContext(_part, context) {
       return context;
     }
 
     async _renderHTML(context, options) {
-      const parts = {};
-      for (const name of options.parts ?? Object.keys(this.constructor.PARTS)) {
+      const [all, parts] = [this._configureRenderParts(options), {}];
+      for (const name of options.parts ?? Object.keys(all)) {
         const data = await this._preparePartContext(name, context, options);
-        parts[name] = parseHTML(await renderTemplate(this.constructor.PARTS[name].template, data));
+        await loadTemplates(all[name].templates ?? []);
+        const part = parseHTML(`<div>${await renderTemplate(all[name].template, data)}</div>`);
+        parts[name] = part.children.length === 1 ? part.firstElementChild : part;
       }
       return parts;
     }

@@ -17,7 +17,7 @@ const APPLICATIONS = words(`
   NPCActorSheet JournalEntrySheet BasePlaceableHUD TokenHUD HeadsUpDisplayContainer ChatLog
   CombatTracker SceneControls SettingsConfig RollConfigurationDialog D20RollConfigurationDialog
   AttackRollConfigurationDialog SkillToolRollConfigurationDialog DamageRollConfigurationDialog
-  Application ActorSheet`);
+  ActivityUsageDialog BaseRestDialog Application ActorSheet`);
 
 const KNOWN = new Set([
   ...CORE,

@@ -80,6 +80,7 @@ export function weapon(name, options = {}) {
   } = options;
   const made = {
     equipped: true,
+    weight: { value: 3 },
     type: { value: ranged || ammunition ? "martialR" : "martialM" },
     properties: ammunition ? [...properties, "amm"] : properties,
     ammunition: { type: ammunition ?? "" },

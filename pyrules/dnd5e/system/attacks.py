@@ -1,47 +1,58 @@
-"""The system's own attack rolls, and the damage that it applies."""
+"""The system's own attack rolls."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Literal
 
-from pyrules.dnd5e.base.after import AttackRolled, Damage, Damaged, Fell, ItemUsed, Swung
+from pydantic import Field
+
+from pyrules.dnd5e.base.after import AttackRolled, ItemUsed, Swung
 from pyrules.dnd5e.base.attack import verdict
 from pyrules.dnd5e.base.before import AttackRoll
-from pyrules.dnd5e.base.character import Character, DndAction, DndWorld
-from pyrules.dnd5e.base.damage import share_of
+from pyrules.dnd5e.base.character import Character, DndAction
 from pyrules.dnd5e.base.swing import Swing
-from pyrules.dnd5e.sheet import Count, Gear
-from pyrules.engine import Json, Play, Step, Text, derive, say
-from pyrules.engine.text import plain
-from pyrules.model import HIDDEN, Id, Model
+from pyrules.dnd5e.sheet import Gear
+from pyrules.dnd5e.system.advice import Facts, waive
+from pyrules.dnd5e.system.checks import d20_changes
+from pyrules.engine import Json, Play, Text, say
+from pyrules.model import HIDDEN, Id
+
+OUT_OF_REACH = 99
+"""The AC of a target in total cover. The system's card, and Midi-QOL, take no AC for a hit."""
 
 
-class _Aim(Model):
-    attacker: Id
-    target: Id
+class AttackFacts(Facts):
+    """An attack with this `item`, on any number of targets."""
+
+    for_each_target = True
+
+    kind: Literal["attack"]
+    targets: list[Id] = Field(default_factory=list, max_length=1000)
+    item: Id | None = None
     melee: bool = True
+    spell: bool = False
 
+    def title(self, actor: Character) -> Text | str:
+        weapon = actor.sheet.item(self.item)
+        return weapon.name if weapon else say("dnd5e.attack.name")
 
-def _attack(world: DndWorld, params: object) -> AttackRoll:
-    aim = _Aim.parse(params)
-    attacker = world.creature(aim.attacker, "attacker")
-    return world.before(AttackRoll(attacker, world.creature(aim.target, "target"), melee=aim.melee))
+    def events(self, actor: Character) -> list[AttackRoll]:
+        world, weapon = actor.world, actor.sheet.item(self.item)
+        targets = (world.creature(each, "targets") for each in self.targets)
+        return [world.before(AttackRoll(actor, t, weapon, self.melee, self.spell)) for t in targets]
 
-
-def flanking_verdict(world: DndWorld, params: object) -> Json:
-    """For the game system's attack hook."""
-    attack = _attack(world, params)
-    steps = [step for step in attack.steps() if not step.text.key.startswith("dnd5e.cover.")]
-    advantage = bool(attack.of_kind("advantage"))
-    return {"advantage": advantage, "bonus": attack.bonus, "steps": plain(steps)}
-
-
-def cover_verdict(world: DndWorld, params: object) -> Json:
-    """For the game system's attack hook. `ac` is null where the target cannot be hit."""
-    attack = _attack(world, params)
-    cover = attack.cover
-    ac = attack.ac if attack.target.has_sheet and cover.grade != "total" else None
-    steps = [step for step in attack.steps() if step.text.key.startswith("dnd5e.cover.")]
-    found = {"cover": cover.grade, "bonus": cover.bonus, "by_hand": cover.by_hand}
-    return {**found, "ac": ac, "steps": plain(steps)}
+    def changes(self, actor: Character, events: Sequence[AttackRoll]) -> Json:
+        armor = {
+            attack.target.id: OUT_OF_REACH if attack.cover.grade == "total" else attack.ac
+            for attack in events
+        }
+        first, others = next(iter(self.targets), None), self.targets[1:]
+        params = {"target": first, "others": others, "spell": self.spell, "waived": self.waived}
+        return {
+            **d20_changes(events),
+            "armor": armor,
+            "cannot_hit": set(armor.values()) == {OUT_OF_REACH},
+            "report": {"action": Attacked.id, "params": params},
+        }
 
 
 class Attacked(DndAction):
@@ -52,48 +63,30 @@ class Attacked(DndAction):
 
     swing: Annotated[Swing, HIDDEN]
     target: Character | None = None
+    others: list[Character] = Field(default_factory=list)
+    """Further targets of the same roll."""
+    spell: bool = False
+    waived: Annotated[list[Id], HIDDEN] = Field(default_factory=list, max_length=100)
     missile: Annotated[Gear | None, HIDDEN] = None
 
     def title(self) -> Text:
         return say("dnd5e.attack.name")
 
     def play(self) -> Play:
-        me, swing = self.actor, self.swing
-        yield from self.world.after(Swung(me, swing))
+        yield from self.world.after(Swung(self.actor, self.swing))
         if not self.target:
             return
+        for target in (self.target, *self.others):
+            yield from self._against(target)
+        if self.missile:
+            yield from self.world.after(ItemUsed(self.actor, self.missile, self.target.token))
+
+    def _against(self, target: Character) -> Play:
+        me, swing = self.actor, self.swing
         weapon = me.sheet.item(swing.weapon)
-        attack = self.world.before(AttackRoll(me, self.target, weapon, melee=not swing.ranged))
+        attack = self.world.before(AttackRoll(me, target, weapon, not swing.ranged, self.spell))
+        waive(attack, self.waived)
         if attack.cover.bonus:
             yield attack.steps()[-1]
             yield from verdict(attack, swing)
         yield from self.world.after(AttackRolled(attack, swing))
-        if self.missile:
-            yield from self.world.after(ItemUsed(me, self.missile, self.target.token))
-
-
-class TookDamage(DndAction):
-    """The game system has applied an attack's damage to this creature: `amount`, once resisted."""
-
-    id = "dnd5e.damaged"
-    place = "event"
-
-    attacker: Character
-    damage: Annotated[Damage, HIDDEN]
-    amount: Count
-    hp: Count
-    """Before the blow, as is `temp_hp`."""
-    temp_hp: Count = 0
-
-    def play(self) -> Play:
-        me = self.actor
-        yield from derive(me, me.sheet.model_copy(update={"hp": self.hp}))
-        left = 0
-        if self.hp and not me.sheet.hp:
-            left = max(0, self.amount - self.temp_hp - self.hp)
-            yield Step(None, "dnd5e.damage.dropped", tone="bad", who=me)
-            yield from self.world.after(Fell(me))
-        left_over, unhurt = share_of(self.damage, left), self.hp >= me.sheet.max_hp
-        yield from self.world.after(
-            Damaged(me, self.amount, self.attacker, None, left_over, unhurt)
-        )

@@ -1,14 +1,12 @@
 /** The module's features. One whose footing is missing is left off, and the others still work. */
 
 import { t } from "../../scripts/text.mjs";
-import { ATTACKS } from "../dnd5e/attack.mjs";
-import { CHECKS } from "../dnd5e/checks.mjs";
+import { D20_ROLLS } from "../dnd5e/d20.mjs";
 import { DAMAGE } from "../dnd5e/damage.mjs";
 import { DIAGONALS } from "../dnd5e/diagonals.mjs";
 import { EXPERIENCE } from "../dnd5e/experience.mjs";
 import { PASSING } from "../dnd5e/passing.mjs";
 import { RESOLVE } from "../dnd5e/resolve.mjs";
-import { SPENDING } from "../dnd5e/spending.mjs";
 import { DND5E } from "../dnd5e/system.mjs";
 import { USING } from "../dnd5e/using.mjs";
 import { EDITS } from "../gm/edits.mjs";
@@ -22,7 +20,7 @@ import { chosenGame } from "../settings.mjs";
 import { system } from "../systems/index.mjs";
 
 export function features() {
-  const inDnd5e = [ATTACKS, DAMAGE, USING, CHECKS, SPENDING, RESOLVE, EXPERIENCE, PASSING];
+  const inDnd5e = [D20_ROLLS, DAMAGE, USING, RESOLVE, EXPERIENCE, PASSING];
   return [
     ...[RELAY, HUD, OVERLAY, PICKING, EDITS],
     ...(chosenGame() === "dnd5e" ? [DIAGONALS] : []),

@@ -1,60 +1,90 @@
-/** Tells the referee when the system has applied an attack's damage, which may cleave on. */
+/** The system's own damage and healing rolls, and the damage that it applies. */
 
+import { noteDamage } from "../gm/edits.mjs";
 import { guarded } from "../notices.mjs";
-import { findActor, report } from "../seats.mjs";
 import { figuresOf } from "../world/figures.mjs";
+import { whole } from "../world/numbers.mjs";
+import { Advice, targetsOf } from "./advice.mjs";
+import { showInPrompt } from "./notes.mjs";
 import { damageIn } from "./rolls.mjs";
-import { valuesOf } from "./sheet.mjs";
+import { userOf } from "./using.mjs";
 
-/** @import { Change, Data } from "../../scripts/types.js" */
-/** @import { Message5e } from "../foundry.js" */
+/** @import { Data } from "../../scripts/types.js" */
+/** @import { Message5e, Roll5e } from "../foundry.js" */
 
-const HIT_POINTS = /** @type {const} */ (["hp", "temp_hp"]);
-
-/**
- * The system passes one object of options for several targets at once.
- * @type {WeakMap<Actor, ReturnType<typeof valuesOf>>}
- */
-const unhurt = new WeakMap();
-/**
- * dnd5e 5.2 does not say which message damage comes from, so the user's last click has to.
- * @type {ChatMessage | undefined}
- */
+/** @type {WeakMap<object, Advice>} By the roll's configuration. */
+const underWay = new WeakMap();
+/** @type {ChatMessage | undefined} dnd5e 5.2 does not say whose damage it is, so the last click must. */
 let inUse;
+
+/**
+ * The dice, and whether it is critical, are known only once the rolls have been built.
+ * @type {(config: Data, rolls: Roll5e[]) => Advice | undefined}
+ */
+function adviceOn(config, rolls) {
+  const { type, item } = config.subject ?? {};
+  const whose = ["attack", "heal"].includes(type) && rolls.length && userOf(config.subject);
+  if (!whose || config.pyrulesAction) return undefined;
+  const parts = rolls.map(({ dice, options }) => ({
+    type: options.type || "none",
+    dice: dice.map((die) =>
+      [Reflect.get(die.options, "baseNumber") ?? die.number, die.faces].map((n) => whole(n)),
+    ),
+  }));
+  const facts =
+    type === "heal"
+      ? { kind: "healing", targets: targetsOf(whose) }
+      : { kind: "damage", item: item.id, parts, critical: !!rolls[0].options.isCritical };
+  const advice = new Advice(whose, { ...facts, waived: underWay.get(config)?.facts.waived ?? [] });
+  underWay.set(config, advice);
+  return advice;
+}
+
+/** @type {(rolls: Roll5e[], config: Data, dialog: Data, message: Data) => void} */
+function modify(rolls, config, _dialog, message) {
+  const advice = adviceOn(config, rolls);
+  const { times = null, added = [] } = advice?.said ?? {};
+  for (const roll of times === null ? [] : rolls) {
+    Object.assign((roll.options.critical ??= {}), { multiplier: times, powerfulCritical: false });
+    if (roll.options.isCritical) roll.configureDamage();
+    else for (const die of roll.dice) die.alter(times, 0);
+  }
+  for (const [points, type] of added) {
+    const { properties } = rolls[0].options;
+    rolls.push(new dnd5e.dice.DamageRoll(String(points), {}, { type, properties }));
+  }
+  advice?.noteOn(message);
+}
 
 /** @param {Event} event */
 function noteTray({ target }) {
   const tray = target instanceof Element ? target.closest("damage-application") : null;
-  const id = tray?.closest("[data-message-id]")?.getAttribute("data-message-id");
-  inUse = game.messages.get(id ?? "");
+  inUse = game.messages.get(
+    tray?.closest("[data-message-id]")?.getAttribute("data-message-id") ?? "",
+  );
 }
 
 /**
- * @param {Actor} actor
- * @param {number} amount
- * @param {Data} options
+ * The system updates the actor next, and that update is what the GM's client reports.
+ * @type {(actor: Actor, amount: number, updates: Data, options: Data) => void}
  */
-function tellOfDamage(actor, amount, options) {
+function noteBlow(actor, amount, updates, options) {
+  if (amount <= 0) return;
   /** @type {Message5e | undefined} */
   const message = options.originatingMessage ?? (options.isDelta ? inUse : undefined);
-  const [was, activity] = [unhurt.get(actor), message?.getAssociatedActivity()];
-  if (!message || !was || amount <= 0 || activity?.type !== "attack") return undefined;
-  const scene = game.scenes.get(message.speaker.scene ?? "");
-  const attacker = scene?.tokens.get(message.speaker.token ?? "");
+  const isAttack = message?.getAssociatedActivity()?.type === "attack";
+  const scene = isAttack ? game.scenes.get(message.speaker.scene ?? "") : undefined;
+  const attacker = scene?.tokens.get(message?.speaker.token ?? "");
   const struck = scene && figuresOf(scene).find((each) => each.actor === actor && !each.away);
-  const whose = struck && findActor(actor, struck.token);
-  if (!whose || !attacker || attacker.id === whose.token) return undefined;
-  const now = valuesOf(actor);
-  /** @type {Change[]} */
-  const prior = HIT_POINTS.filter((key) => was[key] !== now[key]).map((key) => ({
-    kind: "sheet",
-    token: whose.token,
-    key,
-    before: was[key],
-    after: now[key],
-  }));
-  const blow = { attacker: attacker.id, damage: damageIn(message.rolls), amount };
-  return report(whose, "dnd5e.damaged", { ...blow, hp: was.hp, temp_hp: was.temp_hp }, prior);
+  const by = message &&
+    attacker &&
+    struck &&
+    attacker !== struck.token && {
+      at: struck.token?.uuid,
+      attacker: attacker.id,
+      damage: damageIn(message.rolls),
+    };
+  noteDamage(actor, updates["system.attributes.hp.value"], { amount: whole(amount), ...by });
 }
 
 /** @type {import("../foundry.js").Feature} */
@@ -63,13 +93,15 @@ export const DAMAGE = {
   needs: [
     "CONFIG.Actor.documentClass.prototype.applyDamage",
     "CONFIG.ChatMessage.documentClass.prototype.getAssociatedActivity",
+    "dnd5e.dice.DamageRoll.prototype.configureDamage",
   ],
   start() {
     for (const type of ["click", "keydown"]) addEventListener(type, noteTray, { capture: true });
     Hooks.on(
-      "dnd5e.preApplyDamage",
-      guarded((actor) => void unhurt.set(actor, valuesOf(actor))),
+      "renderDamageRollConfigurationDialog",
+      guarded(({ config, rolls }, element) => showInPrompt(element, adviceOn(config, rolls))),
     );
-    Hooks.on("dnd5e.applyDamage", guarded(tellOfDamage));
+    Hooks.on("dnd5e.postDamageRollConfiguration", guarded(modify));
+    Hooks.on("dnd5e.preApplyDamage", guarded(noteBlow));
   },
 };

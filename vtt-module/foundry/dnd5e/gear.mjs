@@ -1,36 +1,29 @@
 /** A dnd5e item as Python's gear, and back. */
 
+import { isRunning } from "../rules.mjs";
 import { whole } from "../world/numbers.mjs";
-import { dataOf, feet } from "./sheet.mjs";
-
-/** @import { Data } from "../../scripts/types.js" */
-
-// The system files these among its trinkets, though each is a flask that breaks.
-const FLASKS = /^(acid|alchemists-fire|(flask-of-)?holy-water|oil)(-vial|-flask)?$/;
-
-/** @param {Item} item */
-function kindOf(item) {
-  const { type, identifier } = dataOf(item);
-  const kind = String(item.type);
-  const named = identifier || foundry.utils.getProperty(item, "identifier");
-  if (kind === "weapon") return "weapon";
-  if (kind === "equipment") return type?.value === "shield" ? "shield" : null;
-  if (kind !== "consumable") return null;
-  if (named === "healers-kit") return "healers_kit";
-  if (type?.value === "ammo") return "ammunition";
-  if (["wand", "rod"].includes(type?.value)) return "other";
-  return type?.value === "trinket" && !FLASKS.test(named) ? "consumable" : "potion";
-}
+import { dataOf, feet, identifierOf, isCharacter, lookUp } from "./sheet.mjs";
 
 /** @param {Item} item */
 export function gearOf(item) {
-  const kind = kindOf(item);
-  if (!kind) return null;
-  const { quantity, equipped, uses, type } = dataOf(item);
-  // Claws and fists are not held, so they cannot be knocked away.
-  const held = !!equipped && type?.value !== "natural";
-  const gear = { kind, quantity: whole(quantity), equipped: held, uses: whole(uses?.value) };
-  return kind === "weapon" ? { ...gear, ...weaponOf(item) } : gear;
+  const { quantity, equipped, uses, type, weight, price, properties } = dataOf(item);
+  if (quantity === undefined || !isRunning()) return null;
+  const { kind, natural } = lookUp("gear", {
+    type: item.type,
+    subtype: type?.value ?? "",
+    identifier: identifierOf(item),
+    weightless: !(type?.baseItem || weight?.value || price?.value),
+    monsters: !!item.actor && !isCharacter(item.actor),
+  });
+  const counts = { quantity: whole(quantity), uses: whole(uses?.value) };
+  const gear = {
+    kind,
+    natural,
+    ...counts,
+    equipped: !!equipped,
+    magical: !!properties?.has("mgc"),
+  };
+  return kind && (kind === "weapon" ? { ...gear, ...weaponOf(item) } : gear);
 }
 
 /** @param {Item} item */
@@ -40,7 +33,8 @@ function weaponOf(item) {
   const [attack] = activities?.getByType("attack") ?? [];
   const { number, denomination, types } = damage?.base ?? {};
   const lastMode = foundry.utils.getProperty(item, `flags.dnd5e.last.${attack?.id}.attackMode`);
-  const flies = has("thr") || !range?.reach;
+  // A natural weapon is given a reach even if it is ranged.
+  const flies = has("thr") || !range?.reach || attack?.attack.type.value === "ranged";
   return {
     two_handed: has("two") || lastMode === "twoHanded",
     attack: whole(attack?.labels.modifier, -100, 100),

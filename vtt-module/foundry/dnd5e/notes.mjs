@@ -1,20 +1,76 @@
-/** What the module adds to the system's own roll prompts and chat messages. */
+/** Shows what the rules say in the system's own prompts and chat messages. */
 
-import { el } from "../../scripts/ui/dom.mjs";
+import { t, words } from "../../scripts/text.mjs";
+import { button, el } from "../../scripts/ui/dom.mjs";
 import { drawSteps } from "../../scripts/ui/working.mjs";
+import { guarded } from "../notices.mjs";
+import { isRunning } from "../rules.mjs";
 import { seatAt } from "../seats.mjs";
-import { asFlags, stored } from "../world/flags.mjs";
-import { drawRescue } from "./spending.mjs";
+import { store, stored } from "../world/flags.mjs";
+import { cardOf, latestCards } from "../world/messages.mjs";
+import { Advice } from "./advice.mjs";
 
 /** @import { Data } from "../../scripts/types.js" */
-/** @import { Child } from "../../scripts/ui/dom.mjs" */
+/** @import { Roll5e } from "../foundry.js" */
+
+const LOOK = { class: "pyrules pyrules-notes" };
 
 /**
- * @param {Data} message  The configuration of a roll's message, before it is made.
- * @param {Data} notes
+ * The prompt is drawn again with every change, so what was added before is replaced.
+ * @param {HTMLElement} prompt
+ * @param {Advice | undefined} advice
+ * @param {(grants: string) => unknown} [onBought]
  */
-export function noteOn(message, notes) {
-  foundry.utils.setProperty(message, "data.flags.pyrules", asFlags("notes", notes).pyrules);
+export function showInPrompt(prompt, advice, onBought) {
+  prompt.querySelector(".pyrules-notes")?.remove();
+  if (!advice) return;
+  /** @type {Record<string, any[]>} */
+  const { steps, mentions, boxes, purchases = [] } = advice.said;
+  const offered = purchases.map((each) => drawPurchase(advice, each, onBought));
+  const content = [
+    !!(steps.length || mentions.length) &&
+      drawSteps(seatAt(advice.whose.scene), [...steps, ...mentions]),
+    ...boxes.map((box) => drawTickBox(advice, box)),
+    purchases.some(({ refusal }) => !refusal) &&
+      el(
+        "div",
+        {},
+        el("small", {}, words(purchases[0].heading)),
+        el("div", { class: "pyrules-choices" }, offered),
+      ),
+  ];
+  if (!content.some(Boolean)) return;
+  const buttons = prompt.querySelector(".dialog-buttons, .form-footer");
+  if (buttons) buttons.before(el("div", LOOK, content));
+  else prompt.querySelector(".window-content")?.append(el("div", LOOK, content));
+}
+
+/**
+ * The change goes on to the prompt's form, which then builds its roll afresh.
+ * @param {Advice} advice
+ * @param {Data} box
+ */
+function drawTickBox({ facts }, { id, label }) {
+  const others = facts.waived.filter((/** @type {string} */ each) => each !== id);
+  const input = el("input", { type: "checkbox", checked: !facts.waived.includes(id) });
+  input.onchange = () => (facts.waived = input.checked ? others : [...others, id]);
+  return el("label", { class: "pyrules-toggle" }, input, words(label));
+}
+
+/**
+ * @param {Advice} advice
+ * @param {Data} purchase
+ * @param {(grants: string) => unknown} [onBought]
+ */
+function drawPurchase(advice, { action, params, grants, label, note, refusal }, onBought) {
+  const buy = guarded(async () => {
+    element.disabled = true;
+    if (await advice.play(action, params)) await onBought?.(grants);
+    element.disabled = false;
+  });
+  const why = el("small", {}, words(refusal ?? note));
+  const element = button([words(label), why], buy, { disabled: !!refusal });
+  return element;
 }
 
 /** @param {ChatMessage} message */
@@ -22,21 +78,34 @@ export function drawNotes(message) {
   const { scene: id, steps, token } = stored(message, "notes");
   const scene = game.scenes.get(id);
   if (!scene) return null;
-  const notes = steps ? drawSteps(seatAt(scene), steps) : drawRescue(message, { scene, token });
-  return notes && el("div", { class: "pyrules pyrules-notes" }, notes);
+  const working = !!steps?.length && drawSteps(seatAt(scene), steps);
+  const content = [working, token && drawRescue(message, { scene, token })];
+  return content.some(Boolean) ? el("div", LOOK, content) : null;
 }
 
 /**
- * The prompt is drawn again with every change, so what was added before is replaced.
- * @param {HTMLElement} prompt
- * @param {...Child} content
+ * Success after the roll, for its owner, while it can be afforded and has not been bought.
+ * @param {ChatMessage} message
+ * @param {import("../seats.mjs").Whose} whose
  */
-export function showInPrompt(prompt, ...content) {
-  const notes = el("div", { class: "pyrules pyrules-notes" }, content);
-  const [old, buttons] = [".pyrules-notes", ".dialog-buttons"].map((at) =>
-    prompt.querySelector(at),
+function drawRescue(message, whose) {
+  // The first release kept no facts, and offered this only on rolls that are like a save.
+  const { receipt, facts = { kind: "save", name: "wisdom" } } = stored(message, "notes");
+  if (cardOf(whose.scene, receipt)?.undone === false)
+    return el("p", {}, t("dnd5e.spend.got_success"));
+  const { screen, mirror } = seatAt(whose.scene);
+  const { gm, owns } = screen.user();
+  const isTheirs = gm || (message.isAuthor && owns.includes(whose.token));
+  const [roll] = /** @type {Roll5e[]} */ (message.rolls);
+  if (!isRunning() || !isTheirs || roll?.isSuccess || !mirror.token(whose.token)?.sheet)
+    return null;
+  const advice = new Advice(whose, facts);
+  const success = advice.said.purchases.find(
+    (/** @type {Data} */ { grants, refusal }) => grants === "success" && !refusal,
   );
-  if (old) old.replaceWith(notes);
-  else if (buttons) buttons.before(notes);
-  else (prompt.querySelector(".window-content") ?? prompt).append(notes);
+  const keepReceipt = () => {
+    const paid = latestCards(whose.scene).find(({ actor }) => actor?.token === whose.token);
+    return store(message, "notes", { receipt: paid?.id });
+  };
+  return success && drawPurchase(advice, success, keepReceipt);
 }

@@ -10,13 +10,8 @@ import { ABILITIES, SKILLS, dataOf } from "./sheet.mjs";
 /** @import { Answer, Data, SystemRoll } from "../../scripts/types.js" */
 /** @import { Activity, Actor5e, Roll5e, Rolling } from "../foundry.js" */
 
-/**
- * Whether an action asked for this roll, and so has applied the rules to it already.
- * @param {{options?: Data}[] | undefined} rolls  Rolls, or their configurations.
- */
-export function isForAnAction(rolls) {
-  return !!rolls?.[0]?.options?.pyrules;
-}
+/** Marks the configuration of a roll to which an action has applied the rules already. */
+const FOR_AN_ACTION = { pyrulesAction: true };
 
 /**
  * @param {Actor} actor
@@ -53,9 +48,11 @@ function begin(actor, { type, id, dc, advantage, disadvantage }, dialog) {
     ...((advantage || own?.advantage) && { advantage: true }),
     ...((disadvantage || own?.disadvantage) && { disadvantage: true }),
   };
-  const config = { ...edges, target: dc ?? undefined, rolls: [{ options: { pyrules: true } }] };
+  const config = { ...edges, target: dc ?? undefined, ...FOR_AN_ACTION };
   const message = { create: false };
   if (type === "save") return actor.rollSavingThrow({ ...config, ability }, dialog, message);
+  if (String(type) === "ability")
+    return actor.rollAbilityCheck({ ...config, ability }, dialog, message);
   if (type === "skill")
     return actor.rollSkill({ ...config, skill: Reflect.get(SKILLS, id) ?? id }, dialog, message);
   if (type === "tool" && (id in CONFIG.DND5E.tools || id in CONFIG.DND5E.vehicleTypes))
@@ -63,7 +60,7 @@ function begin(actor, { type, id, dc, advantage, disadvantage }, dialog) {
   const weapon = actor.items.get(id);
   /** @type {Activity | undefined} */
   const attack = weapon && dataOf(weapon).activities?.getByType("attack")[0];
-  if (type === "damage") return attack?.rollDamage({}, dialog, message);
+  if (type === "damage") return attack?.rollDamage({ ...FOR_AN_ACTION }, dialog, message);
   if (type !== "attack" || !weapon) return undefined;
   const attackMode = dataOf(weapon).attackModes?.[0]?.value;
   return attack?.rollAttack({ ...config, attackMode }, dialog, message);
@@ -85,7 +82,7 @@ export function damageIn(rolls) {
   const parts = {};
   for (const { options, total } of rolls.filter((roll) => roll instanceof dnd5e.dice.DamageRoll)) {
     const type = Reflect.get(options, "type") || "none";
-    parts[type] = (parts[type] ?? 0) + Math.max(0, Math.trunc(total ?? 0));
+    parts[type] = Math.max(0, (parts[type] ?? 0) + Math.trunc(total ?? 0));
   }
   return parts;
 }

@@ -1,5 +1,6 @@
 /** A dnd5e actor's values as Python's sheet, and back. */
 
+import { isRunning, python } from "../rules.mjs";
 import { renamed, whole, within } from "../world/numbers.mjs";
 
 /** @import { Data } from "../../scripts/types.js" */
@@ -12,13 +13,12 @@ export const ABILITIES = {
   wisdom: "wis",
   charisma: "cha",
 };
+// prettier-ignore
 export const SKILLS = {
-  acrobatics: "acr",
-  athletics: "ath",
-  medicine: "med",
-  intimidation: "itm",
-  performance: "prf",
-  persuasion: "per",
+  acrobatics: "acr", animal_handling: "ani", arcana: "arc", athletics: "ath", deception: "dec",
+  history: "his", insight: "ins", intimidation: "itm", investigation: "inv", medicine: "med",
+  nature: "nat", perception: "prc", performance: "prf", persuasion: "per", religion: "rel",
+  sleight_of_hand: "slt", stealth: "ste", survival: "sur",
 };
 
 /** @type {Record<string, string>} */
@@ -29,7 +29,8 @@ const EXHAUSTION = "system.attributes.exhaustion";
 /** @type {`${"create" | "update" | "delete"}ActiveEffect`[]} */
 const EFFECT_HOOKS = ["createActiveEffect", "updateActiveEffect", "deleteActiveEffect"];
 const EFFECT_WAIT_MS = 5000;
-const HIT_DICE = ["d4", "d6", "d8", "d10", "d12"];
+const SENSES = ["darkvision", "blindsight", "tremorsense", "truesight"];
+const HIT_DICE = ["d4", "d6", "d8", "d10", "d12", "d20"];
 
 /**
  * @param {Actor | Item} document
@@ -37,8 +38,26 @@ const HIT_DICE = ["d4", "d6", "d8", "d10", "d12"];
  */
 export const dataOf = (document) => document.system;
 
+/** @param {Item} item  Its identifier is the same in every language. */
+export const identifierOf = (item) => String(Reflect.get(item, "identifier")).slice(0, 200);
+
 /** @param {Actor} actor */
 export const isCharacter = ({ type }) => String(type) === "character";
+
+/** @type {Map<string, Data>} */
+const answers = new Map();
+
+/**
+ * Asks Python something that no scene bears on, and so only once.
+ * @param {string} name
+ * @param {Data} [params]
+ */
+export function lookUp(name, params = {}) {
+  const [key, snapshot] = [JSON.stringify([name, params]), { game: "dnd5e", tokens: [] }];
+  const answer = answers.get(key) ?? python.call("host.query", { name, params, snapshot });
+  answers.set(key, answer);
+  return answer;
+}
 
 /** @param {unknown} value */
 const bonus = (value) => whole(value, -100, 100);
@@ -53,7 +72,12 @@ export const feet = (length, units) =>
 /** @param {Actor} actor */
 export function valuesOf(actor) {
   const { abilities, attributes = {}, details, skills, traits } = dataOf(actor);
-  const { ac, hp, death, movement } = attributes;
+  const { ac, hp, death, movement, senses } = attributes;
+  const speeds = movement?.speeds ?? movement;
+  /** @type {(ids: string[], lengths?: Data, units?: string) => Data} */
+  const inFeet = (ids, lengths, units) =>
+    Object.fromEntries(ids.map((id) => [id, feet(lengths?.[id], units)]));
+  const feats = actor.items.filter(({ type }) => String(type) === "feat");
   return {
     character: isCharacter(actor),
     size: SIZES[traits?.size] ?? "medium",
@@ -61,7 +85,12 @@ export function valuesOf(actor) {
     max_hp: whole(hp?.effectiveMax ?? hp?.max),
     temp_hp: whole(hp?.temp),
     ac: bonus(ac?.value - coverIn(ac)),
-    speed: feet((movement?.speeds ?? movement)?.walk, movement?.units),
+    speed: feet(speeds?.walk, movement?.units),
+    speeds: inFeet(["fly", "swim", "climb", "burrow"], speeds, movement?.units),
+    senses: inFeet(SENSES, senses?.ranges ?? senses, senses?.units),
+    feats: feats.map(identifierOf).filter(Boolean).slice(0, 500),
+    nimble: !!foundry.utils.getProperty(actor, "flags.dnd5e.halflingNimbleness"),
+    ...(details?.type?.swarm && { creature_type: "swarm" }),
     level: whole(details?.level, 1, 20),
     xp: isCharacter(actor) ? whole(details?.xp?.value, 0, 1e12) : 0,
     exhaustion: whole(attributes.exhaustion, 0, 10),
@@ -140,13 +169,16 @@ async function writeExhaustion(actor, value) {
 }
 
 /**
- * A tool that is carried can give proficiency of its own, as with a whole category of them.
+ * A sheet may list a whole category of tools, and one that is carried may give proficiency itself.
  * @param {Actor} actor
  */
 function trainingOf(actor) {
   const { tools, attributes, abilities } = dataOf(actor);
+  const categories = isRunning() ? lookUp("tool_categories") : {};
   /** @type {[string, number, number][]} */
-  const known = Object.entries(tools ?? {}).map(([id, tool]) => [id, tool.value, tool.total]);
+  const known = [];
+  for (const [id, { value, total }] of Object.entries(tools ?? {}))
+    for (const tool of categories[id] ?? [id]) known.push([tool, value, total]);
   for (const item of actor.items.filter(({ type }) => String(type) === "tool")) {
     const { type, ability, proficiencyMultiplier: times } = dataOf(item);
     const total = (abilities?.[ability]?.mod ?? 0) + Math.floor(times * attributes?.prof);

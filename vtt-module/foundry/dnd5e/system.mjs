@@ -2,7 +2,7 @@
 
 import { GEAR_WRITERS, gearOf } from "./gear.mjs";
 import { roll } from "./rolls.mjs";
-import { WRITERS, dataOf, feet, isCharacter, valuesOf } from "./sheet.mjs";
+import { WRITERS, dataOf, isCharacter, valuesOf } from "./sheet.mjs";
 
 /** @import { Actor5e, System } from "../foundry.js" */
 
@@ -17,7 +17,9 @@ function nameTools() {
     id,
     dnd5e.documents.Trait.keyLabel(id, { trait: "tool" }),
   ];
-  return Object.fromEntries(Object.keys(CONFIG.DND5E.tools).map(named));
+  return Object.fromEntries(
+    Object.keys({ ...CONFIG.DND5E.tools, ...CONFIG.DND5E.vehicleTypes }).map(named),
+  );
 }
 
 /** @type {System} */
@@ -61,17 +63,7 @@ export const DND5E = {
   // dnd5e may be set to roll a new token's Hit Points.
   returnOptions: { dnd5e: { autoRollNPCHP: "no" } },
 
-  senses(actor) {
-    const senses = dataOf(actor).attributes?.senses;
-    const range = (/** @type {string} */ id) =>
-      feet((senses?.ranges ?? senses)?.[id], senses?.units);
-    return { blindsight: range("blindsight"), truesight: range("truesight") };
-  },
-
-  blindsight(actor) {
-    const senses = dataOf(actor).attributes?.senses;
-    return feet((senses?.ranges ?? senses)?.blindsight, senses?.units);
-  },
+  senses: (actor) => valuesOf(actor).senses,
 
   endStatus: (actor, status) =>
     status === "concentrating" && /** @type {Actor5e} */ (actor).endConcentration(),

@@ -1,33 +1,22 @@
-/** The system's own use of items and skills: the turn's actions, things dropped, first aid. */
+/** The system's own activities and rests. */
 
 import { guarded } from "../notices.mjs";
-import { findActor, formOf, report, seatAt } from "../seats.mjs";
+import { findActor } from "../seats.mjs";
 import { sourceOf } from "../world/flags.mjs";
-import { gearOf, sheetOf } from "../world/sheets.mjs";
-import { isForAnAction } from "./rolls.mjs";
-import { SKILLS } from "./sheet.mjs";
+import { gearOf } from "../world/sheets.mjs";
+import { Advice, targetsOf } from "./advice.mjs";
+import { showInPrompt } from "./notes.mjs";
+import { dataOf, identifierOf } from "./sheet.mjs";
 
 /** @import { Change, Data } from "../../scripts/types.js" */
-/** @import { Activity, Roll5e } from "../foundry.js" */
+/** @import { Activity, Actor5e } from "../foundry.js" */
 /** @import { Whose } from "../seats.mjs" */
 
-/**
- * By the use's configuration.
- * @type {WeakMap<object, ReturnType<typeof watchItem>>}
- */
-const consumed = new WeakMap();
+/** @type {WeakMap<object, {advice: Advice, item?: ReturnType<typeof watchItem>}>} By configuration. */
+const underWay = new WeakMap();
 
-/**
- * The other creatures that this user has targeted.
- * @param {Whose} whose
- */
-export function targetsOf({ scene, token }) {
-  if (!scene.tokens.has(token)) return [];
-  const targets = Array.from(game.user.targets, ({ document }) => document);
-  return targets.filter(
-    ({ id, parent, actor }) => id !== token && parent === scene && sheetOf(actor),
-  );
-}
+/** @param {Activity} activity */
+export const userOf = (activity) => findActor(activity.actor, activity.getUsageToken());
 
 /**
  * Gives a function that says what the system has done to an item since: `prior` for a card's
@@ -41,16 +30,17 @@ export function watchItem(item, { token }) {
   return () => {
     const now = actor?.items.get(slot.item);
     const after = now && gearOf(now);
-    const keys = ["quantity", "uses"].filter((key) => before?.[key] !== after?.[key]);
+    /** @type {(key: string) => Change} */
+    const change = (key) => ({
+      kind: "gear",
+      ...slot,
+      key,
+      before: before?.[key],
+      after: after?.[key],
+    });
     /** @type {Change[]} */
     const prior = now
-      ? keys.map((key) => ({
-          kind: "gear",
-          ...slot,
-          key,
-          before: before?.[key],
-          after: after?.[key],
-        }))
+      ? ["quantity", "uses"].filter((key) => before?.[key] !== after?.[key]).map(change)
       : [{ kind: "item", ...slot, before: { native }, after: null }];
     const fewer = before && before.quantity > (after?.quantity ?? 0);
     return { prior, spent: fewer ? { ...before, source: JSON.stringify(native) } : null };
@@ -58,71 +48,72 @@ export function watchItem(item, { token }) {
 }
 
 /** @param {Activity} activity */
-function costOf({ type, item, activation }) {
-  if (activation.type === "bonus") return "bonus_action";
-  if (activation.type !== "action") return null;
-  return type === "attack" && String(item.type) === "weapon" ? "attack" : "action";
+function adviceOnUse(activity) {
+  const [whose, { id, type, item, activation }] = [userOf(activity), activity];
+  const described = {
+    name: item.name.slice(0, 500),
+    identifier: identifierOf(item),
+    item_type: item.type,
+    type,
+    activation: activation.type ?? "",
+    first: dataOf(item).activities.contents[0].id === id,
+    gear: gearOf(item),
+  };
+  return (
+    whose && new Advice(whose, { kind: "use", activity: described, targets: targetsOf(whose) })
+  );
 }
 
-/** @param {Activity} activity */
-const userOf = (activity) => findActor(activity.actor, activity.getUsageToken());
-
-/**
- * A hook cannot wait for the GM, so a refused use is stopped, and begun again if it is allowed.
- * @param {Activity} activity
- * @param {Data} usage
- * @param {Data} dialog
- * @param {Data} message
- */
-function checkAction(activity, usage, dialog, message) {
-  const [cost, whose] = [costOf(activity), userOf(activity)];
-  if (!cost || !whose || usage.pyrules) return true;
-  if (!formOf(whose, "dnd5e.acted", { cost })?.refusals.length) return true;
-  guarded(async () => {
-    const command = { action: "dnd5e.acted", actor: whose.token, params: { cost } };
-    const { done } = await seatAt(whose.scene).send({ type: "play", ...command });
-    if (done) await activity.use({ ...usage, pyrules: true }, dialog, message);
-  })();
-  return false;
+/** @type {(activity: Activity, usage: Data, dialog: Data, message: Data) => boolean} */
+function prepareUse(activity, usage, dialog, message) {
+  const advice = adviceOnUse(activity);
+  if (!advice) return true;
+  // The hook is given a copy of the item, which does not change as the real one is used up.
+  const item = activity.actor?.items.get(String(activity.item.id));
+  underWay.set(usage, {
+    advice,
+    item: item && gearOf(item) ? watchItem(item, advice.whose) : undefined,
+  });
+  return advice.permits(usage, (allowed) =>
+    activity.use({ ...usage, ...allowed }, dialog, message),
+  );
 }
 
-/**
- * @param {Activity} activity
- * @param {Data} usage
- */
-function noteConsumable(activity, usage) {
-  const [item, whose] = [activity.actor?.items.get(String(activity.item.id)), userOf(activity)];
-  if (item && whose && String(item.type) === "consumable")
-    consumed.set(usage, watchItem(item, whose));
+/** @type {(activity: Activity, usage: Data) => unknown} */
+function reportUse(_activity, usage) {
+  const { advice, item } = underWay.get(usage) ?? {};
+  const { prior, spent = null } = item?.() ?? {};
+  return advice?.report({ spent }, prior);
 }
 
-/**
- * @param {Activity} activity
- * @param {Data} usage
- */
-async function tellOfUse(activity, usage) {
-  const [cost, whose] = [costOf(activity), userOf(activity)];
-  if (!whose) return;
-  const { prior = [], spent = null } = consumed.get(usage)?.() ?? {};
-  const target = targetsOf(whose).at(0)?.id ?? null;
-  if (cost && !usage.pyrules && whose.scene.tokens.get(whose.token)?.inCombat)
-    await report(whose, "dnd5e.acted", { cost });
-  if (gearOf(activity.item)?.kind === "healers_kit") {
-    if (target) await report(whose, "dnd5e.tended", { patient: target }, prior);
-  } else if (spent && whose.scene.tokens.has(whose.token)) {
-    await report(whose, "dnd5e.used_item", { item: spent, target }, prior);
-  }
+/** @type {(actor: Actor, config: Data) => Advice | undefined} */
+function adviceOnRest(actor, { type }) {
+  const whose = findActor(actor);
+  return whose && new Advice(whose, { kind: "rest", long: type === "long" });
 }
 
-/**
- * @param {Roll5e[]} rolls
- * @param {{skill: string, subject: Actor}} about
- */
-function tellOfMedicine(rolls, { skill, subject }) {
-  const whose = skill === SKILLS.medicine && !isForAnAction(rolls) && findActor(subject);
-  const patient = whose && targetsOf(whose).at(0)?.id;
-  const total = Math.trunc(rolls[0].total ?? 0);
-  return patient && report(whose, "dnd5e.tended", { patient, total });
+/** @type {(actor: Actor5e, config: Data) => boolean} */
+function prepareRest(actor, config) {
+  const advice = adviceOnRest(actor, config);
+  if (advice?.said.all_hit_dice) config.fraction = 1;
+  const method = config.type === "long" ? "longRest" : "shortRest";
+  return !advice || advice.permits(config, (allowed) => actor[method]({ ...config, ...allowed }));
+}
+
+/** @type {(actor: Actor, result: Data, config: Data) => void} */
+function modifyRest(actor, result, config) {
+  const advice = adviceOnRest(actor, config);
+  if (advice) underWay.set(result, { advice });
+  if (!advice?.said.no_hit_points || config.type !== "long") return;
+  result.updateData = foundry.utils.expandObject(result.updateData);
+  delete result.updateData.system?.attributes?.hp?.value;
+  result.dhp = result.deltas.hitPoints = 0;
+}
+
+/** @type {(actor: Actor, result: Data) => unknown} */
+function noteOnRest(_actor, result) {
+  const flags = underWay.get(result)?.advice.flags;
+  return flags && result.message?.update({ flags });
 }
 
 /** @type {import("../foundry.js").Feature} */
@@ -132,9 +123,19 @@ export const USING = {
     (method) => `dnd5e.documents.activity.AttackActivity.prototype.${method}`,
   ),
   start() {
-    Hooks.on("dnd5e.preUseActivity", guarded(checkAction));
-    Hooks.on("dnd5e.activityConsumption", guarded(noteConsumable));
-    Hooks.on("dnd5e.postUseActivity", guarded(tellOfUse));
-    Hooks.on("dnd5e.rollSkill", guarded(tellOfMedicine));
+    Hooks.on("dnd5e.preUseActivity", guarded(prepareUse));
+    Hooks.on("dnd5e.postUseActivity", guarded(reportUse));
+    Hooks.on("dnd5e.preShortRest", guarded(prepareRest));
+    Hooks.on("dnd5e.preLongRest", guarded(prepareRest));
+    Hooks.on("dnd5e.preRestCompleted", guarded(modifyRest));
+    Hooks.on("dnd5e.restCompleted", guarded(noteOnRest));
+    Hooks.on(
+      "renderActivityUsageDialog",
+      guarded(({ activity }, element) => showInPrompt(element, adviceOnUse(activity))),
+    );
+    Hooks.on(
+      "renderBaseRestDialog",
+      guarded(({ actor, config }, element) => showInPrompt(element, adviceOnRest(actor, config))),
+    );
   },
 };

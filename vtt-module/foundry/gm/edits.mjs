@@ -15,36 +15,52 @@ import { NO_GM } from "./relay.mjs";
 /** @param {ActiveEffect} effect */
 const bearerOf = ({ parent }) => (parent instanceof foundry.documents.Actor ? parent : null);
 
+/** @type {WeakMap<Actor, {hp: number, blow: Data}>} */
+const blows = new WeakMap();
+
+/**
+ * Has the update that leaves an actor with these Hit Points reported as damage, and not as an edit.
+ * @param {Actor} actor
+ * @param {number} hp
+ * @param {Data} blow  The params of `dnd5e.damaged`, and `at`: the uuid of the token that is struck.
+ */
+export function noteDamage(actor, hp, blow) {
+  blows.set(actor, { hp, blow });
+}
+
 /**
  * Notes the values that are about to change. A write's options reach every client, and so the GM's.
  * @param {Actor | null} actor
  * @param {string[]} keys
  * @param {Data} options
- * @param {Data} [cause]
+ * @param {Data} [more]
  */
-function noteOldValues(actor, keys, options, cause) {
+function noteOldValues(actor, keys, options, more) {
   const sheet = actor && !isBeingWritten(actor) && sheetOf(actor);
   if (!sheet) return;
   const old = Object.fromEntries(keys.map((key) => [key, sheet[key]]));
-  options.pyrules = { ...options.pyrules, [String(actor.id)]: { old, cause } };
+  options.pyrules = { ...options.pyrules, [String(actor.id)]: { old, ...more } };
 }
 
 /**
  * @param {Actor | null} actor
- * @param {Data} options
+ * @param {Data} options  Any client may have written them.
  * @param {string} userId
  * @param {{gained: string[]}} [statuses]  Given if the actor's statuses have changed.
  */
 function reportEdit(actor, options, userId, statuses) {
   const noted = actor && options.pyrules?.[String(actor.id)];
   if (!noted || !(game.user.isActiveGM || userId === game.user.id)) return undefined;
-  const [{ old, cause }, now] = [noted, sheetOf(actor) ?? {}];
-  const keys = Object.keys(old).filter((key) => !same(old[key], now[key]));
+  const [{ old }, now] = [noted, sheetOf(actor) ?? {}];
+  const { watched, watchedInEffects = [] } = system();
+  const keys = [...watched, ...watchedInEffects].filter((k) => k in old && !same(old[k], now[k]));
   // Several effects may be written at once, and their values are reported with the first.
   noted.old = {};
-  if (!keys.length && !statuses && !cause) return undefined;
+  if (!keys.length && !statuses) return undefined;
   if (!game.users.activeGM && keys.length) warnOnce(t(NO_GM));
-  const whose = game.user.isActiveGM && findActor(actor);
+  const { at, ...blow } = (noted.hp === now.hp && noted.blow) || {};
+  const struck = at && actor.getDependentTokens().find(({ uuid }) => uuid === at);
+  const whose = game.user.isActiveGM && findActor(actor, struck || actor.token);
   if (!whose) return undefined;
   const { token } = whose;
   /** @type {Change[]} */
@@ -55,9 +71,9 @@ function reportEdit(actor, options, userId, statuses) {
     before: old[key],
     after: now[key],
   }));
+  if (blow.amount) return report(whose, "dnd5e.damaged", { ...blow, ...old }, prior);
   const was = Object.fromEntries(keys.map((key) => [key, old[key]]));
-  const params = { ...cause?.params, was, ...statuses };
-  return report(whose, cause?.action ?? "core.edited", params, prior);
+  return report(whose, "core.edited", { was, ...statuses }, prior);
 }
 
 /**
@@ -66,8 +82,9 @@ function reportEdit(actor, options, userId, statuses) {
  * @param {Data} options
  */
 function beforeUpdate(actor, changes, options) {
-  if ("system" in changes)
-    noteOldValues(actor, system().watched, options, system().causeOf?.(actor));
+  if (!("system" in changes)) return;
+  noteOldValues(actor, system().watched, options, blows.get(actor));
+  blows.delete(actor);
 }
 
 /**

@@ -1,6 +1,7 @@
 /** An actor as Python's sheet, and the sheet's slots back on the actor. */
 
 import { t } from "../../scripts/text.mjs";
+import { isRunning } from "../rules.mjs";
 import { chosenGame } from "../settings.mjs";
 import { system } from "../systems/index.mjs";
 import { adjust, withAdjustments } from "./adjustments.mjs";
@@ -30,7 +31,8 @@ export function forgetSheets(actorId) {
 export function sheetOf(actor) {
   if (!actor || !system().isCreature(actor)) return null;
   const sheets = known.get(actor.id) ?? new WeakMap();
-  known.set(actor.id, sheets);
+  // A system's adapter may need Python to read a sheet in full.
+  if (isRunning()) known.set(actor.id, sheets);
   if (!sheets.has(actor)) {
     const kept = Object.values(stored(actor, groupOf("items")));
     const items = [...actor.items.contents.flatMap((item) => gearOf(item) ?? []), ...kept];

@@ -1,6 +1,9 @@
 /** Statuses, which Foundry keeps as effects on the actor. */
 
-import { t } from "../../scripts/text.mjs";
+import { sentence } from "../../scripts/text.mjs";
+import { guarded } from "../notices.mjs";
+import { optionsInPlay } from "../options.mjs";
+import { isRunning, python, started } from "../rules.mjs";
 import { chosenGame } from "../settings.mjs";
 import { system } from "../systems/index.mjs";
 import { sourceOf } from "./flags.mjs";
@@ -21,12 +24,21 @@ const borrowed = new Map();
 /** @param {string} status */
 const isOffered = (status) => CONFIG.statusEffects.some(({ id }) => id === status);
 
-/**
- * @param {string} id
- * @param {string} name
- */
-function offer(id, name) {
-  if (!isOffered(id)) CONFIG.statusEffects.push({ id, name, img: "icons/svg/aura.svg" });
+/** @param {string} id */
+function offer(id) {
+  if (isOffered(id) || borrowed.has(id)) return;
+  const name = sentence(`${chosenGame()}.status.${id}`) ?? id;
+  CONFIG.statusEffects.push({ id, name, img: "icons/svg/aura.svg" });
+}
+
+/** Those that a rule names, such as an injury, which the GM must be able to take off again. */
+function offerThoseOfRules() {
+  if (!isRunning()) return;
+  const { statuses } = python.call("host.presets", {
+    game: chosenGame(),
+    options: optionsInPlay(),
+  });
+  for (const { id } of statuses) offer(id);
 }
 
 /** Puts the game's statuses in the token's palette, where the world has no such status already. */
@@ -38,8 +50,15 @@ export function offerStatuses() {
   )) {
     const core = CORE_NAMES.get(id);
     if (core && !isOffered(id) && isOffered(core)) borrowed.set(id, core);
-    else offer(id, t(`${chosenGame()}.status.${id}`));
+    else offer(id);
   }
+  const refresh = guarded(offerThoseOfRules);
+  started.then(refresh, () => {});
+  for (const hook of /** @type {const} */ (["createSetting", "updateSetting"]))
+    Hooks.on(
+      hook,
+      (/** @type {{key: string}} */ { key }) => void (key.startsWith("pyrules.") && refresh()),
+    );
 }
 
 /** @param {Iterable<string>} statuses  Foundry's. */
@@ -84,7 +103,7 @@ export async function writeStatus(actor, status, value) {
     const ids = effectsWith(actor, id).map((effect) => String(effect.id));
     await actor.deleteEmbeddedDocuments("ActiveEffect", ids);
   } else if (!actor.statuses.has(id)) {
-    offer(id, id);
+    offer(id);
     await actor.toggleStatusEffect(id, { active: true }).catch((error) => {
       // dnd5e 6 marks the fallen by itself, and may have got there first.
       if (!actor.statuses.has(id)) throw error;

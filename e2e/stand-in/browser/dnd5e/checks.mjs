@@ -84,6 +84,7 @@ export async function rollTrained(actor, kind, config = {}, dialog = {}, message
     `abilities.${ability}.check.roll.mode`,
     `${kind}s.${id}.roll.mode`,
   ]);
+  const isReliable = trained?.value >= 1 && actor.getFlag("dnd5e", "reliableTalent");
   const process = {
     advantage,
     disadvantage,
@@ -91,7 +92,7 @@ export async function rollTrained(actor, kind, config = {}, dialog = {}, message
     ability,
     subject: actor,
     hookNames: named(config, kind, "abilityCheck", "d20Test"),
-    rolls: firstRoll({ options: {} }, config),
+    rolls: firstRoll({ options: isReliable ? { minimum: 10 } : {} }, config),
   };
   const buildConfig = (_process, roll) => {
     const own = bonuses(actor, {

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, get_args
 
+from pyrules.dnd5e.base.before import CheckRoll
 from pyrules.dnd5e.base.character import Character, DndAction
 from pyrules.dnd5e.base.checks import Check, Difficulty, Rolled, make, odds
 from pyrules.dnd5e.base.party import is_character
@@ -11,6 +12,8 @@ from pyrules.dnd5e.levels import xp_bonus
 from pyrules.dnd5e.rules.resolve.counter import change_resolve, rule
 from pyrules.dnd5e.sheet import Ability
 from pyrules.engine import Ask, Offer, Option, Play, Step, Text, say
+
+Leadership = Literal["intimidation", "performance", "persuasion"]
 
 PRICES = {"advantage": 3, "inspiration": 6, "success": 9}
 
@@ -55,6 +58,22 @@ class SpendResolve(_OfACharacter):
     def play(self) -> Play:
         yield buy(self.actor, self.boon)
         yield Step(rule, f"dnd5e.spend.got_{self.boon}", tone="good")
+
+
+@rule.on(CheckRoll)
+def offer_in_the_systems_prompt(check: CheckRoll) -> None:
+    """Whether a save is against fear, or a check is one of leadership, is for the table to say."""
+    if not (check.world.system and is_character(check.creature)):
+        return
+    if check.kind == "save" and check.name in get_args(Ability):
+        heading, boons = say("foundry.against_fear"), ["advantage", "success"]
+    elif check.kind == "skill" and check.name in get_args(Leadership):
+        heading, boons = say("foundry.to_lead"), ["success"]
+    else:
+        return
+    for boon in boons:
+        purchase = {"action": SpendResolve.id, "params": {"boon": boon}, "grants": boon}
+        check.modify("purchase", {**on_offer(check.creature, boon).to_json(), **purchase}, heading)
 
 
 @rule.action
@@ -134,7 +153,7 @@ class Lead(_TestOfWill):
 
     id = "dnd5e.lead"
 
-    skill: Literal["intimidation", "performance", "persuasion"] = "intimidation"
+    skill: Leadership = "intimidation"
 
     def ask_boon(self) -> Ask:
         return self.boons("success")

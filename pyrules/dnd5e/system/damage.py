@@ -1,0 +1,95 @@
+"""The system's own damage and healing rolls, and the damage that it applies."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from pyrules.dnd5e.base.after import Damage, Damaged, Fell
+from pyrules.dnd5e.base.before import DamagePart, DamageRoll, Healing
+from pyrules.dnd5e.base.character import Character, DndAction
+from pyrules.dnd5e.base.damage import share_of
+from pyrules.dnd5e.formula import Formula, Term
+from pyrules.dnd5e.sheet import Count
+from pyrules.dnd5e.system.advice import Facts
+from pyrules.engine import Json, Play, Step, Text, derive, say
+from pyrules.model import HIDDEN, Id, Model
+
+
+class _Part(Model):
+    """One of the system's rolls. Each of its `dice` is a number and its sides, undoubled."""
+
+    type: Id
+    dice: list[tuple[Count, Count]] = Field(max_length=100)
+
+
+class DamageFacts(Facts):
+    """The damage of an attack with this `item`."""
+
+    kind: Literal["damage"]
+    parts: list[_Part] = Field(min_length=1, max_length=100)
+    item: Id | None = None
+    critical: bool = False
+
+    def title(self, actor: Character) -> Text | str:
+        weapon = actor.sheet.item(self.item)
+        return weapon.name if weapon else say("dnd5e.attack.name")
+
+    def events(self, actor: Character) -> list[DamageRoll]:
+        parts = [
+            DamagePart(Formula(tuple(Term(*dice) for dice in part.dice), 0), part.type)
+            for part in self.parts
+        ]
+        roll = DamageRoll(actor, actor.sheet.item(self.item), parts, self.critical)
+        return [actor.world.before(roll)]
+
+    def changes(self, actor: Character, events: Sequence[DamageRoll]) -> Json:
+        [roll] = events
+        return {"times": roll.latest("dice"), "added": [list(each) for each in roll.added]}
+
+
+class HealingFacts(Facts):
+    """A roll for healing. With no targets, it is for the one who rolls."""
+
+    for_each_target = True
+
+    kind: Literal["healing"]
+    targets: list[Id] = Field(default_factory=list, max_length=1000)
+
+    def title(self, actor: Character) -> Text:
+        return say("dnd5e.system.healing")
+
+    def events(self, actor: Character) -> list[Healing]:
+        patients = [actor.world.creature(each, "targets") for each in self.targets] or [actor]
+        return [actor.world.before(Healing(patient)) for patient in patients]
+
+    def changes(self, actor: Character, events: Sequence[Healing]) -> Json:
+        return {"added": [[each.value, "healing"] for each in events[0].of_kind("bonus")]}
+
+
+class TookDamage(DndAction):
+    """The game system has applied damage to this creature: `amount`, once resisted."""
+
+    id = "dnd5e.damaged"
+    place = "event"
+
+    attacker: Character | None = None
+    """Whose attack it was, if it was one."""
+    damage: Annotated[Damage, HIDDEN] = Field(default_factory=dict)
+    amount: Count
+    hp: Count
+    """Before the blow, as is `temp_hp`."""
+    temp_hp: Count = 0
+
+    def play(self) -> Play:
+        me = self.actor
+        yield from derive(me, me.sheet.model_copy(update={"hp": self.hp}))
+        left = 0
+        if self.hp and not me.sheet.hp:
+            left = max(0, self.amount - self.temp_hp - self.hp)
+            yield Step(None, "dnd5e.damage.dropped", tone="bad", who=me)
+            yield from self.world.after(Fell(me))
+        left_over, unhurt = share_of(self.damage, left), self.hp >= me.sheet.max_hp
+        yield from self.world.after(
+            Damaged(me, self.amount, self.attacker, None, left_over, unhurt)
+        )

@@ -1,0 +1,91 @@
+/** Asks the rules about something that the system has begun: a roll, a use or a rest. */
+
+import { guarded } from "../notices.mjs";
+import { report, seatAt } from "../seats.mjs";
+import { asFlags } from "../world/flags.mjs";
+import { sheetOf } from "../world/sheets.mjs";
+
+/** @import { Change, Data } from "../../scripts/types.js" */
+/** @import { Whose } from "../seats.mjs" */
+
+/** Put in the configuration of whatever is begun again with the GM's leave. */
+const ALLOWED = { pyrulesAllowed: true };
+
+export class Advice {
+  /**
+   * @param {Whose} whose
+   * @param {Data} facts  As `pyrules/dnd5e/system` takes them.
+   */
+  constructor(whose, facts) {
+    /** @type {Whose} */
+    this.whose = whose;
+    /** @type {Data} */
+    this.facts = { waived: [], ...facts };
+    /** @type {Data} */
+    this.said = {};
+    this.update();
+  }
+
+  /** @param {Data} [facts]  Those that have changed. */
+  update(facts) {
+    const params = { actor: this.whose.token, facts: Object.assign(this.facts, facts) };
+    return (this.said = seatAt(this.whose.scene).ask("query", { name: "advice", params }));
+  }
+
+  /**
+   * A hook cannot wait for the GM, so what is refused is stopped, and begun again if it is allowed.
+   * @param {Data} config
+   * @param {(config: Data) => unknown} again
+   */
+  permits(config, again) {
+    if (!this.said.refused || config.pyrulesAllowed) return true;
+    guarded(async () => {
+      if (await this.play("dnd5e.attempt", { facts: this.facts })) await again(ALLOWED);
+    })();
+    return false;
+  }
+
+  /**
+   * @param {string} action
+   * @param {Data} params
+   */
+  async play(action, params) {
+    const { scene, token: actor } = this.whose;
+    return (await seatAt(scene).send({ type: "play", action, actor, params })).done;
+  }
+
+  /** The flags that have the system's own message show the working; null if there is none. */
+  get flags() {
+    const { steps, purchases } = this.said;
+    const { scene, token } = this.whose;
+    const offer = purchases?.length && { token, facts: this.facts };
+    return steps.length || offer ? asFlags("notes", { scene: scene.id, steps, ...offer }) : null;
+  }
+
+  /** @param {Data} message  The configuration of a message, before it is made. */
+  noteOn(message) {
+    const { flags } = this;
+    if (flags) foundry.utils.setProperty(message, "data.flags.pyrules", flags.pyrules);
+  }
+
+  /**
+   * Tells the referee how it turned out, if the rules asked to be told.
+   * @param {Data} outcome
+   * @param {Change[]} [prior]
+   * @param {boolean} [veiled]
+   */
+  report(outcome, prior, veiled) {
+    const { action, params } = this.said.report ?? {};
+    return action && report(this.whose, action, { ...params, ...outcome }, prior, veiled);
+  }
+}
+
+/**
+ * The other creatures that this user has targeted.
+ * @param {Whose} whose
+ */
+export function targetsOf({ scene, token }) {
+  const isOther = (/** @type {Token} */ { id, document, actor }) =>
+    id !== token && document.parent === scene && sheetOf(actor);
+  return scene.tokens.has(token) ? [...game.user.targets].filter(isOther).map(({ id }) => id) : [];
+}
