@@ -83,8 +83,7 @@ def menu(params: object) -> Json:
                 entries += _entry(Form(kind, world, actor), asked)
         except RulesError as error:
             # A broken pack, or a neighbour's unreadable sheet, costs only the entries it touches.
-            problem = say(f"error.{error.problem}", **error.details)
-            faults[str(error)] = say("error.at", field=error.field, problem=problem)
+            faults[str(error)] = vars(error)
     suggested = [entry for entry in entries if entry["suggested"]]
     for entry in suggested[MOST_SUGGESTED:]:
         entry["suggested"] = False

@@ -31,7 +31,7 @@ export class ActionForm {
   #main = el("div", { class: "pyrules-fields" });
   #folded = el("div", { class: "pyrules-fields" });
   #more = el("details", {}, el("summary", {}, t("ui.more")), this.#folded);
-  #charts = el("div", { class: "pyrules-charts" });
+  #charts = el("div", { class: "pyrules-charts", tabindex: 0 });
   #preview = el("div", { class: "pyrules-preview", "aria-live": "polite", tabindex: 0 });
   #problems = el("ul", { class: "pyrules-reasons", role: "alert" });
   #hint = el("small", { class: "pyrules-hint" });
@@ -135,12 +135,13 @@ export class ActionForm {
 
   /**
    * @param {string} name
-   * @param {unknown} value  Null goes back to what the rules fill in.
+   * @param {unknown} value  Null chooses nothing, or else goes back to what the rules fill in.
    * @param {boolean} [typed]  The field's own control made the change, and is left alone.
    */
   #set(name, value, typed = false) {
     const { [name]: _, ...rest } = this.#params;
-    this.#params = value === null ? rest : { ...rest, [name]: value };
+    const isChoice = this.#fields.some((field) => field.name === name && field.kind === "choice");
+    this.#params = value === null && !isChoice ? rest : { ...rest, [name]: value };
     const accepted = this.#update(typed ? name : undefined);
     if (!accepted && !typed) this.#params = this.#view.params;
     return accepted;

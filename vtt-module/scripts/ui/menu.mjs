@@ -186,7 +186,8 @@ function rowsOf(menu) {
 
 /** @param {HTMLElement} menu */
 function followHover(menu) {
-  let timer = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
   menu.addEventListener("pointerover", ({ target, pointerType }) => {
     clearTimeout(timer);
     const row = target instanceof Element ? target.closest("button") : null;

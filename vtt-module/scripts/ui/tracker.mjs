@@ -107,11 +107,12 @@ function drawStat(seat, { token, name }, stat) {
   const { action } = stat;
   const [label, value] = [words(stat.label), words(stat.value)];
   const look = { "aria-label": `${label}: ${name}`, "data-part": stat.name };
-  const input =
+  // With the caret left after the old number, `20-6` means `-6`.
+  const old = new RegExp(`^${value}\\s*(?=[-+−])`);
+  const send = (/** @type {string} */ typed) =>
     action &&
-    drawTypedOver(value, { ...look, title: t("tracker.typed") }, (typed) =>
-      seat.send({ type: "play", action, actor: token, params: { typed } }),
-    );
+    seat.send({ type: "play", action, actor: token, params: { typed: typed.replace(old, "") } });
+  const input = action && drawTypedOver(value, { ...look, title: t("tracker.typed") }, send);
   return el(
     "span",
     { class: "pyrules-stat", "data-stat": stat.name, title: label },
@@ -131,8 +132,7 @@ function drawStat(seat, { token, name }, stat) {
 function drawTypedOver(shown, look, send) {
   const input = el("input", { type: "text", value: shown, autocomplete: "off", ...look });
   const commit = () => {
-    // With the caret left after the old number, `20-6` means `-6`.
-    const typed = input.value.trim().replace(new RegExp(`^${shown}\\s*(?=[-+−])`), "");
+    const typed = input.value.trim();
     input.value = shown;
     if (typed && typed !== shown) send(typed);
   };

@@ -60,7 +60,7 @@ export function drawBar(table, saved) {
 
 /** @param {Table} table */
 function encounterMenu(table) {
-  const { game } = table.encounter;
+  const { game, backdrop, scenery } = table.encounter;
   const geometry = geometryOf(table.encounter);
   const middle = geometry.cellAt([geometry.extent[0] / 2, geometry.extent[1] / 2]);
   return {
@@ -68,7 +68,7 @@ function encounterMenu(table) {
     edit: () => encounters.editEncounter(table),
     bestiary: game === "dnd5e" && (() => openBestiary(table, middle)),
     picture: () => files.loadPicture(table),
-    no_picture: table.encounter.backdrop && (() => files.removePicture(table)),
+    no_picture: (backdrop || scenery) && (() => files.removePicture(table)),
     map: () => files.loadMap(table),
     copy: () => encounters.copyEncounter(table),
     delete: () => encounters.deleteEncounter(table),
