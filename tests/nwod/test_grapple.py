@@ -20,6 +20,7 @@ from tests.nwod.coterie import (
     pools,
     table,
     theirs,
+    words,
     wounds,
 )
 from tests.playing import marks, refusals
@@ -208,3 +209,10 @@ def test_a_new_grapple_starts_without_the_old_human_shield():
     contest(at, "take_cover", "break_free", mine=5)
     at.play("nwod.grab", "A", dice=hits(1, 5))
     assert "Behind a human shield" not in labels(at, "badge")
+
+
+def test_a_move_is_chosen_with_the_successes_in_sight():
+    request = contest(grappling(), "hold", mine=4, against=1).requests[-1]
+    assert words(request["label"]) == "A: move 1 of 1 (4 successes against 1)"
+    (damage,) = (each for each in request["options"] if each["value"] == "damage")
+    assert words(damage["note"]).startswith("4 successes as bashing")

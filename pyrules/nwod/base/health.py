@@ -168,8 +168,9 @@ class SetStates(NwodAction):
     section = "nwod.section.state"
     button = "core.button.apply"
     gm_only = True
+    menu_order = 1
 
-    states: list[State] = Field(default_factory=list)
+    states: list[State] = Field(default=[])
 
     def ask_states(self) -> Ask:
         return Ask(default=[state for state in STATES if state in self.actor.statuses])

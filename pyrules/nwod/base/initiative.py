@@ -101,6 +101,7 @@ class RollInitiative(Gathering):
     """Begins a fight, brings newcomers in, or recounts for those who are in it."""
 
     id = "nwod.initiative"
+    menu_order = 1
 
     def play(self) -> Play:
         under_way = self.is_under_way()
@@ -112,7 +113,6 @@ class RollInitiative(Gathering):
 class RollInitiativeFromTracker(RollInitiative):
     id = "nwod.tracker_initiative"
     place = "tracker"
-    menu_order = 1
 
     def listed(self) -> bool:
         return any(self.world.creatures())

@@ -9,6 +9,7 @@ from pyrules.nwod.base.distance import NoMap, has_map
 
 class ToggleMap(NwodGmAction):
     id = "nwod.no_map"
+    menu_order = 2
 
     no_map: bool = False
 

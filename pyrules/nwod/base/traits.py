@@ -1,5 +1,6 @@
 """Every trait that can go into a pool, by name."""
 
+from functools import lru_cache
 from typing import get_args
 
 from pyrules.engine import Option, Text, say
@@ -25,6 +26,7 @@ def dots_of(sheet: NwodSheet, trait: str) -> int:
     return max([*named, getattr(sheet, name) if name in _ON_THE_SHEET else 0])
 
 
+@lru_cache(maxsize=1024)
 def label_of(trait: str) -> Text:
     """A trait's name in the reader's language, or else as it was typed."""
     name = _spelling(trait)

@@ -18,7 +18,7 @@ class Ambush(Gathering):
 
     id = "nwod.ambush"
 
-    ambushers: list[Character] = Field(default_factory=list)
+    ambushers: list[Character] = Field(default=[])
 
     def ask_ambushers(self) -> Ask:
         hidden = [who for who in self.creatures if who.token.hidden]

@@ -52,7 +52,7 @@ class Check(OfTraits):
 
     resistance: Literal["unresisted", "resolve", "stamina", "composure", "defense"] = "unresisted"
     opponent: Character | None = None
-    helpers: list[Character] = Field(default_factory=list)
+    helpers: list[Character] = Field(default=[])
 
     def suggested(self) -> bool:
         return not self.world.round

@@ -23,7 +23,7 @@ def untrained(roll: BeforeRoll) -> None:
 
 @rule.fields(Rolling, order=1)
 class Specialties(Fields):
-    specialties: list[Name] = Field(default_factory=list)
+    specialties: list[Name] = Field(default=[])
 
     def ask_specialties(self) -> Ask:
         rolled = self.action.traits()

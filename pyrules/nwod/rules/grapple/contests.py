@@ -54,7 +54,7 @@ class Grab(Attacking):
 
     id = "nwod.grab"
 
-    helpers: list[Character] = Field(default_factory=list)
+    helpers: list[Character] = Field(default=[])
 
     def listed(self) -> bool:
         return not grapple_of(self.actor)
@@ -110,7 +110,7 @@ class Grab(Attacking):
         grapple = self._take_hold(team)
         yield Step(rule, key, tone="result", who=team, target=self.target)
         if successes >= EXCEPTIONAL:
-            yield from Moves(self.actor, grapple, successes).make(1)
+            yield from Moves(self.actor, grapple, successes).make(1, successes)
 
     def _take_hold(self, team: list[Character]) -> Grapple:
         target = self.target
@@ -208,7 +208,8 @@ class Struggle(Rolling):
         key = f"nwod.struggle.{('no_move', 'one_move', 'two_moves')[moves]}"
         yield Step(rule, key, tone="good" if moves else "bad", mine=mine, theirs=theirs)
         by_margin = self.world.options_of(GrappleOptions).grapple_damage == "margin"
-        yield from Moves(self.actor, grapple, margin if by_margin else mine).make(moves)
+        dealt = margin if by_margin else mine
+        yield from Moves(self.actor, grapple, dealt).make(moves, mine, theirs)
 
 
 @rule.action

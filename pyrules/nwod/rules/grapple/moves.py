@@ -58,10 +58,12 @@ class Moves:
             options.append(Option(move, say(f"nwod.move.{move}.name"), note, refusal))
         return options
 
-    def make(self, count: int) -> Play:
+    def make(self, count: int, mine: int, theirs: int = 0) -> Play:
+        """Ask for so many moves and make them. The question gives the successes that won them."""
         for number in range(1, count + 1):
             if grapple_of(self.mover):
-                question = say("nwod.move.question", who=self.mover, number=number, count=count)
+                asked = say("nwod.move.question", who=self.mover, number=number, count=count)
+                question = say("nwod.move.won", question=asked, mine=mine, theirs=theirs)
                 chosen = yield from choose(self.mover, f"move{number}", question, self.options())
                 yield from next(make for move, make, _ in self._moves() if move == chosen)()
         yield from offer_to_apply(self.mover, self.blows)

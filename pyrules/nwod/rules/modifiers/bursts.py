@@ -33,7 +33,7 @@ _BURSTS: dict[Fire, _Burst] = {
 @rule.fields(WeaponAttack, order=2)
 class Bursts(Fields):
     fire: Fire = "single_shot"
-    others: list[Character] = Field(default_factory=list)
+    others: list[Character] = Field(default=[])
     others_modifier: Bonus = 0
 
     def ask_fire(self) -> Ask:

@@ -33,7 +33,7 @@ def _to_spare(action: WeaponAttack, attack: BeforeAttack) -> list[Character]:
 
 @rule.fields(WeaponAttack, order=15)
 class Bystanders(Fields):
-    spared: list[Character] = Field(default_factory=list)
+    spared: list[Character] = Field(default=[])
 
     def ask_spared(self) -> Ask:
         action = self.action
