@@ -12,6 +12,7 @@ import { keepInStep } from "./in-step.mjs";
 import { drawMap } from "./map/map.mjs";
 import { drawBar } from "./panels/bar.mjs";
 import { banner, banners, notify, toasts } from "./panels/notices.mjs";
+import { drawRoster, hasNoMap } from "./panels/roster.mjs";
 import { reportOn } from "./panels/safekeeping.mjs";
 import { drawSide } from "./panels/side.mjs";
 import { keepRulesInPlay } from "./panels/written-rules.mjs";
@@ -84,8 +85,15 @@ function canBeShown(stored) {
 function lay(table) {
   if (banners.isConnected) return;
   const map = drawMap(table);
-  map.element.append(banners, toasts);
   const page = el("main", {}, map.element, drawSide(table, map.reveal));
+  const roster = drawRoster(table);
+  const showStage = () => {
+    const stage = hasNoMap(table.encounter) ? roster : map.element;
+    if (!stage.contains(banners)) stage.append(banners, toasts);
+    if (page.firstChild !== stage) page.firstChild?.replaceWith(stage);
+  };
+  showStage();
+  table.on(["campaign"], showStage);
   document.body.append(drawBar(table, reportOn(table)), page);
   table.announce("language");
 }

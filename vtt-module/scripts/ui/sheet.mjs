@@ -1,13 +1,15 @@
 /** The compact character sheet, drawn from the game's own model of it. */
 
-import { randomId, same } from "../data.mjs";
-import { explain, t, worded, words } from "../text.mjs";
-import { button, el } from "./dom.mjs";
-import { drawField } from "./fields.mjs";
+import { same } from "../data.mjs";
+import { drawGroup, presetPicker } from "../sheet/groups.mjs";
+import { mergeEdits } from "../sheet/merging.mjs";
+import { explain, t, words } from "../text.mjs";
+import { el } from "./dom.mjs";
 import { openPanel } from "./panel.mjs";
 
 /** @import { Seat } from "../seat.mjs" */
-/** @import { Data, Field } from "../types.js" */
+/** @import { Editing } from "../sheet/types.js" */
+/** @import { Data } from "../types.js" */
 
 /**
  * Only what the user changes is saved, so a wound taken while the sheet is open is not lost.
@@ -17,42 +19,39 @@ import { openPanel } from "./panel.mjs";
 export function openSheet(seat, token) {
   const { python, setting } = seat.mirror;
   const { game } = setting;
-  const piece = seat.mirror.token(token);
+  const comeBack = seat.screen.rememberScene?.();
   const check = (/** @type {Data} */ sheet) => python.call("host.sheet", { game, sheet });
   const { people, gear } = python.call("host.presets", { game });
   const { fields, records, sheet: blank } = check({});
-  const opened = { ...blank, ...piece?.sheet };
-  let sheet = structuredClone(opened);
+  const stored = () => ({ ...blank, ...seat.mirror.token(token)?.sheet });
+  const opened = stored();
+  let typed = structuredClone(opened);
 
-  const body = el("div", { class: "pyrules-body" });
+  /** @type {Editing} */
+  const editing = { game, gear, newRow: (list, row) => check({ [list]: [row] }).sheet[list][0] };
   const problem = el("ul", { class: "pyrules-reasons", role: "alert" });
+  const content = el("div", {}, drawGroup(fields, typed, editing));
   const fromPreset = presetPicker("ui.sheet.preset", people, (data) => {
-    sheet = check(data).sheet;
-    draw();
+    typed = check(data).sheet;
+    content.replaceChildren(drawGroup(fields, typed, editing));
   });
-
-  /** @param {string} [opened]  The list that has just been added to. */
-  function draw(opened) {
-    body.replaceChildren(
-      fromPreset,
-      ...drawRecords(seat, token, records),
-      drawGroup(fields, sheet, { gear, check, sheet, draw, opened }),
-    );
-  }
 
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
     try {
-      const checked = Object.entries(check(sheet).sheet);
-      const changes = Object.fromEntries(
-        checked.filter(([name]) => !same(sheet[name], opened[name])),
-      );
+      await comeBack?.();
+      if (!seat.mirror.token(token)) throw new Error(t("sheet.deleted"));
+      const now = stored();
+      const merged = mergeEdits(opened, typed, now);
+      const checked = Object.entries(check(merged).sheet);
+      const changed = checked.filter(([name]) => !same(merged[name], now[name]));
+      const params = { changes: Object.fromEntries(changed) };
       const reply = await seat.send({
         type: "play",
         action: "core.edit_sheet",
         actor: token,
-        params: { changes },
+        params,
       });
       if (reply.done) panel.close();
     } catch (error) {
@@ -60,13 +59,12 @@ export function openSheet(seat, token) {
     }
   }
 
-  draw();
+  const logs = drawRecords(seat, token, records);
+  const body = el("div", { class: "pyrules-body pyrules-sheet" }, fromPreset, logs, content);
   const save = el("button", { type: "submit", class: "pyrules-primary" }, t("ui.save"));
   const form = el("form", { onsubmit }, body, el("footer", {}, problem, save));
-  const panel = openPanel(
-    { title: t("ui.sheet.title"), subtitle: piece?.name, kind: "wide" },
-    form,
-  );
+  const subtitle = seat.mirror.token(token)?.name;
+  const panel = openPanel({ title: t("ui.sheet.title"), subtitle, kind: "wide" }, form);
 }
 
 /**
@@ -87,86 +85,4 @@ function drawRecords(seat, token, records) {
   } catch {
     return [];
   }
-}
-
-/** @typedef {{gear: Data[], check(sheet: Data): Data, sheet: Data, draw(opened?: string): void, opened?: string}} Editing */
-
-/**
- * @param {Field[]} fields
- * @param {Data} values  Changed in place.
- * @param {Editing} editing
- * @returns {HTMLElement}
- */
-function drawGroup(fields, values, editing) {
-  const drawn = fields.map((field) => {
-    const set = (/** @type {unknown} */ value) => (values[field.name] = value);
-    if (field.kind === "rows") return drawRows(field, (values[field.name] ??= []), editing);
-    if (field.kind === "choice")
-      return drawField({ ...field, kind: "drop_down" }, values[field.name], set);
-    if (field.kind !== "group") return drawField(field, values[field.name], set);
-    const group = values[field.name] ?? {};
-    const element = drawGroup(field.fields ?? [], group, editing);
-    // An optional group stays unset until something is typed into it.
-    element.addEventListener("input", () => set(group));
-    return el(
-      "fieldset",
-      { class: "pyrules-group", "data-field": field.name },
-      el("legend", {}, words(field.label)),
-      element,
-    );
-  });
-  return el("div", { class: "pyrules-grid" }, drawn);
-}
-
-/**
- * @param {Field} field
- * @param {Data[]} rows  Changed in place.
- * @param {Editing} editing
- */
-function drawRows({ name, label, fields = [] }, rows, editing) {
-  const add = (/** @type {Data} */ row) => {
-    const made = name === "items" ? { ...row, id: randomId() } : row;
-    rows.push(editing.check({ [name]: [made] }).sheet[name][0]);
-    editing.draw(name);
-  };
-  const drawn = rows.map((row, n) => {
-    const first = row[fields[0].name];
-    const title =
-      words(fields[0].options?.find(({ value }) => value === first)?.label ?? first) || "…";
-    const remove = () => {
-      rows.splice(n, 1);
-      editing.draw();
-    };
-    const open = editing.opened === name && n === rows.length - 1;
-    return el(
-      "details",
-      { open },
-      el("summary", {}, title),
-      drawGroup(fields, row, editing),
-      button(t("ui.remove", { name: title }), remove),
-    );
-  });
-  const adders = [
-    name === "items" && presetPicker("ui.sheet.add_preset", editing.gear, add),
-    button(t("ui.add"), () => add({})),
-  ];
-  const look = { class: "pyrules-group", "data-field": name };
-  return el(
-    "fieldset",
-    look,
-    el("legend", {}, words(label)),
-    drawn,
-    el("div", { class: "pyrules-options" }, adders),
-  );
-}
-
-/**
- * @param {string} key
- * @param {Data[]} presets
- * @param {(data: Data) => void} onPick
- */
-function presetPicker(key, presets, onPick) {
-  const options = presets.map(({ label, data }) => ({ label, value: data }));
-  const field = { name: key, kind: "drop_down", label: { key }, optional: true, options };
-  return drawField(field, null, (data) => data && onPick(worded(data)));
 }

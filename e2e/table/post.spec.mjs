@@ -1,0 +1,47 @@
+import { expect, test } from "./fixture.mjs";
+
+test("a post tells what is new, in the Storyteller's words", async ({ gm, page, context }) => {
+  const { ui } = gm;
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const text = ui.panel.getByRole("textbox", { name: "The post's text" });
+  const shoot = async (...dice) => {
+    await gm.load(...dice, ...Array(20).fill(2));
+    await gm.play("gunner", "Attack", { target: "Ghoul" });
+  };
+  await gm.switchTo("night");
+  await gm.act("gunner", "Hide");
+  await shoot(10, 10, 10, 10, 8, 8, 8, 8);
+  await expect(ui.cards).toHaveCount(1);
+
+  await test.step("out of a fight, with prose, a label and how everyone stands", async () => {
+    await gm.run("Post");
+    await expect(text).toHaveValue(
+      /^someone: Attack\n.*Waiting: .*How things stand\n.*Vampire: /is,
+    );
+    await expect(text).not.toHaveValue(/Gunner|Leader/);
+    await ui.panel.getByText("Prose and labels").click();
+    await ui.panel.getByLabel("Prose before this card").fill("A *shot* rings out.");
+    await ui.panel.getByLabel("A label for the roll").fill("From the *dark*");
+    await ui.set("markup", "Markdown", ui.panel);
+    await expect(text).toHaveValue(/^A \*shot\* rings out.\n\n\*\*someone: From the \\\*dark/i);
+    await ui.set("secrets", true, ui.panel);
+    await expect(text).toHaveValue(/Gunner: From the/);
+    await ui.panel.getByRole("button", { name: "Copy" }).click();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(await text.inputValue());
+    await page.keyboard.press("Escape");
+    await expect(ui.lastCard).toContainText("A *shot* rings out.");
+  });
+
+  await test.step("the next one begins where that ended, after a reload too", async () => {
+    await shoot(10, 10, 10, 10, 9, 9, 9, 9);
+    await expect(ui.cards).toHaveCount(2);
+    await gm.press("Ignore");
+    await gm.reload();
+    await gm.run("Post");
+    await expect(text).toHaveValue(/^\*\*someone: Attack.*Ignored, so it did not happen/is);
+    await expect(text).not.toHaveValue(/rings out/);
+    await ui.set("range", "From a card onwards", ui.panel);
+    await ui.set("card", /^1\./, ui.panel);
+    await expect(text).toHaveValue(/rings out.*Ignored/s);
+  });
+});

@@ -1,0 +1,241 @@
+/** The window in which a Storyteller puts a post together and copies it. */
+
+import { readLocal, writeLocal } from "../local.mjs";
+import { endOf, inFull, namesIn, roundsIn, sinceLastPost } from "../post/choosing.mjs";
+import { MARKUP } from "../post/markup.mjs";
+import { headingOf, writePost } from "../post/writing.mjs";
+import { explain, t, words } from "../text.mjs";
+import { copyFrom } from "./clipboard.mjs";
+import { button, el } from "./dom.mjs";
+import { drawField } from "./fields.mjs";
+import { openPanel } from "./panel.mjs";
+
+/** @import { Entry } from "../post/choosing.mjs" */
+/** @import { Style } from "../post/writing.mjs" */
+/** @import { Seat } from "../seat.mjs" */
+/** @import { Card, Command, Data, Field, Option } from "../types.js" */
+
+/**
+ * @param {Seat} seat
+ * @param {string} [card]  To post this card alone.
+ */
+export async function openPost(seat, card) {
+  const posted = seat.mirror.setting.memory?.posted?.data ?? {};
+  const hasLastPost = () => seat.screen.cards().some(({ id }) => id === posted.card);
+  let hasMore = !card;
+  while (hasMore && !hasLastPost()) hasMore = !!(await seat.screen.loadEarlierCards?.());
+  new PostForm(seat, posted, card).open();
+}
+
+class PostForm {
+  #seat;
+  #posted;
+  #log;
+  #rounds;
+  /** @type {Data[]} */
+  #standing;
+  /** @type {Data} */
+  #chosen;
+  #comeBack;
+  #controls = el("div", { class: "pyrules-fields" });
+  #notes = el("div", { class: "pyrules-post-notes" });
+  #output = el("textarea", { readonly: true, rows: 14, "aria-label": t("post.text") });
+
+  /**
+   * @param {Seat} seat
+   * @param {Data} posted
+   * @param {string} [card]
+   */
+  constructor(seat, posted, card) {
+    this.#seat = seat;
+    this.#posted = posted;
+    this.#log = [...seat.screen.cards()];
+    this.#rounds = roundsIn(this.#log);
+    this.#standing = standingOf(seat);
+    this.#comeBack = seat.screen.rememberScene?.();
+    const hidden = [...seat.mirror.source.tokens()].filter((token) => token.hidden);
+    const party = this.#standing.filter(({ side }) => side === "party");
+    const markup = readLocal("markup");
+    this.#chosen = {
+      range: card ? "card" : "since",
+      card: card ?? inFull(this.#log).at(-1)?.card.id,
+      round: this.#rounds.length - 1,
+      markup: Object.hasOwn(MARKUP, markup) ? markup : "plain",
+      secrets: false,
+      // A Storyteller who makes every roll hides every card, and a post is how they are shown.
+      veiled: seat.mirror.setting.game === "nwod",
+      unnamed: hidden.map(({ id }) => id),
+      standing: card ? [] : party.map(({ token }) => token),
+      closing: "",
+    };
+  }
+
+  open() {
+    this.#draw();
+    const notes = el("details", {}, el("summary", {}, t("post.notes")), this.#notes);
+    const body = el("div", { class: "pyrules-body" }, this.#controls, notes, this.#output);
+    const copy = button(t("ui.copy"), () => this.#copy(), { class: "pyrules-primary" });
+    const hint = el("small", { class: "pyrules-hint" }, t("post.hint"));
+    openPanel({ title: t("post.title"), kind: "wide" }, body, el("footer", {}, hint, copy));
+  }
+
+  /** @returns {Entry[]} */
+  get #entries() {
+    const { range, card, round } = this.#chosen;
+    const place = this.#log.findIndex(({ id }) => id === card);
+    if (range === "since") return sinceLastPost(this.#log, this.#posted);
+    if (range === "round") return roundOf(this.#log, this.#rounds[round]?.cards ?? []);
+    return inFull(this.#log.slice(place, range === "card" ? place + 1 : undefined));
+  }
+
+  /** @param {string} [focused]  The field that keeps the focus. */
+  #draw(focused) {
+    const drawn = this.#fields().map((field) =>
+      drawField(field, this.#chosen[field.name], (value) => this.#choose(field.name, value)),
+    );
+    this.#controls.replaceChildren(...drawn);
+    const kept = drawn.find(({ dataset }) => dataset.field === focused);
+    const control = kept?.querySelector("select, :checked") ?? kept?.querySelector("input");
+    if (control instanceof HTMLElement) control.focus();
+    const whole = this.#entries.filter(({ from }) => !from);
+    this.#notes.replaceChildren(...whole.map(({ card }) => this.#drawNote(card)), this.#drawEnd());
+    this.#write();
+  }
+
+  /** @type {(name: string, value: unknown) => void} */
+  #choose(name, value) {
+    this.#chosen[name] = value;
+    if (name === "markup") writeLocal("markup", value);
+    if (["range", "card", "round", "secrets"].includes(name)) this.#draw(name);
+    else this.#write();
+  }
+
+  /** @returns {Field[]} */
+  #fields() {
+    const { range, secrets } = this.#chosen;
+    const ranges = ["since", ...(this.#rounds.length ? ["round"] : []), "card", "onwards"];
+    const cards = inFull(this.#log).map(({ card }, n) => ({
+      value: card.id,
+      label: `${n + 1}. ${headingOf(card, words)}`,
+    }));
+    const severalFights = (this.#rounds.at(-1)?.fight ?? 0) > 1;
+    const rounds = this.#rounds.map(({ fight, round }, value) => ({
+      value,
+      label: t(severalFights ? "post.fight_round" : "core.round", { fight, round }),
+    }));
+    const told = this.#entries.map(({ card }) => [card.actor, card.plays.map((p) => p.steps)]);
+    const named = [...namesIn(told)].map(([value, label]) => ({ value, label }));
+    const standing = this.#standing.map(({ token, name }) => ({ value: token, label: name }));
+    return [
+      fieldOf("range", "drop_down", optionsOf("ranges", ranges)),
+      range === "round" && fieldOf("round", "drop_down", rounds),
+      ["card", "onwards"].includes(range) && fieldOf("card", "drop_down", cards),
+      fieldOf("markup", "choice", optionsOf("markups", Object.keys(MARKUP))),
+      fieldOf("secrets", "toggle"),
+      !secrets && this.#entries.some(({ card }) => card.veiled) && fieldOf("veiled", "toggle"),
+      !secrets && named.length > 0 && fieldOf("unnamed", "choices", named),
+      standing.length > 0 && fieldOf("standing", "choices", standing),
+    ].filter((field) => field !== false);
+  }
+
+  /**
+   * A card's prose and label, which are kept on the card.
+   * @param {Card} card
+   */
+  #drawNote(card) {
+    const heading = headingOf({ ...card, label: "" }, words);
+    const prose = el("textarea", { rows: 2, ...hinted(t("post.prose")) }, card.prose);
+    const label = el("input", { type: "text", value: card.label, ...hinted(t("post.label")) });
+    const typed = () => ({ prose: prose.value, label: label.value });
+    const oninput = () => {
+      this.#log = this.#log.map((each) => (each.id === card.id ? { ...each, ...typed() } : each));
+      this.#write();
+    };
+    /** @type {(changed: {prose?: string, label?: string}) => unknown} */
+    const keep = (changed) => this.#send({ type: "annotate", card: card.id, ...changed });
+    prose.onchange = () => keep({ prose: prose.value });
+    label.onchange = () => keep({ label: label.value });
+    const look = { role: "group", "aria-label": heading, oninput };
+    return el("div", look, prose, el("b", {}, heading), label);
+  }
+
+  #drawEnd() {
+    const words = el("textarea", { rows: 2, ...hinted(t("post.closing")) }, this.#chosen.closing);
+    words.oninput = () => this.#choose("closing", words.value);
+    return el("div", {}, words);
+  }
+
+  #write() {
+    const standing = this.#standing.filter(({ token }) => this.#chosen.standing.includes(token));
+    this.#output.placeholder = t("post.nothing");
+    try {
+      this.#output.value = writePost(
+        this.#entries,
+        /** @type {Style} */ ({ ...this.#chosen, standing }),
+      );
+    } catch (error) {
+      this.#output.value = "";
+      this.#output.placeholder = `${t("ui.card.unreadable")} ${explain(error)}`;
+    }
+  }
+
+  async #copy() {
+    const { screen } = this.#seat;
+    const copied = await copyFrom(this.#output);
+    screen.notify(t(copied ? "ui.copied" : "ui.not_copied"), copied ? "info" : "warn");
+    const { range, round } = this.#chosen;
+    const reachesTheEnd = range === "round" ? round === this.#rounds.length - 1 : range !== "card";
+    if (!copied || !reachesTheEnd || !this.#entries.length) return;
+    const last = range === "round" ? this.#entries.at(-1)?.card : this.#log.at(-1);
+    const params = endOf(this.#log.slice(0, this.#log.findIndex(({ id }) => id === last?.id) + 1));
+    await this.#send({ type: "play", action: "core.mark_posted", params });
+  }
+
+  /** @param {Command} command  For the scene that the post is of. */
+  async #send(command) {
+    try {
+      await this.#comeBack?.();
+      await this.#seat.send(command);
+    } catch (error) {
+      this.#seat.screen.notify(explain(error), "error");
+    }
+  }
+}
+
+/**
+ * A round's cards as the log now has them, with their latest labels and prose.
+ * @param {Card[]} log
+ * @param {Card[]} cards
+ */
+function roundOf(log, cards) {
+  const ids = new Set(cards.map(({ id }) => id));
+  return inFull(log.filter(({ id }) => ids.has(id)));
+}
+
+/**
+ * How each character stands, in a game that can say.
+ * @param {Seat} seat
+ * @returns {Data[]}
+ */
+function standingOf(seat) {
+  try {
+    return seat.ask("query", { name: "standing" }).characters ?? [];
+  } catch {
+    return [];
+  }
+}
+
+/** @type {(name: string, kind: string, options?: Option[]) => Field} */
+function fieldOf(name, kind, options) {
+  return { name, kind, options, label: { key: `post.field.${name}` } };
+}
+
+/** @type {(group: string, values: string[]) => Option[]} */
+function optionsOf(group, values) {
+  return values.map((value) => ({ value, label: t(`post.${group}.${value}`) }));
+}
+
+/** @param {string} hint */
+function hinted(hint) {
+  return { placeholder: hint, "aria-label": hint };
+}

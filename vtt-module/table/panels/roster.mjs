@@ -1,0 +1,132 @@
+/** Who is in a scene that has no map. Each entry answers to a click as a token would. */
+
+import { t, words } from "../../scripts/text.mjs";
+import { button, el } from "../../scripts/ui/dom.mjs";
+import { openTokenMenu } from "../../scripts/ui/token-menu.mjs";
+import { drawPortrait } from "../map/portrait.mjs";
+import { openAddToken } from "./add-token.mjs";
+import { guarded } from "./notices.mjs";
+import { drawSelection } from "./selection.mjs";
+import { openSheetOf } from "./token-menu.mjs";
+
+/** @import { Table } from "../table.mjs" */
+/** @import { Data, Encounter, Piece, Point } from "../types.js" */
+
+/** @param {Encounter} encounter */
+export function hasNoMap({ memory }) {
+  return !!memory?.no_map?.data?.on;
+}
+
+/** @param {Table} table */
+export function drawRoster(table) {
+  const element = el("div", { class: "pyrules roster" });
+
+  function draw() {
+    if (!hasNoMap(table.encounter)) return element.replaceChildren();
+    const focused = element.querySelector(":focus")?.getAttribute("data-token");
+    element.replaceChildren(drawHeader(table), ...drawSides(table));
+    showSelection();
+    entries()
+      .find(({ dataset }) => dataset.token === focused)
+      ?.focus();
+  }
+
+  function entries() {
+    return [...element.querySelectorAll("button")].filter(({ dataset }) => dataset.token);
+  }
+
+  function showSelection() {
+    const chosen = [...table.selected, ...table.picked];
+    for (const entry of entries())
+      entry.ariaPressed = String(chosen.includes(entry.dataset.token ?? ""));
+  }
+
+  table.after(["campaign", "language"], draw);
+  table.on(["selection"], showSelection);
+  return el("section", { class: "stage" }, element, drawSelection(table));
+}
+
+/** @param {Table} table */
+function drawHeader(table) {
+  /** @type {(key: string, open: (at: {x: number, y: number}) => unknown) => HTMLElement} */
+  const opener = (key, open) => {
+    const element = button(
+      t(key),
+      guarded(() => open(pointAt(table, element))),
+      { "aria-haspopup": "menu" },
+    );
+    return element;
+  };
+  return el(
+    "header",
+    {},
+    el("div", {}, el("h2", {}, t("roster.title")), el("small", {}, t("roster.about"))),
+    opener("roster.add", (at) => openAddToken(table, table.pointed.cell, at)),
+    opener("roster.scene", (at) => openTokenMenu(table.seat, null, at)),
+  );
+}
+
+/** @param {Table} table */
+function drawSides(table) {
+  const present = table.encounter.tokens.filter(({ away }) => !away);
+  if (!present.length) return [el("p", {}, t("roster.empty"))];
+  /** @type {Data[]} */
+  const standing = table.view("query", { name: "standing" })?.characters ?? [];
+  const lines = new Map(standing.map(({ token, line }) => [token, words(line)]));
+  return [...Map.groupBy(present, ({ side }) => side ?? "")].map(([side, tokens]) => {
+    const heading = ["party", "foes"].includes(side) ? t(`table.value.${side}`) : side;
+    const entries = tokens.map((token) => el("li", {}, drawEntry(table, token, lines)));
+    return el("section", {}, el("h3", {}, heading || t("roster.others")), el("ul", {}, entries));
+  });
+}
+
+/**
+ * A click picks for an open form, adds to the selection with Shift, or else opens the menu.
+ * @param {Table} table
+ * @param {Piece} token
+ * @param {Map<string, string>} lines  How each creature stands.
+ */
+function drawEntry(table, token, lines) {
+  const { id, name, side, hidden } = token;
+  const openMenu = () => openTokenMenu(table.seat, id, pointAt(table, entry));
+  const onclick = (/** @type {MouseEvent} */ { shiftKey, detail }) => {
+    if (table.seat.form?.pickToken(id)) return;
+    if (shiftKey) return table.toggle(id);
+    table.select([id]);
+    return detail > 1 ? openSheetOf(table, id) : openMenu();
+  };
+  const oncontextmenu = (/** @type {MouseEvent} */ event) => {
+    event.preventDefault();
+    openMenu();
+  };
+  const about = [hidden && t("roster.hidden"), lines.get(id)].filter(Boolean).join(" · ");
+  const entry = button(
+    [drawPortrait(table, token), el("span", {}, el("b", {}, name), " ", el("small", {}, about))],
+    guarded(onclick),
+    { "data-token": id, "data-side": side, "data-hidden": !!hidden, oncontextmenu },
+  );
+  return entry;
+}
+
+/**
+ * Where a menu opens for an element. Whoever is added from it gets a free cell, in case the scene
+ * is given a map later.
+ * @param {Table} table
+ * @param {HTMLElement} element
+ */
+function pointAt(table, element) {
+  const { left, bottom } = element.getBoundingClientRect();
+  table.pointed = { cell: freeCell(table.encounter), menuAt: { x: left, y: bottom + 4 } };
+  return table.pointed.menuAt;
+}
+
+/**
+ * @param {Encounter} encounter
+ * @returns {Point}
+ */
+function freeCell({ tokens, size: [columns, rows] }) {
+  const taken = new Set(tokens.map(({ x, y }) => y * columns + x));
+  let cell = 0;
+  while (taken.has(cell) && cell < columns * rows - 1) cell++;
+  return [cell % columns, Math.floor(cell / columns)];
+}
