@@ -149,9 +149,9 @@ str([
     sorted({"importlib.metadata", "pyrules.engine"} & {*sys.modules}),
 ])`;
   await page.evaluate(() => window.python.call("dnd5e.award_xp", { amount: 700, resolve: 4 }));
-  expect(await page.evaluate((code) => window.pyodide.runPython(code), state)).toBe(
-    "[True, True, [], ['re._compiler', 'dataclasses'], False, [], []]",
-  );
+  await expect
+    .poll(() => page.evaluate((code) => window.pyodide.runPython(code), state))
+    .toBe("[True, True, [], ['re._compiler', 'dataclasses'], False, [], []]");
   expect(said).toEqual([]);
 });
 

@@ -1,10 +1,11 @@
 """The base of everything that enters, and the kinds of value it is made of."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, ValidationError
+from pydantic_core.core_schema import no_info_before_validator_function
 
 from pyrules.errors import RulesError
 
@@ -56,10 +57,15 @@ def _whole(value: object) -> object:
     return value
 
 
-Number = Annotated[float, BeforeValidator(_decimal)]
+def _read_by(read: Callable[[object], object]) -> GetPydanticSchema:
+    """As `BeforeValidator`, which would slow a start by inspecting `read` for every field."""
+    return GetPydanticSchema(lambda kind, of: no_info_before_validator_function(read, of(kind)))
+
+
+Number = Annotated[float, _read_by(_decimal)]
 """A number, also as people type it: `1,5`."""
 
-Whole = Annotated[int, BeforeValidator(_whole)]
+Whole = Annotated[int, _read_by(_whole)]
 """A whole number, also as people type it: `1 200`, `1,200`, `−2`."""
 
 Id = Annotated[str, Field(min_length=1, max_length=200)]

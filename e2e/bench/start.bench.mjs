@@ -38,9 +38,10 @@ export default async function () {
   });
   return [
     row("From opening the page to the first answer", "answer", "ms", 0.4),
-    row("... and until the table can be played", "playable", "ms"),
+    row("... and until the table can be played", "playable", "ms", 0.5),
     row("Longest main-thread stall while starting", "stall", "ms", 1 / 3),
     row("Download, each file gzipped", "download", "MB", 1.1),
+    { ...row("Files requested by a start", "files", "files"), limit: 25 },
   ];
 }
 
@@ -53,7 +54,11 @@ async function open(routes, path) {
       return page.evaluate(() => window.timing);
     });
     const bytes = server.served.reduce((sum, { body }) => sum + gzipSync(body).length, 0);
-    return { ...timing, download: bytes / 1e6 };
+    return {
+      ...timing,
+      download: bytes / 1e6,
+      files: new Set(server.served.map(({ path }) => path)).size,
+    };
   } finally {
     server.close();
   }

@@ -55,6 +55,8 @@ def _option_fields(rulebook: Rulebook, model: type[Model]) -> list[Json]:
 class _Sheet(Model):
     game: GameId
     sheet: dict[str, Any] = Field(default_factory=dict)
+    fields: bool = True
+    """False leaves out the editor's fields, which take far longer than the sheet."""
 
 
 def sheet(params: object) -> Json:
@@ -63,6 +65,8 @@ def sheet(params: object) -> Json:
     game = game_named(asked.game)
     model = game.creature.sheet_model
     values = model.parse(asked.sheet).model_dump(mode="json")
+    if not asked.fields:
+        return {"sheet": values}
     fields = sorted(describe_all(model, game.id), key=lambda field: field["name"] == "items")
     return {"sheet": values, "fields": fields, "records": [*game.records]}
 

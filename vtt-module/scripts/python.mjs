@@ -20,6 +20,9 @@ const RUNTIME = new URL("../runtime/", import.meta.url).href;
 const WHEELS = new URL("../wheels/", import.meta.url).href;
 const SUSPICIOUSLY_SLOW_MS = 8000;
 
+const FIRST_CALLS_MS = 1000;
+const RUN_A_TABLES_CODE = new Set(["packs.check", "packs.play"]);
+
 const TO_ANSWER = ["pydantic_core", "pydantic.main", "pyrules.bridge", "pyrules.grid"];
 const TO_PLAY = ["pyrules.engine", "pyrules.host.calls"];
 
@@ -51,11 +54,12 @@ export async function startPython({ game } = {}) {
     pyodide,
     game ? [...TO_ANSWER, ...TO_PLAY, `pyrules.${game}.game`] : TO_ANSWER,
   );
-  pyodide.pyimport("sitecustomize").started();
+  const endStart = lingeringStart(pyodide);
   const bridge = pyodide.pyimport("pyrules.bridge").call;
 
   /** @type {Python["call"]} */
   function call(op, params = {}) {
+    if (RUN_A_TABLES_CODE.has(op)) endStart();
     const { result, error } = JSON.parse(bridge(String(op), toJson(params)));
     if (error) throw new RulesError(error);
     return result;
@@ -63,6 +67,7 @@ export async function startPython({ game } = {}) {
 
   /** @type {Python["install"]} */
   async function install(url, beforeRunning) {
+    endStart();
     const address = new URL(url, document.baseURI);
     const name = decodeURIComponent(address.pathname.split("/").at(-1) ?? "");
     const isSource = name.toLowerCase().endsWith(".py");
@@ -76,6 +81,21 @@ export async function startPython({ game } = {}) {
 
   await nextTask();
   return { call, install };
+}
+
+/**
+ * Keeps the start's shortcuts for the host's first calls, which import a game and build its models.
+ * @param {PyodideAPI} pyodide
+ * @returns {() => void} Ends the start sooner, so that no rule of a table's own meets them.
+ */
+function lingeringStart(pyodide) {
+  let isOver = false;
+  function end() {
+    if (!isOver) pyodide.pyimport("sitecustomize").started();
+    isOver = true;
+  }
+  setTimeout(end, FIRST_CALLS_MS);
+  return end;
 }
 
 /**
