@@ -2,7 +2,7 @@
 
 import { Seat } from "../scripts/seat.mjs";
 import { explain, t } from "../scripts/text.mjs";
-import { openDigest } from "../scripts/ui/digest.mjs";
+import { openPost } from "../scripts/ui/post.mjs";
 import { openSheet } from "../scripts/ui/sheet.mjs";
 import { NO_GM, sendToGm, standingOf } from "./gm/relay.mjs";
 import { forgetWarning, notify, warnOnce } from "./notices.mjs";
@@ -13,7 +13,6 @@ import { announce, onChange } from "./world/changes.mjs";
 import { figureOf, figuresOf, isOwnedBy } from "./world/figures.mjs";
 import { latestCards } from "./world/messages.mjs";
 import { mirrorOf } from "./world/mirrors.mjs";
-import { orderOf } from "./world/order.mjs";
 import { sheetOf } from "./world/sheets.mjs";
 
 /** @import * as T from "../scripts/types.js" */
@@ -108,7 +107,7 @@ function menuItems(scene, token) {
   const editable = system().compactSheet && actor?.isOwner && sheetOf(actor);
   const items = [
     token && editable && { label: t("ui.sheet.title"), run: () => openSheet(seat, token) },
-    isGM && orderOf(scene) && { label: t("ui.digest.title"), run: () => openDigest(seat) },
+    isGM && { label: t("post.title"), run: () => openPost(seat) },
     { label: t("ui.settings.title"), run: isGM ? openHouseRules : () => showRule() },
   ];
   return items.flatMap((item) => (item ? [{ ...item, section: t("foundry.section") }] : []));

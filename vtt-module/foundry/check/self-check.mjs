@@ -1,7 +1,7 @@
 /** How a GM learns that an update of Foundry or of the game system has broken something. */
 
 import { explain, t } from "../../scripts/text.mjs";
-import { copyFrom } from "../../scripts/ui/digest.mjs";
+import { copyFrom } from "../../scripts/ui/clipboard.mjs";
 import { button, el } from "../../scripts/ui/dom.mjs";
 import { openPanel } from "../../scripts/ui/panel.mjs";
 import { notify } from "../notices.mjs";
