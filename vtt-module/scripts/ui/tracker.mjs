@@ -1,9 +1,9 @@
 /** The turn tracker: the order, how each creature stands, and the buttons that run the fight. */
 
 import { t, words } from "../text.mjs";
-import { openDigest } from "./digest.mjs";
 import { button, el } from "./dom.mjs";
 import { drawIcon } from "./icons.mjs";
+import { openPost } from "./post.mjs";
 import { afterValue, drawMeter, statusName } from "./stats.mjs";
 import { openTokenMenu } from "./token-menu.mjs";
 
@@ -30,8 +30,7 @@ export function drawTracker(seat, onPick, portrait) {
       "data-run": action,
     }),
   );
-  const digest =
-    !!title && seat.screen.user().gm && button(t("ui.digest.title"), () => openDigest(seat));
+  const post = seat.screen.user().gm && button(t("post.title"), () => openPost(seat));
   return el(
     "section",
     { class: "pyrules pyrules-tracker", "aria-label": t("ui.tracker") },
@@ -41,7 +40,7 @@ export function drawTracker(seat, onPick, portrait) {
       {},
       rows.map((row) => drawRow(seat, row, { onPick, portrait })),
     ),
-    el("footer", {}, controls, digest),
+    el("footer", {}, controls, post),
   );
 }
 
