@@ -66,7 +66,7 @@ test("a fight, and its undos", async ({ gmAt, srd, edition }) => {
     await expect(gm.rollPrompt).toContainText("Owlbear is flanked: advantage");
     await expect(gm.rollPrompt.locator("[autofocus]")).toHaveText("Advantage");
     await gm.picture("real-attack");
-    await gm.rollWith([3, 15], "Advantage");
+    await gm.rollWith([3, 15], "advantage");
     await expect(gm.verdict).toHaveClass(/hit/);
     await expect(gm.cards.last()).toContainText("Owlbear is flanked: advantage");
   });

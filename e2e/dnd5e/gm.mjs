@@ -9,13 +9,17 @@ export async function placeActor({ data, name = data.name, at: [column, row], si
   const { width, height } = actor.prototypeToken;
   const isHero = actor.type === "character";
   const place = { x: sceneX + column * size, y: sceneY + row * size, width, height };
-  const stance = { actorLink: isHero, disposition: side ?? (isHero ? 1 : -1) };
+  const stance = {
+    actorLink: isHero || side !== undefined,
+    disposition: side ?? (isHero ? 1 : -1),
+  };
   await canvas.scene.createEmbeddedDocuments("Token", [
     { name, actorId: actor.id, ...place, ...stance },
   ]);
 }
 
 export function withSystem(gm, world) {
+  gm.page.setDefaultTimeout(10_000);
   const drag = gm.drag.bind(gm);
   /** Calls a function in the page with a token's actor. */
   const withActor = (name, script, argument) =>
@@ -90,10 +94,10 @@ export function withSystem(gm, world) {
     },
 
     /** Presses a button of the system's prompt, and waits for all that follows from the roll. */
-    async rollWith(faces, mode = "Normal") {
+    async rollWith(faces, action = "normal") {
       const messages = world.data.messages.length;
       await gm.loadDice(faces);
-      await gm.roll(mode);
+      await gm.rollPrompt.locator(`[data-action="${action}"]`).click();
       await expect.poll(() => world.data.messages.length).toBeGreaterThan(messages);
       await gm.quiet();
     },

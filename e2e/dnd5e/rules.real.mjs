@@ -26,7 +26,7 @@ test("the six further rules", async ({ gmAt, srd, edition }) => {
     const prompt = gm.page.locator(".activity-usage");
     await expect(prompt).toContainText(/Quick potions.*bonus action/i);
     await prompt.locator('[data-action="use"]').click();
-    await gm.rollWith([1, 1], "Roll");
+    await gm.rollWith([1, 1]);
     await expect(ui.lastCard).toContainText(/Quick potions.*bonus action/i);
     expect(await gm.menuOf("Randal")).toMatch(/Action: ready.*Bonus action: spent/i);
     expect(await gm.items("Randal")).not.toHaveProperty(potion.name);
@@ -54,7 +54,7 @@ test("the six further rules", async ({ gmAt, srd, edition }) => {
   await test.step("a critical hit deals its maximum plus a roll", async () => {
     await gm.pressDamage();
     await expect(gm.rollPrompt).toContainText(`Maximum criticals: +${most}`);
-    await gm.rollWith(faces, "Critical Hit");
+    await gm.rollWith(faces, "critical");
     await expect(lastTotal()).toHaveText(String(most + 3 + 3));
     await expect(gm.cards.last()).toContainText("Maximum criticals");
     await gm.applyDamage();

@@ -124,7 +124,7 @@ test("real sheets are read rightly, and ordinary play is not stopped", async ({ 
   });
 
   await test.step("total cover is a miss even on a 20, unless it is waived", async () => {
-    await gm.target("Guard");
+    await gm.evaluate(() => canvas.scene.tokens.getName("Guard").object.setTarget(true));
     for (const verdict of ["miss", "hit"]) {
       await gm.loadDice(20);
       await gm.evaluate(() => {

@@ -68,16 +68,20 @@ class World {
   }
 }
 
+/** Starts a world, which the caller must close. */
+export async function openWorld(browser, { zip = join(DIST, "pyrules.zip"), overlay, ...options }) {
+  const files = readZip(zip);
+  if (!files.has("module.json")) throw new Error(`${zip} has no module.json at its root`);
+  const manifest = JSON.parse(files.get("module.json")());
+  const data = buildWorld(manifest, options);
+  return new World(browser, await serve(new Session(data), manifest.id, files, overlay), data);
+}
+
 export const test = base.extend({
   foundry: async ({ browser }, use) => {
     const worlds = [];
-    await use(async ({ zip = join(DIST, "pyrules.zip"), overlay, ...options } = {}) => {
-      const files = readZip(zip);
-      if (!files.has("module.json")) throw new Error(`${zip} has no module.json at its root`);
-      const manifest = JSON.parse(files.get("module.json")());
-      const data = buildWorld(manifest, options);
-      const server = await serve(new Session(data), manifest.id, files, overlay);
-      worlds.push(new World(browser, server, data));
+    await use(async (options = {}) => {
+      worlds.push(await openWorld(browser, options));
       return worlds.at(-1);
     });
     const problems = worlds.flatMap((world) => world.problems);

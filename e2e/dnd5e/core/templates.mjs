@@ -62,6 +62,11 @@ Handlebars.registerHelper({
 
 export const HandlebarsApplicationMixin = (Base) =>
   class HandlebarsApplication extends Base {
+    /** The system opens a prompt by the pointer, and counts on core to keep it on the screen. */
+    setPosition() {
+      return super.setPosition({ top: 40, left: 700 });
+    }
+
     _configureRenderParts() {
       return foundry.utils.deepClone(this.constructor.PARTS);
     }
