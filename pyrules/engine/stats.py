@@ -25,7 +25,10 @@ Typed = Annotated[Name, AfterValidator(_number_with_its_sign)]
 
 @dataclass(frozen=True)
 class Stat:
-    """One figure, such as HP. A game gives its health first."""
+    """One figure, such as HP.
+
+    The tracker shows a game's first two, which may depend only on the token and the rules in play.
+    """
 
     name: str
     """It chooses the icon."""

@@ -1,13 +1,15 @@
 """What the map and the tracker show."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
 from pyrules.engine import Creature, Json, Mark, say
 from pyrules.engine.forms import Form
 from pyrules.engine.movement import Mover
-from pyrules.engine.snapshot import Path
+from pyrules.engine.rulebook import Rulebook
+from pyrules.engine.snapshot import Path, Piece
+from pyrules.engine.stats import Stat
 from pyrules.engine.text import plain
 from pyrules.engine.typed_initiative import SetInitiative
 from pyrules.errors import RulesError
@@ -19,6 +21,15 @@ from pyrules.host.open_board import Question
 from pyrules.model import Id, Model
 
 _STATS_IN_A_ROW = 2
+
+
+class _Known(NamedTuple):
+    token: Piece
+    rulebook: Rulebook
+    stats: list[Stat]
+
+
+_known_stats: dict[str, _Known] = {}
 
 
 def marks(params: object) -> Json:
@@ -79,6 +90,8 @@ def tracker(params: object) -> Json:
     buttons = [{"action": each.id, "label": plain(say(f"{each.id}.name"))} for each in listed]
     if not world.combat:
         return {"title": None, "round": 0, "rows": [], "buttons": buttons}
+    for gone in _known_stats.keys() - world.board.pieces.keys():
+        del _known_stats[gone]
     heading, rows = world.game.tracker(world), []
     for place in world.combat.order:
         creature = world.find(place.token)
@@ -103,11 +116,21 @@ def _stats_in_a_row(creature: Creature[Any]) -> list[Json]:
     if not (creature.has_sheet and world.viewer.controls(creature.token)):
         return []
     stats = []
-    for stat in stats_of(creature, _STATS_IN_A_ROW):
+    for stat in _first_stats(creature):
         kind = stat.changed_by
         action = kind.id if kind and open_to(world, kind, creature) else None
         stats.append({**stat.to_json(), "action": action})
     return stats
+
+
+def _first_stats(creature: Creature[Any]) -> list[Stat]:
+    """Reading every sheet again after each move would be most of the tracker's cost."""
+    token, rulebook = creature.token, creature.world.rulebook
+    known = _known_stats.get(token.id)
+    if not (known and known.token is token and known.rulebook is rulebook):
+        known = _Known(token, rulebook, stats_of(creature, _STATS_IN_A_ROW))
+        _known_stats[token.id] = known
+    return known.stats
 
 
 class _Query(Question):

@@ -10,7 +10,7 @@ import { drawChart, drawSteps } from "./working.mjs";
 /** @import { Data, Field, Point, Text } from "../types.js" */
 
 /**
- * @typedef {object} Errand
+ * @typedef {object} FormRequest  What a form is for.
  * @property {Data} params
  * @property {string} [subtitle]
  * @property {boolean} [editing]  Whom the card is about is settled, and the map plays no part.
@@ -18,12 +18,14 @@ import { drawChart, drawSteps } from "./working.mjs";
  * @property {(params: Data, insisting: {force?: boolean, plead?: boolean}) => unknown} submit
  */
 
+/** @typedef {FormRequest} Errand */
+
 /** There the odds scroll with the fields, which would otherwise be squeezed out. */
 const SMALL_SCREEN = "(width < 900px), (height < 600px)";
 
 export class ActionForm {
   #seat;
-  #errand;
+  #request;
   #params;
   #view;
   /** @type {ReturnType<typeof openPanel> | undefined} */
@@ -41,17 +43,17 @@ export class ActionForm {
 
   /**
    * @param {Seat} seat
-   * @param {Errand} errand
+   * @param {FormRequest} request
    */
-  constructor(seat, errand) {
+  constructor(seat, request) {
     this.#seat = seat;
-    this.#errand = errand;
-    this.#params = { ...errand.params };
-    this.#view = errand.describe(this.#params);
+    this.#request = request;
+    this.#params = { ...request.params };
+    this.#view = request.describe(this.#params);
     const { fields, steps, charts, refusals, title } = this.#view;
-    if (errand.editing || [fields, steps, charts, refusals].some((list) => list.length))
+    if (request.editing || [fields, steps, charts, refusals].some((list) => list.length))
       this.#open(words(title));
-    else errand.submit(this.#params, {});
+    else request.submit(this.#params, {});
   }
 
   get isOpen() {
@@ -97,13 +99,13 @@ export class ActionForm {
 
   /** @returns {Field[]} */
   get #fields() {
-    const settled = this.#errand.editing ? ["creature"] : [];
+    const settled = this.#request.editing ? ["creature"] : [];
     return this.#view.fields.filter((/** @type {Field} */ { kind }) => !settled.includes(kind));
   }
 
   /** @param {string} kind */
   #onMap(kind) {
-    if (this.#errand.editing) return undefined;
+    if (this.#request.editing) return undefined;
     return this.#fields.find((field) => field.kind === kind && !field.folded);
   }
 
@@ -123,7 +125,7 @@ export class ActionForm {
     );
     const onClose = () => this.#seat.screen.picking?.(null);
     this.#panel = openPanel(
-      { title, subtitle: this.#errand.subtitle, kind: "form", onClose },
+      { title, subtitle: this.#request.subtitle, kind: "form", onClose },
       form,
     );
     this.#draw();
@@ -150,7 +152,7 @@ export class ActionForm {
   /** @param {string} [typing] */
   #update(typing) {
     try {
-      this.#view = this.#errand.describe(this.#params);
+      this.#view = this.#request.describe(this.#params);
     } catch (error) {
       this.#problems.replaceChildren(el("li", {}, explain(error, this.#view.fields)));
       this.#button.disabled = !!typing;
@@ -197,7 +199,7 @@ export class ActionForm {
 
   #buttonLabel() {
     if (this.#view.refusals.length) return t(this.#seat.screen.user().gm ? "ui.allow" : "ui.plead");
-    return this.#errand.editing ? t("ui.rework") : words(this.#view.button);
+    return this.#request.editing ? t("ui.rework") : words(this.#view.button);
   }
 
   /**
@@ -240,6 +242,6 @@ export class ActionForm {
     const { gm } = this.#seat.screen.user();
     this.close();
     const params = { ...this.#view.params, ...this.#view.creatures };
-    this.#errand.submit(params, insisting ? { force: gm, plead: !gm } : {});
+    this.#request.submit(params, insisting ? { force: gm, plead: !gm } : {});
   }
 }

@@ -11,7 +11,7 @@ import { openTokenMenu } from "./token-menu.mjs";
 /** @import { Data, Stat, TrackerRow } from "../types.js" */
 
 /**
- * @typedef {object} Host
+ * @typedef {object} Host  What a host adds to the rows.
  * @property {(token: string) => void} [onPick]  A click on a creature's name.
  * @property {(token: string) => Node | null} [portrait]
  */
@@ -136,7 +136,8 @@ function drawTypedOver(shown, look, send) {
     if (typed && typed !== shown) send(typed);
   };
   input.onfocus = () => input.select();
-  input.onblur = commit;
+  // Going to another window does not finish what is being typed.
+  input.onblur = () => document.hasFocus() && commit();
   input.onkeydown = (event) => {
     const isUntouched = input.value === shown;
     // The host's undo still works here, but its other shortcuts must not fire while someone types.

@@ -15,7 +15,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export class Keyboard {
   #table;
   #view;
-  #hands;
+  #handlers;
   /** @type {{move: Move, centre: Point} | null} */
   #carrying = null;
   /** @type {Point} */
@@ -24,12 +24,12 @@ export class Keyboard {
   /**
    * @param {Table} table
    * @param {MapView} view
-   * @param {{tool(): Tool | null, menu(spot: Spot): void}} hands
+   * @param {{tool(): Tool | null, menu(spot: Spot): void}} handlers
    */
-  constructor(table, view, hands) {
+  constructor(table, view, handlers) {
     this.#table = table;
     this.#view = view;
-    this.#hands = hands;
+    this.#handlers = handlers;
     view.element.onkeydown = guarded((event) => this.#pressed(event));
     view.element.addEventListener("pointerdown", () => this.#leave());
     view.element.addEventListener("focusout", () => this.#leave());
@@ -76,15 +76,15 @@ export class Keyboard {
       shift: key === " ",
       alt: false,
     });
-    if (wantsMenu) return this.#hands.menu(spot());
+    if (wantsMenu) return this.#handlers.menu(spot());
     if (key in ARROWS && piece) return this.#carry(piece, ARROWS[key], shiftKey);
     if (key in ARROWS) {
       this.#point(ARROWS[key]);
-      return this.#hands.tool()?.hover?.(spot());
+      return this.#handlers.tool()?.hover?.(spot());
     }
     if (this.#carrying) return key === " " ? this.#carrying.move.waypoint() : this.#putDown();
-    if (piece && key === "Enter" && !this.#table.seat.form) return this.#hands.menu(spot());
-    return this.#hands.tool()?.click(spot());
+    if (piece && key === "Enter" && !this.#table.seat.form) return this.#handlers.menu(spot());
+    return this.#handlers.tool()?.click(spot());
   }
 
   /** @type {(piece: Piece, direction: Point, free: boolean) => void} */

@@ -21,7 +21,7 @@ const FIELDS = "select, textarea, input[type=text]";
 export function drawMap(table) {
   const view = new MapView(table);
   const tools = toolsFor(table, view);
-  const hands = {
+  const handlers = {
     tool: () => (table.isReady ? tools[table.toolInUse] : null),
     menu(/** @type {Spot} */ { token, point, at }) {
       table.pointed = { cell: view.geometry.cellAt(point), menuAt: at };
@@ -35,8 +35,8 @@ export function drawMap(table) {
     },
     isPicking: () => table.isReady && !!table.seat.form,
   };
-  const pointer = new Pointer(view, hands);
-  const keyboard = new Keyboard(table, view, hands);
+  const pointer = new Pointer(view, handlers);
+  const keyboard = new Keyboard(table, view, handlers);
   const stop = () =>
     pointer.cancel() || keyboard.cancel() || Object.values(tools).some((tool) => tool.stop?.());
   table.on(["tool"], stop);

@@ -6,7 +6,7 @@ import { guarded } from "../panels/notices.mjs";
 /** @import { MapView } from "./view.mjs" */
 
 /**
- * @typedef {object} Hands
+ * @typedef {object} Handlers
  * @property {() => Tool | null} tool
  * @property {(spot: Spot) => void} menu
  * @property {(spot: Spot) => void} clicked  Whatever the tool makes of it.
@@ -22,7 +22,7 @@ const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 export class Pointer {
   #view;
-  #hands;
+  #handlers;
   /** @type {Map<number, Spot["at"]>} */
   #down = new Map();
   /** @type {{id: number, start: Spot, pans: boolean, drag: Drag | null} | null} */
@@ -34,11 +34,11 @@ export class Pointer {
 
   /**
    * @param {MapView} view
-   * @param {Hands} hands
+   * @param {Handlers} handlers
    */
-  constructor(view, hands) {
+  constructor(view, handlers) {
     this.#view = view;
-    this.#hands = hands;
+    this.#handlers = handlers;
     const { element } = view;
     element.onpointerdown = guarded((event) => this.#pressed(event));
     element.onpointermove = guarded((event) => this.#moved(event));
@@ -91,7 +91,7 @@ export class Pointer {
     if (event.pointerType === "mouse") return;
     const openMenu = guarded(() => {
       this.cancel();
-      this.#hands.menu(start);
+      this.#handlers.menu(start);
     });
     this.#longPress = setTimeout(openMenu, LONG_PRESS_MS);
   }
@@ -100,7 +100,7 @@ export class Pointer {
   #moved(event) {
     const spot = this.#spot(event);
     const press = this.#press;
-    if (!this.#down.has(event.pointerId)) return this.#hands.tool()?.hover?.(spot);
+    if (!this.#down.has(event.pointerId)) return this.#handlers.tool()?.hover?.(spot);
     if (!press) this.#pinch(event.pointerId, spot.at);
     this.#down.set(event.pointerId, spot.at);
     if (press?.id !== event.pointerId) return;
@@ -108,7 +108,7 @@ export class Pointer {
       return;
     clearTimeout(this.#longPress);
     press.drag ??=
-      (!press.pans && this.#hands.tool()?.drag?.(press.start)) || this.#pan(press.start);
+      (!press.pans && this.#handlers.tool()?.drag?.(press.start)) || this.#pan(press.start);
     press.drag.move(spot);
   }
 
@@ -119,16 +119,16 @@ export class Pointer {
     if (press?.id !== event.pointerId) return;
     clearTimeout(this.#longPress);
     this.#press = null;
-    const isPlain = !press.drag && !press.start.shift && !this.#hands.isPicking();
+    const isPlain = !press.drag && !press.start.shift && !this.#handlers.isPicking();
     this.#clicked = [this.#clicked.at(-1) ?? null, isPlain ? press.start.token : null];
     if (press.drag) return press.drag.drop(this.#spot(event));
-    this.#hands.clicked(press.start);
-    return press.pans || this.#hands.tool()?.click(press.start);
+    this.#handlers.clicked(press.start);
+    return press.pans || this.#handlers.tool()?.click(press.start);
   }
 
   #doubleClicked() {
     const [first, second] = this.#clicked;
-    if (first && first === second) this.#hands.sheet(first);
+    if (first && first === second) this.#handlers.sheet(first);
   }
 
   /** @param {MouseEvent} event */
@@ -137,7 +137,7 @@ export class Pointer {
     // Only some browsers report a long press this way, so it is timed here instead.
     if (this.#byTouch || this.waypoint()) return;
     this.cancel();
-    if (!this.#hands.tool()?.stop?.()) this.#hands.menu(this.#spot(event));
+    if (!this.#handlers.tool()?.stop?.()) this.#handlers.menu(this.#spot(event));
   }
 
   /** @param {WheelEvent} event */

@@ -39,6 +39,7 @@ function drawTurns(table, reveal) {
     const tracker = table.ifPossible(() => drawTracker(table.seat, pick, portrait));
     if (!tracker || tracker.isEqualNode(element.firstChild)) return;
     const focused = element.contains(document.activeElement) ? document.activeElement : null;
+    const typed = takeTyped(focused);
     const scrolled = element.querySelector("ol")?.scrollTop ?? 0;
     element.replaceChildren(tracker);
     tracker.querySelector("ol")?.scrollTo(0, scrolled);
@@ -46,9 +47,22 @@ function drawTurns(table, reveal) {
     const turn = current?.getAttribute("data-turn");
     if (turn !== shownTurn) current?.scrollIntoView({ block: "nearest" });
     shownTurn = turn;
-    if (focused) counterpart(focused, tracker)?.focus();
+    const control = focused && counterpart(focused, tracker);
+    control?.focus({ preventScroll: true });
+    if (typed !== null && control instanceof HTMLInputElement) control.value = typed;
   });
   return element;
+}
+
+/**
+ * What is half typed into a box, taken out so that removing the box does not send it.
+ * @param {Element | null} control
+ */
+function takeTyped(control) {
+  if (!(control instanceof HTMLInputElement) || control.value === control.defaultValue) return null;
+  const { value } = control;
+  control.value = control.defaultValue;
+  return value;
 }
 
 /**
