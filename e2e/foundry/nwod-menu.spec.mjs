@@ -140,6 +140,7 @@ test("a whole character from the actor, in a scene with no map", async ({ campai
     system: "mta",
     actors: [vera, thug],
     scene: { tokens: [token(vera, [2, 2]), token(thug, [12, 9])] },
+    settings: houseRules("nwod", { on: ["willpower_from_failure", "weapon_dice"] }),
   });
   const gm = await world.join("gm");
   const { ui } = gm;
@@ -179,6 +180,22 @@ test("a whole character from the actor, in a scene with no map", async ({ campai
     await ui.submit();
     await expect(ui.lastCard).toContainText("Thug takes 1 bashing");
     await expect.poll(() => gm.read("Vera", "actor.system.vitae.value")).toBe(9);
+  });
+
+  await test.step("the two optional rules", async () => {
+    await gm.act("Vera", "Attack");
+    await fill({ weapon: "Pistol" });
+    await expect(ui.form).toContainText("Weapons add dice +3");
+    await gm.page.keyboard.press("Escape");
+    await gm.loadDice(1);
+    await gm.evaluate(async () => {
+      await canvas.scene.tokens.getName("Thug").actor.update({ "system.willpower.value": 1 });
+    });
+    await gm.act("Thug", "Dice pool");
+    await fill({ pool: 0 });
+    await ui.submit();
+    await expect(ui.lastCard).toContainText("Thug regains a point of Willpower");
+    await expect.poll(() => gm.read("Thug", "actor.system.willpower.value")).toBe(2);
   });
 
   await test.step("Foundry's Begin Combat starts with the intentions", async () => {

@@ -40,3 +40,30 @@ test("the rolls of a chronicle between its fights", async ({ gm, page }) => {
     expect(await gm.sheet("vampire")).toMatchObject({ vitae: 8, wounds: { lethal: 0 } });
   });
 });
+
+test.describe("in Russian", () => {
+  test.use({ locale: "ru-RU" });
+
+  test("the two optional rules are switched on, and show in the odds and on the card", async ({
+    gm,
+  }) => {
+    const { ui } = gm;
+    await gm.switchTo("night");
+    await gm.choose("rules", "Включение и трактовки");
+    for (const rule of ["weapon_dice", "willpower_from_failure"])
+      await ui.panel.locator(`[data-rule="${rule}"]`).getByRole("switch").check();
+    await gm.fill({}, ui.panel);
+
+    await gm.load(8, ...Array(11).fill(2));
+    await gm.act("gunner", "Атака", { target: "Гуль", willpower_dice: true });
+    await expect(ui.form).toContainText("Оружие даёт кубики +2");
+    await ui.submit();
+    await expect(ui.lastCard).toContainText("Оружие даёт кубики, поэтому считаются только успехи");
+
+    await gm.load(1);
+    await gm.act("gunner", "Запас кубиков", { pool: 0 });
+    await expect(ui.form).toContainText("вернёт пункт Силы Воли");
+    await ui.submit();
+    await expect(ui.lastCard).toContainText("Стрелок восстанавливает пункт Силы Воли");
+  });
+});

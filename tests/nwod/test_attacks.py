@@ -108,7 +108,9 @@ def test_the_map_fills_in_concealment():
 def test_shelter_guards_whoever_is_behind_it():
     at = table(ours(ready=[PISTOL]), theirs(x=12, ready=[PISTOL]))
     at.play("nwod.shelter", spot=[11, 5], durability=4)
-    assert not attack(at, 3).offers
+    assert "Shelter, Durability 4" in lines(at.form("nwod.attack", "A"))
+    card = attack(at, 3)
+    assert (card.offers, sum("Shelter" in line for line in lines(card))) == ([], 1)
     assert (pool(at, actor="T"), field(at.form("nwod.attack", "T"), "shelter")["value"]) == (3, 0)
     at.play("nwod.shelter", spot=[11, 5], durability=0)
     assert not marks(at, "pin")

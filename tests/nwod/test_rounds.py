@@ -331,3 +331,13 @@ def test_states_follow_from_the_track_however_it_was_filled():
     at.play("nwod.states", "A", states=["torpor"])
     at.play("nwod.wounds", "A", lethal=1)
     assert at.token("A")["statuses"] == ["torpor"]
+
+
+def test_the_roll_to_stay_conscious_is_not_headed_next():
+    at = fight(ours(), theirs(wounds={"bashing": 7}))
+    played = at.ask("play", action="nwod.next", answers={"T/conscious": {"faces": [8, 2]}})
+    outcome = played["outcome"]
+    assert (words(outcome["title"]), lines(outcome)[-1]) == (
+        "Start of the turn",
+        "T stays conscious",
+    )

@@ -13,6 +13,7 @@ from pyrules.nwod.base.distance import has_map
 from pyrules.nwod.base.locations import Severity
 from pyrules.nwod.base.sheet import Rating
 from pyrules.nwod.base.shelters import MAX_SHELTERS, Shelter, Shelters, shelter_between
+from pyrules.nwod.base.strike import StrikePreview
 from pyrules.nwod.base.weapon_attack import WeaponAttack
 from pyrules.nwod.base.wounds import Damage
 
@@ -98,7 +99,12 @@ def find_shelter(attack: BeforeAttack) -> None:
         durability, _ = shelter_between(attack.attacker, attack.target)
     if durability:
         attack.modify("shelter", durability)
-        attack.note(say("nwod.shelter.mark", durability=durability))
+
+
+@rule.on(StrikePreview)
+def mention_shelter(preview: StrikePreview) -> None:
+    if durability := preview.strike.attack.shelter:
+        preview.note(say("nwod.shelter.mark", durability=durability))
 
 
 @rule.on(BeforeDamage)
