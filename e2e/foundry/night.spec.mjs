@@ -291,13 +291,14 @@ test("a night of Vampire: the Requiem", async ({ campaign }) => {
   });
 
   await test.step("11. the round's digest", async () => {
-    await gm.press("Round digest", ui.tracker);
+    await gm.press("Post", ui.tracker);
+    await ui.set("range", "A round", ui.panel);
     const text = ui.panel.getByRole("textbox");
     await expect(text).toHaveValue(/^Round 6\n\nHunter: Attack/);
     await ui.set("markup", "Markdown", ui.panel);
     await expect(text).toHaveValue(/^\*\*Round 6\*\*/);
     await ui.set("markup", "BBCode", ui.panel);
-    await ui.set("round", "1", ui.panel);
+    await ui.set("round", /ound 1$/, ui.panel);
     await expect(text).toHaveValue(/^\[b\]Round 1.*\[\[i\]\[\/i\]b\]Bars the door/s);
     await gm.press("Copy", ui.panel);
     await gm.told("Copied");

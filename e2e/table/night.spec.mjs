@@ -241,7 +241,8 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
 
   await test.step("11. the round's digest copies in three formats", async () => {
     await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-    await gm.run("Round digest");
+    await gm.run("Post");
+    await ui.set("range", "A round", ui.panel);
     const headings = {
       "Plain text": "Round 5\n",
       Markdown: "**Round 5**",
