@@ -4,10 +4,11 @@ import { inFreshBrowser, interleaved } from "./measure.mjs";
 import { watchWasmMemory } from "./memory.bench.mjs";
 
 const MB = 2 ** 20;
-const NEW = { encounters: 1, cards: 1 };
+/** `resolve` is the length of each character's log of Resolve: two changes a week. */
+const NEW = { encounters: 1, cards: 1, resolve: 0 };
 const TEN_YEARS = {
-  "ten years": { encounters: 300, cards: 70 },
-  "a ten-year log": { encounters: 1, cards: 21_000 },
+  "ten years": { encounters: 300, cards: 70, resolve: 1000 },
+  "a ten-year log": { encounters: 1, cards: 21_000, resolve: 1000 },
 };
 
 export default async function () {
@@ -87,7 +88,7 @@ function timeTheTable() {
   addEventListener("submit", onSubmit, true);
 }
 
-async function multiply({ encounters, cards }) {
+async function multiply({ encounters, cards, resolve }) {
   const done = (request) => new Promise((ok) => (request.onsuccess = () => ok(request.result)));
   const database = await done(indexedDB.open("pyrules-table"));
   const transaction = database.transaction("records", "readwrite");
@@ -106,6 +107,11 @@ async function multiply({ encounters, cards }) {
     const log = Array.from({ length: cards }, (_, n) => `card${n}`);
     for (const each of log) store.put({ ...card, id: each }, `card/${id}/${each}`);
     for (let n = 0; n < pages; n++) store.put(log.slice(n * 50, n * 50 + 50), `log/${id}/${n}`);
+  }
+  const resolve_log = Array(resolve).fill({ reason: "milestone", change: 1, value: 5 });
+  for (const [key, value] of records) {
+    if (key.startsWith("character/"))
+      store.put({ ...value, sheet: { ...value.sheet, resolve_log } }, key);
   }
   store.put({ ...head, encounters: ids.map((id) => ({ ...head.encounters[0], id })) }, "campaign");
   await new Promise((ok) => (transaction.oncomplete = ok));

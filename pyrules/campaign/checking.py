@@ -74,7 +74,8 @@ def check_encounter(params: object) -> Json:
         for owner in (encounter, *encounter["tokens"]):
             _check_memories(game, owner, losses)
             _fill_sheet(game, owner, losses)
-    is_changed = asked.thorough or losses
+    lacks_fields = not {"grid", "backdrop", "memory", "combat"} <= asked.encounter.keys()
+    is_changed = asked.thorough or losses or lacks_fields
     return as_json({"encounter": encounter if is_changed else None, "losses": losses})
 
 

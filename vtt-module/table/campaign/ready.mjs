@@ -88,5 +88,5 @@ function withHero(campaign, token, origin) {
  * @returns {Data}
  */
 export function sheetFrom(python, game, preset) {
-  return python.call("host.sheet", { game, sheet: worded(preset) }).sheet;
+  return python.call("host.sheet", { game, sheet: worded(preset), fields: false }).sheet;
 }

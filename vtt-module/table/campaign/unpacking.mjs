@@ -77,7 +77,8 @@ async function readEncounter(records, summary, pagesWanted) {
   const { id } = summary;
   const found = await records.get(keyOf("encounter", id));
   const isWhole = Array.isArray(found?.tokens) && Number.isInteger(found.pages);
-  const { pages, ...own } = isWhole ? found : await rebuildEncounter(records, summary);
+  const rebuilt = isWhole ? {} : await rebuildEncounter(records, summary);
+  const { pages, ...own } = { ...(isObject(found) && found), ...rebuilt };
   const earlier = Math.max(0, pages - pagesWanted);
   const [tokens, walls = null, difficult = null, cards] = await Promise.all([
     readEach(records, own.tokens, "token", id),

@@ -1,2 +1,0 @@
-export { copyFrom } from "./clipboard.mjs";
-export { openPost as openDigest } from "./post.mjs";
