@@ -69,6 +69,70 @@ test("a card can be edited, undone with care, and traced to its rule", async ({ 
   });
 });
 
+const SHOTS = process.env.PYRULES_SHOTS;
+test("cards are undone in any order, and lose no roll", async ({ gm, page }) => {
+  const { ui } = gm;
+  const press = (card, name) => card.getByRole("button", { name }).click();
+
+  await test.step("the hit before a kill", async () => {
+    for (const damage of [6, 5]) {
+      await gm.load(15, damage);
+      await gm.play("barbarian", "Attack", { target: "Orc" });
+    }
+    await expect(gm.token("orc")).toHaveAccessibleName(/HP 0\/15.*Dead/);
+    await press(ui.cards.first(), "Undo");
+    await expect(gm.token("orc")).toHaveAccessibleName(/HP 7\/15/);
+    await expect(gm.token("orc")).not.toHaveAccessibleName(/Dead/);
+    await expect(ui.lastCard).toContainText("15 → 7");
+  });
+
+  await test.step("the second click of a double click undoes nothing", async () => {
+    await ui.lastCard.getByRole("button", { name: "Undo" }).hover();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    await gm.press("Note");
+    await gm.fill({ label: "At the gate", prose: "The orc bars the way." }, ui.prompt);
+    await expect(ui.lastCard).toContainText(/The orc bars the way.*Attack: At the gate/);
+    await expect(ui.lastCard).not.toContainText("undone");
+  });
+
+  await test.step("a target that has been deleted goes unnamed", async () => {
+    await page.getByLabel("Real dice").check();
+    await gm.play("barbarian", "Attack", { target: "Orc" });
+    await gm.token("orc").click();
+    await page.keyboard.press("Delete");
+    await gm.typeDice(12);
+    await expect(gm.toast).toContainText("That token is no longer on the map.");
+  });
+
+  await test.step("an offer says what has come of it, and a 0 is a ten", async () => {
+    await gm.switchTo("night");
+    await gm.play("hunter", "Attack");
+    await gm.typeDice(0, 8, 8);
+    await gm.typeDice(8);
+    await expect(ui.lastCard).toContainText("Not applied yet");
+    await expect(ui.lastCard.locator(".pyrules-die").first()).toHaveText("10");
+    await gm.press("Ignore");
+    await expect(ui.lastCard).toContainText("Ignored, so it did not happen");
+  });
+
+  await test.step("a closed prompt leaves its roll on the card", async () => {
+    await gm.press("Edit");
+    await ui.more();
+    await ui.set("modifier", "+1");
+    await ui.submit();
+    expect(await gm.typeDice(0)).toBe(1);
+    await page.keyboard.press("Escape");
+    await expect(ui.lastCard).toContainText("Waiting:");
+    if (SHOTS) await page.screenshot({ path: `${SHOTS}/cards-paused.png` });
+    await gm.press("Continue");
+    await gm.typeDice(3);
+    await gm.press("Apply");
+    await expect(ui.lastCard).toContainText("Applied:");
+    if (SHOTS) await page.screenshot({ path: `${SHOTS}/cards-applied.png` });
+  });
+});
+
 test("a forged card in an imported file changes nothing", async ({ gm, page }) => {
   const { ui } = gm;
   const campaign = { ...sample("campaign-1.json"), current: "skirmish" };

@@ -8,10 +8,13 @@ from dataclasses import dataclass, field
 from random import Random
 
 from pyrules import RulesError, call
+from pyrules.cards.format import read_card
 from pyrules.testing import Table
 from tests.engine.games import any_value, named
 
 CAST = 4
+TELLING = {"weapon", "modifier", "amount", "willpower_dice", "location", "damage_bonus"}
+"""Fields whose change is likely to change what a card does."""
 
 
 @dataclass(eq=False)
@@ -134,6 +137,10 @@ class Evening:
     def editable(self):
         return [turn for turn in self.carded() if self._card(turn.card)["editable"]]
 
+    def changed_a_sheet(self, turn):
+        plays = read_card(self._card(turn.card)).plays
+        return any(change.kind != "memory" for play in plays for change in play.changes)
+
     def other_params(self, turn, rng):
         """The card's form with some field changed, other than whom it is about."""
         snapshot = self.table.snapshot
@@ -143,7 +150,8 @@ class Evening:
         params = turn.command["params"]
         fields = call("host.form", {**intent, "params": params})["fields"]
         fields = [each for each in fields if not each["kind"].startswith("creature")]
-        for each in rng.choices(fields, k=20) if fields else ():
+        telling = [each for each in fields if each["name"] in TELLING and rng.random() < 0.8]
+        for each in rng.choices(telling or fields, k=20) if fields else ():
             changed = {**params, each["name"]: any_value(each, rng)}
             try:
                 form = call("host.form", {**intent, "params": changed})

@@ -22,6 +22,7 @@ def check(game, cast, script, pick, editing):
         played.improvise(move, Random(luck))
     rng = Random(pick)
     cards = played.editable() if editing else played.carded()
+    cards = [turn for turn in cards if played.changed_a_sheet(turn)] or cards
     if not cards:
         return "nothing to do"
     turn = min(rng.choice(cards), rng.choice(cards), key=played.turns.index)

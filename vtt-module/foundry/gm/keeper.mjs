@@ -24,6 +24,11 @@ const underWay = new Map();
  * @type {Set<string>}
  */
 const settled = new Set();
+/**
+ * What each slot should hold, while a write to it may yet land.
+ * @type {Map<string, unknown>}
+ */
+const awaited = new Map();
 
 /**
  * @param {Scene} scene
@@ -33,10 +38,7 @@ export function keeperOf(scene) {
   return {
     read: (slot) => readSlot(scene, slot),
     native: (slot, value) => nativeAt(scene, slot, value),
-    write(slot, value) {
-      const before = structuredClone(readSlot(scene, slot) ?? null);
-      return undoneIfLate(writeSlot(scene, slot, value), () => writeSlot(scene, slot, before));
-    },
+    write: (slot, value) => write(scene, slot, value),
     ask: (request, user) => ask(scene, request, user),
     card: (id) => cardOf(scene, id),
     cards: () => [...latestCards(scene)].reverse(),
@@ -52,6 +54,26 @@ export function keeperOf(scene) {
         ? journalled(scene, rollback, work)
         : work(),
   };
+}
+
+/**
+ * If it lands late, the slot goes back to the last value that the referee knew it to hold.
+ * @param {Scene} scene
+ * @param {T.Slot} slot
+ * @param {any} value
+ */
+async function write(scene, slot, value) {
+  const name = JSON.stringify([scene.id, slot]);
+  const before = structuredClone(readSlot(scene, slot) ?? null);
+  const restore = () =>
+    writeSlot(scene, slot, awaited.get(name)).finally(() => awaited.delete(name));
+  try {
+    await undoneIfLate(writeSlot(scene, slot, value), restore);
+    if (awaited.has(name)) awaited.set(name, value);
+  } catch (error) {
+    if (error instanceof Unanswered) awaited.set(name, before);
+    throw error;
+  }
 }
 
 /**
@@ -126,8 +148,8 @@ async function rollBack(scene) {
   if (!settled.has(entry.id) && !game.messages.some((message) => completes(entry, message))) {
     const keeper = keeperOf(scene);
     /** @type {T.Keeper["write"]} */
-    const write = (slot, value) => writeSlot(scene, slot, value).catch(complainUnlessSilent);
-    await putBack({ ...keeper, write }, entry);
+    const tryTo = (slot, value) => writeSlot(scene, slot, value).catch(complainUnlessSilent);
+    await putBack({ ...keeper, write: tryTo }, entry);
     notify(t("foundry.rolled_back", { scene: scene.name }), "warn", true);
   }
   await clearJournal(scene, entry.id);

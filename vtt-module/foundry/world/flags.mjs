@@ -36,23 +36,11 @@ function flagsOf(document) {
  */
 export function stored(document, group) {
   const texts = foundry.utils.getProperty(flagsOf(document), group) ?? {};
-  const found = [...entriesOf(texts)];
+  const found = Object.entries(texts);
   // A key that an earlier version wrote unencoded gives way to the same key as it is written now.
   found.sort(([a], [b]) => Number(isEncoded(a)) - Number(isEncoded(b)));
   const values = new Map(found.map(([key, text]) => [decoded(key), parsed(text)]));
   return Object.fromEntries([...values].filter(([, value]) => value !== null));
-}
-
-/**
- * Foundry has made nested objects of any key that was written with dots in it.
- * @param {Data} texts
- * @returns {Generator<[string, string]>}
- */
-function* entriesOf(texts, path = "") {
-  for (const [key, text] of Object.entries(texts)) {
-    if (text && typeof text === "object") yield* entriesOf(text, `${path}${key}.`);
-    else yield [path + key, text];
-  }
 }
 
 /** @param {string} key */

@@ -12,6 +12,7 @@ import {
 import { t } from "../text.mjs";
 import { button, el } from "./dom.mjs";
 import { askForNotes, ignoreSecondClicks } from "./prompts.mjs";
+import { openPost } from "./post.mjs";
 import { drawSteps } from "./working.mjs";
 
 /** @import { Seat } from "../seat.mjs" */
@@ -145,6 +146,7 @@ function drawControls(seat, card) {
     "footer",
     {},
     notes,
+    user.gm && button(t("post.card"), () => openPost(seat, card.id)),
     card.veiled && sender(seat, t("ui.card.release"), { type: "release", card: card.id }),
     editable && button(t("ui.card.edit"), () => seat.edit(card)),
     sender(seat, t("ui.card.undo"), { type: "undo", card: card.id }),
