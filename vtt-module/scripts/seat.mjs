@@ -94,11 +94,11 @@ export class Seat {
     return again ? this.send({ ...command, ...again }) : reply;
   }
 
-  /** @param {import("./ui/form.mjs").Errand} errand */
-  #open(errand) {
+  /** @param {import("./ui/form.mjs").FormRequest} request */
+  #open(request) {
     this.form?.close();
     try {
-      this.#form = new ActionForm(this, errand);
+      this.#form = new ActionForm(this, request);
     } catch (error) {
       this.screen.notify(explain(error), "error");
     }
