@@ -3,8 +3,8 @@
 import { expect } from "@playwright/test";
 
 /** Runs in the page: imports an actor as from a compendium, and puts its token on the map. */
-export async function placeActor({ data, name = data.name, at: [column, row], side }) {
-  const actor = await CONFIG.Actor.documentClass.create({ ...data, name });
+export async function placeActor({ json, name, at: [column, row], side }) {
+  const actor = await CONFIG.Actor.documentClass.create({ ...JSON.parse(json), name });
   const { sceneX, sceneY, size } = canvas.dimensions;
   const { width, height } = actor.prototypeToken;
   const isHero = actor.type === "character";
@@ -42,8 +42,10 @@ export function withSystem(gm, world) {
       gm.evaluate((it) => canvas.scene.tokens.getName(it).object.setTarget(true), name),
 
     /** `items` are added to those that it has. */
-    place: (name, data, at, items = []) =>
-      gm.evaluate(placeActor, { name, at, data: { ...data, items: [...data.items, ...items] } }),
+    place(name, data, at, items = []) {
+      const json = JSON.stringify({ ...data, items: [...data.items, ...items] });
+      return gm.evaluate(placeActor, { json, name, at });
+    },
 
     /** Begins a fight with these tokens, in this order. */
     startFight: (...names) =>

@@ -14,13 +14,19 @@ test("every creature is read rightly, and no use is stopped", async ({ gmAt, srd
   await gm.place("Ally", srd.monster("wolf"), [3, 4]);
   await gm.startFight("Ally", "Foe");
   await gm.target("Foe");
+  await gm.page.addStyleTag({ content: "#board, #hud, #interface { display: none }" });
 
   const faults = [];
   const tried = { creatures: 0, uses: 0 };
   for (const path of PACKS[edition].flatMap(entriesOf).filter((each) => WANTED.test(each))) {
     const data = readEntry(path);
     if (!["character", "npc"].includes(data.type)) continue;
-    await gm.evaluate(placeActor, { data, name: "Subject", at: [5, 4], side: -1 });
+    await gm.evaluate(placeActor, {
+      json: JSON.stringify(data),
+      name: "Subject",
+      at: [5, 4],
+      side: -1,
+    });
     const result = await gm.evaluate(async () =>
       (await import("/vtt/e2e/dnd5e/sweep-page.mjs")).tryOut(),
     );

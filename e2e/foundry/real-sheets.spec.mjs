@@ -125,15 +125,15 @@ test("real sheets are read rightly, and ordinary play is not stopped", async ({ 
 
   await test.step("total cover is a miss even on a 20, unless it is waived", async () => {
     await gm.evaluate(() => canvas.scene.tokens.getName("Guard").object.setTarget(true));
+    await gm.setStatus("Guard", "coverHalf", false);
     for (const verdict of ["miss", "hit"]) {
       await gm.loadDice(20);
       await gm.evaluate(() => {
         const [attack] = game.actors.getName("Rogue").items.getName("Longbow").system.activities;
         attack.rollAttack();
       });
-      await expect(gm.rollPrompt).toContainText("cover");
+      await expect(gm.rollPrompt).toContainText("Total cover");
       if (verdict === "hit") await gm.rollPrompt.getByLabel("Count cover").uncheck();
-      else await gm.setStatus("Guard", "coverHalf", false);
       await gm.roll();
       await expect(gm.cards.locator(".target").last()).toHaveClass(`target ${verdict}`);
     }

@@ -176,6 +176,7 @@ export class ActiveEffect extends withDataModel(plain.ActiveEffect) {
   $initialize() {
     this.statuses = new Set(this._source.statuses);
   }
+  _displayScrollingStatus() {}
 
   apply(model, change) {
     const inSchema = change.key.startsWith("system.")

@@ -28,9 +28,13 @@ export function mergeObject(original, other, options = {}) {
     }
     return target;
   };
-  const expanded = (object) =>
-    Object.keys(object).some((key) => key.includes(".")) ? expandObject(object) : object;
-  const target = inplace ? original : expanded(deepClone(original));
+  const isDotted = (key) => key.includes(".");
+  const expanded = (object) => (Object.keys(object).some(isDotted) ? expandObject(object) : object);
+  const target = inplace ? original : deepClone(original);
+  for (const key of Object.keys(target).filter(isDotted)) {
+    plain.setProperty(target, key, target[key]);
+    delete target[key];
+  }
   return merge(target, expanded(other ?? {}), insertKeys);
 }
 
