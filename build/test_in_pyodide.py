@@ -12,11 +12,18 @@ from cache import ROOT
 VISIBLE = ["docs", "examples", "tests", "vtt-module"]
 NEED_A_COMPUTER = ["tests/cli", "tests/repo"]
 
+
+def using_hypothesis() -> list[Path]:
+    """Hypothesis has a compiled part, which Pyodide cannot load."""
+    tests = (ROOT / "tests").rglob("test_*.py")
+    return [t.relative_to(ROOT) for t in tests if "from hypothesis" in t.read_text("utf-8")]
+
+
 if __name__ == "__main__":
     bundle = dist() / "pyrules"
     mounts = {f"/project/{name}": ROOT / name for name in VISIBLE if (ROOT / name).is_dir()}
     mounts |= {"/bundle": bundle, "/checkout": ROOT, "/venv": Path(sysconfig.get_path("purelib"))}
-    ignored = [f"--ignore={folder}" for folder in NEED_A_COMPUTER]
+    ignored = [f"--ignore={path}" for path in (*NEED_A_COMPUTER, *using_hypothesis())]
     in_pyodide.run(
         "run_pytest", [*ignored, *sys.argv[1:]], stdlib=bundle / "runtime", mounts=mounts
     )

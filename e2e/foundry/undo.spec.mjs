@@ -125,3 +125,48 @@ test("two changes to one actor from two scenes both count", async ({ campaign })
   await expect(active.ui.cards).toHaveCount(2);
   expect(await active.read("Rogue", XP)).toBe(200);
 });
+
+test("the hundredth arrow costs what the first does, wherever they fall", async ({ campaign }) => {
+  const ranger = dnd5e.character("Ranger", { items: [dnd5e.longbow(), dnd5e.arrows(100)] });
+  const scene = { tokens: [token(ranger, [1, 5]), token(orc, [6, 5])] };
+  const world = await campaign({ actors: [ranger, orc], scene, settings: houseRules("dnd5e") });
+  const gm = await world.join("gm");
+  await gm.target("Orc");
+  const cards = () => world.data.messages.flatMap(({ flags }) => flags?.pyrules?.chat?.card ?? []);
+  const bytesInTwenty = [0, 0, 0, 0, 0];
+  gm.page.on("request", (request) => {
+    bytesInTwenty[Math.min(4, Math.floor(cards().length / 20))] += request.postData()?.length ?? 0;
+  });
+
+  for (let shot = 0; shot < 100; shot++) {
+    await gm.evaluate(
+      async (pile) => {
+        const [{ tokens }, { sceneX, sceneY, size }] = [canvas.scene, canvas.dimensions];
+        const [column, row] = [6 + (pile % 5), 5 + Math.floor(pile / 5)];
+        await tokens.getName("Orc").update({ x: sceneX + column * size, y: sceneY + row * size });
+        const { activities } = tokens.getName("Ranger").actor.items.getName("Longbow").system;
+        await activities.getByType("attack")[0].rollAttack({}, { configure: false });
+      },
+      Math.floor(shot / 5),
+    );
+    await expect.poll(() => cards().length, { intervals: [10] }).toBe(shot + 1);
+  }
+  await expect(gm.ui.marks("pin")).toHaveCount(20);
+  console.log(bytesInTwenty);
+  expect(bytesInTwenty[4]).toBeLessThan(bytesInTwenty[0] * 1.2);
+  expect(cards()[99].length).toBeLessThan(cards()[0].length);
+
+  await test.step("and an undo that is cut off half way is taken back", async () => {
+    await world.settle();
+    await gm.page.route("**/request?*", (route) =>
+      route.request().postDataJSON().type === "ChatMessage" ? route.abort() : route.continue(),
+    );
+    const ground = () => structuredClone(world.data.scenes[0].flags.pyrules.dnd5e.memory);
+    const before = ground();
+    await gm.press("Undo");
+    await expect.poll(ground).not.toEqual(before);
+    await gm.leave();
+    await (await world.join("gm2")).told("has been taken back");
+    await expect.poll(ground).toEqual(before);
+  });
+});

@@ -69,7 +69,6 @@ test("a card can be edited, undone with care, and traced to its rule", async ({ 
   });
 });
 
-const SHOTS = process.env.PYRULES_SHOTS;
 test("cards are undone in any order, and lose no roll", async ({ gm, page }) => {
   const { ui } = gm;
   const press = (card, name) => card.getByRole("button", { name }).click();
@@ -99,8 +98,7 @@ test("cards are undone in any order, and lose no roll", async ({ gm, page }) => 
   await test.step("a target that has been deleted goes unnamed", async () => {
     await page.getByLabel("Real dice").check();
     await gm.play("barbarian", "Attack", { target: "Orc" });
-    await gm.token("orc").click();
-    await page.keyboard.press("Delete");
+    await gm.act("orc", "Delete");
     await gm.typeDice(12);
     await expect(gm.toast).toContainText("That token is no longer on the map.");
   });
@@ -124,12 +122,10 @@ test("cards are undone in any order, and lose no roll", async ({ gm, page }) => 
     expect(await gm.typeDice(0)).toBe(1);
     await page.keyboard.press("Escape");
     await expect(ui.lastCard).toContainText("Waiting:");
-    if (SHOTS) await page.screenshot({ path: `${SHOTS}/cards-paused.png` });
     await gm.press("Continue");
     await gm.typeDice(3);
     await gm.press("Apply");
     await expect(ui.lastCard).toContainText("Applied:");
-    if (SHOTS) await page.screenshot({ path: `${SHOTS}/cards-applied.png` });
   });
 });
 

@@ -65,6 +65,7 @@ class Evening:
             for n, (who, (x, y)) in enumerate(zip(people, cells, strict=True))
         ]
         self.game, self.table, self.turns = game, Table(game, tokens, size=[5, 5]), []
+        self.passed_in_another_order = False
         self.ids = [token["id"] for token in tokens]
 
     # Making an evening up.
@@ -190,6 +191,7 @@ class Evening:
             if old is changed and params is None:
                 continue
             self._keep_the_turn(old.order)
+            order = self._order()
             turn = Turn(old.order, old.command, by_hand=old.by_hand, offer=old.offer)
             if old.by_hand:
                 self._edit(turn)
@@ -204,6 +206,8 @@ class Evening:
             elif old in with_cards:
                 impossible.append(old)
             cards[old] = turn.card
+            if old.command and not old.offer and old not in with_cards and order != old.order:
+                self.passed_in_another_order = True
         if played.turns[-1] not in with_cards:
             self._keep_the_turn(played.table.snapshot["combat"])
         return impossible

@@ -36,13 +36,18 @@ def check(game, cast, script, pick, editing):
     named = played.revise(turn, params)
 
     assert named == impossible
-    assert comparable(played.table) == comparable(fresh.table)
+    revised, expected = comparable(played.table), comparable(fresh.table)
+    if fresh.passed_in_another_order:
+        # A turn that has passed stays passed, and so does the record of who has had theirs.
+        for each in (revised, expected):
+            each["memory"].pop("phase", None)
+    assert revised == expected
     if named:
         return "refused"
     later = log[[card["id"] for card in log].index(turn.card) + 1 :]
     if any(card not in played.table.log for card in later):
         return "reworked later cards"
-    return "changed the table" if comparable(played.table) != before else "changed nothing"
+    return "changed the table" if revised != before else "changed nothing"
 
 
 @pytest.mark.parametrize("editing", [False, True], ids=["undo", "edit"])

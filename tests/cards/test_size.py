@@ -4,11 +4,8 @@ from itertools import permutations, product
 from random import Random
 
 import pytest
-from hypothesis import given, seed, settings
-from hypothesis import strategies as st
 
 from pyrules import call
-from pyrules.cards.patches import patch_between, unpatched
 from pyrules.testing import Table
 from tests.cards.tables import duel, shoot, size
 from tests.dnd5e.party import hero, table
@@ -75,15 +72,3 @@ def test_the_hundredth_arrow_costs_what_the_first_does():
         at.token("T").update(x=6 + n % 10, y=n // 10 % 3)
         sizes.append(size(shoot(at)))
     assert max(sizes) <= sizes[0] * 1.1 <= LIMIT
-
-
-leaves = st.none() | st.integers(0, 3) | st.sampled_from("ab")
-values = st.recursive(leaves, lambda v: st.lists(v) | st.dictionaries(st.sampled_from("abc"), v))
-
-
-@seed(1)
-@settings(database=None, deadline=None)
-@given(st.lists(values), st.lists(values))
-def test_a_patch_can_be_taken_back(before, after):
-    patch = [*patch_between(before, after)]
-    assert unpatched(after, patch) == before

@@ -27,3 +27,19 @@ test("a key that the first release wrote as it is gives way to a new value", () 
   store(document, "dnd5e.memory", { "50%": 2, "luck.used": 2 });
   assert.deepEqual(stored(document, "dnd5e.memory"), { "50%": 2, "luck.used": 2 });
 });
+
+test("a long value is written in parts, and only the parts that change are sent again", () => {
+  const log = Array.from({ length: 500 }, (_, n) => ({ n, text: "},{" }));
+  const document = documentWith({});
+  store(document, "dnd5e.memory", { log });
+  const { update } = document;
+  let sent = 0;
+  document.update = (changes) => update(changes, (sent = JSON.stringify(changes).length));
+  for (const changed of [[...log, { n: 500 }], log, log.with(7, { n: 9, text: "},{" })]) {
+    store(document, "dnd5e.memory", { log: changed });
+    assert.deepEqual(stored(document, "dnd5e.memory"), { log: changed });
+    assert.ok(sent < 2000, `${sent} characters`);
+  }
+  store(document, "dnd5e.memory", { log: [] });
+  assert.deepEqual(Object.values(document.flags.pyrules.dnd5e.memory).filter(Boolean), ["[]"]);
+});

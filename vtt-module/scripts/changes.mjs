@@ -32,7 +32,9 @@ export function applyAll(keeper, effects, cards, check) {
   const standing = cards.findLast(({ undone }) => !undone);
   if (standing) keepNatives(keeper, effects, standing);
   const old = others.flatMap(({ id }) => keeper.card(id) ?? []);
-  const restore = effects.map((each) => asItIs(keeper, each)).toReversed();
+  const restore = effects
+    .map((each) => ({ ...asItIs(keeper, each), becomes: each.value }))
+    .toReversed();
   return keeper.transaction({ restore, cards: old }, async () => {
     /** @type {Effect[]} */
     const written = [];

@@ -254,7 +254,8 @@ export interface Reply {
 
 /** How to take back a change that is half made. */
 export interface Rollback {
-  restore: Effect[];
+  /** Each slot with its old value, and the one that it is about to be given. */
+  restore: (Effect & { becomes?: any })[];
   cards?: Card[];
 }
 

@@ -10,12 +10,17 @@ import { t } from "../../scripts/text.mjs";
 import { complain, notify } from "../notices.mjs";
 import { answered, Unanswered } from "../world/answered.mjs";
 import { store, stored } from "../world/flags.mjs";
+import { isLong, spliceBetween, unspliced } from "../world/long-values.mjs";
 import { cardIn, cardOf, latestCards, saveCard } from "../world/messages.mjs";
 import { nativeAt, readSlot, writeSlot } from "../world/slots.mjs";
 import { ask } from "./asking.mjs";
 
 /** @import * as T from "../../scripts/types.js" */
-/** @typedef {T.Rollback & {id: string, by: string}} JournalEntry  Stored as `journal.deed`. */
+/** @typedef {T.Effect & {splice?: import("../world/long-values.mjs").Splice}} Restoring */
+/**
+ * Stored as `journal.deed`.
+ * @typedef {{id: string, by: string, restore: Restoring[], cards?: T.Card[]}} JournalEntry
+ */
 
 /** @type {Map<Scene, string>} */
 const underWay = new Map();
@@ -108,8 +113,9 @@ async function journalled(scene, rollback, work) {
   const id = randomId();
   const isAsBefore = (/** @type {T.Effect} */ { value, ...slot }) =>
     same(readSlot(scene, slot), value);
+  const restore = rollback.restore.map(shortened);
   settled.add(id);
-  await writeJournal(scene, { id, by: String(game.user.id), ...rollback });
+  await writeJournal(scene, { id, by: String(game.user.id), restore, cards: rollback.cards });
   underWay.set(scene, id);
   try {
     await work();
@@ -120,6 +126,28 @@ async function journalled(scene, rollback, work) {
     underWay.delete(scene);
     if (settled.has(id)) await clearJournal(scene, id).catch(console.warn);
   }
+}
+
+/**
+ * Of a long value that is kept in flags, only what is about to change.
+ * @param {T.Rollback["restore"][number]} restoring
+ * @returns {Restoring}
+ */
+function shortened({ becomes, value, ...slot }) {
+  const [before, after] = [JSON.stringify(value), JSON.stringify(becomes ?? null)];
+  if (!["memory", "sheet"].includes(slot.kind) || !isLong(before)) return { ...slot, value };
+  return { ...slot, value: null, splice: spliceBetween(before, after) };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Restoring} restoring
+ * @returns {T.Effect}
+ */
+function whole(scene, { splice, value, ...slot }) {
+  if (!splice) return { ...slot, value };
+  const now = JSON.stringify(readSlot(scene, slot) ?? null);
+  return { ...slot, value: JSON.parse(unspliced(now, splice)) };
 }
 
 /**
@@ -149,7 +177,8 @@ async function rollBack(scene) {
     const keeper = keeperOf(scene);
     /** @type {T.Keeper["write"]} */
     const tryTo = (slot, value) => writeSlot(scene, slot, value).catch(complainUnlessSilent);
-    await putBack({ ...keeper, write: tryTo }, entry);
+    const restore = entry.restore.map((each) => whole(scene, each));
+    await putBack({ ...keeper, write: tryTo }, { restore, cards: entry.cards });
     notify(t("foundry.rolled_back", { scene: scene.name }), "warn", true);
   }
   await clearJournal(scene, entry.id);

@@ -1,10 +1,12 @@
 /**
  * What the module keeps on a document: `flags.pyrules.<group>.<key>`. Each value is a JSON string,
  * because Foundry merges objects into what is there and splits their keys at dots. A key is
- * percent-encoded where Foundry would take it for a path or an operator.
+ * percent-encoded where Foundry would take it for a path or an operator, and a long value is kept in
+ * parts.
  */
 
 import { t } from "../../scripts/text.mjs";
+import { inParts, joined, keyOf } from "./long-values.mjs";
 
 /** @import { Data } from "../../scripts/types.js" */
 /** @import { Flagged } from "../foundry.js" */
@@ -35,12 +37,21 @@ function flagsOf(document) {
  * @returns {Data}
  */
 export function stored(document, group) {
-  const texts = foundry.utils.getProperty(flagsOf(document), group) ?? {};
-  const found = Object.entries(texts);
+  const texts = textsOf(document, group);
+  const keys = Object.keys(texts).filter((flag) => keyOf(flag) === flag);
   // A key that an earlier version wrote unencoded gives way to the same key as it is written now.
-  found.sort(([a], [b]) => Number(isEncoded(a)) - Number(isEncoded(b)));
-  const values = new Map(found.map(([key, text]) => [decoded(key), parsed(text)]));
+  keys.sort((a, b) => Number(isEncoded(a)) - Number(isEncoded(b)));
+  const values = new Map(keys.map((key) => [decoded(key), parsed(joined(texts, key))]));
   return Object.fromEntries([...values].filter(([, value]) => value !== null));
+}
+
+/**
+ * @param {Flagged} document
+ * @param {string} group
+ * @returns {Data}
+ */
+function textsOf(document, group) {
+  return foundry.utils.getProperty(flagsOf(document), group) ?? {};
 }
 
 /** @param {string} key */
@@ -74,20 +85,38 @@ function parsed(text) {
  * @param {Data} values  Null removes one.
  */
 export function store(document, group, values) {
-  flagsOf(document);
-  return document.update({ flags: asFlags(group, values) });
+  const old = textsOf(document, group);
+  const wanted = new Map(asTexts(values).flatMap(([key, text]) => inParts(key, text)));
+  const unused = Object.keys(old).filter((flag) => !wanted.has(flag) && wanted.has(keyOf(flag)));
+  for (const flag of unused) wanted.set(flag, null);
+  const changed = [...wanted].filter(([flag, text]) => old[flag] !== text);
+  return document.update({ flags: inGroup(group, changed) });
+}
+
+/**
+ * The flags of a new document, or those that replace a group's values whole.
+ * @param {string} group
+ * @param {Data} values
+ */
+export function asFlags(group, values) {
+  return inGroup(group, asTexts(values));
+}
+
+/**
+ * @param {Data} values
+ * @returns {[string, string | null][]}
+ */
+function asTexts(values) {
+  const asText = (/** @type {unknown} */ value) => (value == null ? null : JSON.stringify(value));
+  return Object.entries(values).map(([key, value]) => [encoded(key), asText(value)]);
 }
 
 /**
  * @param {string} group
- * @param {Data} values
+ * @param {[string, string | null][]} texts
  * @returns {Data}
  */
-export function asFlags(group, values) {
-  const texts = Object.entries(values).map(([key, value]) => [
-    encoded(key),
-    value == null ? null : JSON.stringify(value),
-  ]);
+function inGroup(group, texts) {
   const pyrules = { format: FORMAT };
   foundry.utils.setProperty(pyrules, group, Object.fromEntries(texts));
   return { pyrules };

@@ -1,0 +1,78 @@
+/**
+ * Keeps the cost of changing a long value, such as a log or all that lies on the ground, to the
+ * size of the change. Both helpers work on the value's JSON text.
+ */
+
+/** @typedef {{at: number, was: string, now: string, length: number}} Splice */
+
+const LONG = 1500;
+/** No encoded key holds this, and no JSON begins with its plus sign. */
+const PART = "%+";
+
+/** @param {string} text */
+export function isLong(text) {
+  return text.length > LONG;
+}
+
+/**
+ * The flags that hold a text: itself if it is short, else a count and that many parts. A part ends
+ * where an entry of a list does, so that a change to one entry leaves the other parts as they were.
+ * @param {string} key
+ * @param {string | null} text
+ * @returns {[string, string | null][]}
+ */
+export function inParts(key, text) {
+  if (text === null || !isLong(text)) return [[key, text]];
+  const parts = [""];
+  for (const entry of text.split(/(?<=\},)(?=\{)/)) {
+    if (parts[parts.length - 1].length > LONG / 3) parts.push("");
+    parts[parts.length - 1] += entry;
+  }
+  /** @type {[string, string][]} */
+  const numbered = parts.map((part, n) => [key + PART + n, part]);
+  return [[key, `+${parts.length}`], ...numbered];
+}
+
+/**
+ * The key of the value that a flag is, or is a part of.
+ * @param {string} flag
+ */
+export function keyOf(flag) {
+  return flag.split(PART)[0];
+}
+
+/**
+ * The text under a key, joined from its parts if it has any.
+ * @param {Record<string, any>} flags
+ * @param {string} key
+ */
+export function joined(flags, key) {
+  const count = /^\+(\d{1,6})$/.exec(flags[key])?.[1];
+  if (!count) return flags[key];
+  return Array.from({ length: Number(count) }, (_, n) => flags[key + PART + n]).join("");
+}
+
+/**
+ * The one stretch in which two texts differ.
+ * @param {string} before
+ * @param {string} after
+ * @returns {Splice}
+ */
+export function spliceBetween(before, after) {
+  const shortest = Math.min(before.length, after.length);
+  let [at, end] = [0, 0];
+  while (at < shortest && before[at] === after[at]) at++;
+  while (at + end < shortest && before.at(-1 - end) === after.at(-1 - end)) end++;
+  const [was, now] = [before, after].map((text) => text.slice(at, text.length - end));
+  return { at, was, now, length: after.length };
+}
+
+/**
+ * A text without a splice, if the splice has been made in it.
+ * @param {string} text
+ * @param {Splice} splice
+ */
+export function unspliced(text, { at, was, now, length }) {
+  if (text.length !== length || !text.startsWith(now, at)) return text;
+  return text.slice(0, at) + was + text.slice(at + now.length);
+}
