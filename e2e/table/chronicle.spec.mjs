@@ -52,7 +52,7 @@ test.describe("in Russian", () => {
     await gm.choose("rules", "Включение и трактовки");
     for (const rule of ["weapon_dice", "willpower_from_failure"])
       await ui.panel.locator(`[data-rule="${rule}"]`).getByRole("switch").check();
-    await gm.fill({}, ui.panel);
+    await ui.panel.getByRole("button", { name: "Сохранить" }).click();
 
     await gm.load(8, ...Array(11).fill(2));
     await gm.act("gunner", "Атака", { target: "Гуль", willpower_dice: true });
