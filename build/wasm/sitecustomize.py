@@ -16,6 +16,7 @@ from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 PRECOMPILED = "precompiled.marshal"
+RULES_PRECOMPILED = f"pyrules/{PRECOMPILED}"
 
 precompiled: dict[tuple[object, ...], Any] = {}
 """What a start would compile from text, by the arguments. The build's own start fills it."""
@@ -45,13 +46,17 @@ def _put_back() -> None:
             members[name] = original
 
 
-def _load_precompiled() -> bool:
-    loader: Any = __spec__.loader
+def _load_precompiled(loader: Any, name: str) -> bool:
     try:
-        precompiled.update(marshal.loads(loader.get_data(PRECOMPILED)))
+        precompiled.update(marshal.loads(loader.get_data(name)))
     except OSError:
         return False
     return True
+
+
+def load_for_the_rules(wheel: str) -> None:
+    """Take in what the rules' own wheel has precompiled. Call it before importing them."""
+    _load_precompiled(_members("zipimport")["zipimporter"](wheel), RULES_PRECOMPILED)
 
 
 def _remembered(make: Callable[..., Any]) -> Callable[..., Any]:
@@ -132,7 +137,7 @@ def started() -> None:
 
 
 gc.disable()
-_is_shipped = _load_precompiled()
+_is_shipped = _load_precompiled(__spec__.loader, PRECOMPILED)
 for _shortcut in (
     _unpack_each_module_once,
     _precompile_patterns,

@@ -50,6 +50,7 @@ export async function startPython({ game } = {}) {
     lock.then((contents) => fetchWheels(contents, "pyrules", WHEELS)),
   ]);
   mountWheels(pyodide, wheels);
+  pyodide.pyimport("sitecustomize").load_for_the_rules(wheels[0].place);
   await importInStages(
     pyodide,
     game ? [...TO_ANSWER, ...TO_PLAY, `pyrules.${game}.game`] : TO_ANSWER,

@@ -8,7 +8,7 @@ const PURE_WHEEL = /^(\w[\w.]*)-[\w.!+]+(-\d\w*)?-[\w.]+-none-any\.whl$/;
 const ZIP_MEMBER = 0x04034b50;
 
 /**
- * A wheel and those it needs, as micropip recorded them in the lock file. Pyodide's installer would
+ * A wheel, and then those it needs, as micropip recorded them in the lock file. Pyodide's installer would
  * wait for Python and unpack them there; this is done by the time that Python is up.
  * @param {Lockfile} lock
  * @param {string} name
