@@ -166,7 +166,7 @@ test("names stay text", async ({ gm, page }) => {
   await ui.submit();
   await expect(ui.tracker).toContainText(`${HOSTILE}!`);
 
-  await gm.run("Round digest");
+  await gm.run("Post");
   const digests = {
     "Plain text": HOSTILE,
     Markdown: "\\<img src=x onerror=alert(1)\\>\\[b\\]",
@@ -187,7 +187,7 @@ test("names stay text", async ({ gm, page }) => {
   await page.mouse.up();
   await staysText(ui.prompt, ui.marks("pin"));
   await ui.answer("Cancel");
-  const panels = { Attack: ui.form, "Sheet…": ui.panel, Statuses: gm.dialog };
+  const panels = { Attack: ui.form, "Sheet…": ui.panel, Conditions: ui.form };
   for (const [entry, panel] of Object.entries(panels)) {
     await gm.act("ranger", entry);
     await staysText(panel.locator("h2"), panel.locator(".pyrules-body"));

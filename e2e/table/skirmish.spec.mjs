@@ -27,6 +27,16 @@ test("the ready skirmish plays with a mouse", async ({ gm, page }) => {
     await expect(ui.marks("caption")).toHaveAccessibleName("20 ft used · 10 ft left");
   });
 
+  await test.step("she attacks the orc with advantage, as the welcome says", async () => {
+    await gm.menu("fighter");
+    await ui.menu.getByRole("menuitem", { name: "Attack" }).click();
+    await gm.load(2, 3);
+    await gm.token("orc").click();
+    await expect(ui.lastCard).toContainText("advantage");
+    await page.keyboard.press("Control+z");
+    await gm.run("Next turn");
+  });
+
   await test.step("the rogue must go round the orc until he has tumbled", async () => {
     await gm.carry("rogue", [8, 4]);
     await expect(gm.ruler.locator("b")).not.toHaveText("20 ft");
