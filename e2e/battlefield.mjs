@@ -55,6 +55,7 @@ export function refereeOf({ tokens, mirror }, random) {
       faces: Array.from({ length: count }, () => 1 + random(sides)),
     }),
     card: () => keeper.last,
+    cards: () => [keeper.last],
     saveCard: (card) => (keeper.last = card),
   };
   return new Referee(mirror, keeper);

@@ -19,6 +19,8 @@ test("a GM prepares a fight", async ({ gm, page }) => {
   await test.step("characters carry their XP and Resolve into a new encounter", async () => {
     await gm.play(null, "Award XP", { amount: "1 200" });
     await gm.choose("encounter", "New encounter");
+    for (const hero of await gm.dialog.getByRole("checkbox").all())
+      await hero.check({ force: true });
     await gm.fill({ name: "Склеп", distance: "1,5", units: "Metres", columns: 14, rows: 10 });
     await expect(page).toHaveTitle("Склеп · pyrules");
     await expect(tokens).toHaveCount(6);
@@ -34,8 +36,8 @@ test("a GM prepares a fight", async ({ gm, page }) => {
 
   await test.step("tokens are added, resized, raised, hidden, copied and deleted", async () => {
     await gm.clickCell([9, 6], { button: "right" });
-    await ui.item("Add a token here…").click();
-    await ui.item("Ogre").click();
+    await ui.choose("Add a token here…");
+    await ui.choose("Ogre");
     ogre = await gm.idOf("Ogre");
     await expect(gm.token(ogre).locator(".space")).toHaveAttribute("width", "200");
     await gm.act(ogre, EDIT);
@@ -62,7 +64,7 @@ test("a GM prepares a fight", async ({ gm, page }) => {
     const names = async () => (await gm.exported()).characters.map(({ name }) => name);
     await gm.tool("token");
     await gm.clickCell([9, 6]);
-    await ui.item("Cleric").click();
+    await ui.choose("Cleric");
     expect(await names()).toContain("Cleric 2");
     await gm.act(await gm.idOf("Cleric 2"), EDIT);
     await gm.fill({ carries_over: false });
@@ -157,5 +159,64 @@ test("a GM prepares a fight", async ({ gm, page }) => {
     const { encounters, pictures } = await gm.exported();
     expect(encounters.map(({ name }) => name).slice(1)).toEqual(["Склеп"]);
     expect(pictures.map(({ image }) => image.split(",")[1])).toEqual([buffer.toString("base64")]);
+  });
+});
+
+test("a GM mends an imported map, and changes its units and size", async ({ gm, page }) => {
+  const walls = async () => (await gm.encounter()).walls;
+  const cellar = sample("cellar.dd2vtt");
+  const load = (map) =>
+    gm.upload("encounter", "Universal VTT", {
+      name: "cellar.dd2vtt",
+      buffer: Buffer.from(JSON.stringify(map)),
+    });
+
+  await test.step("a map whose picture is only named loads its walls, and says so", async () => {
+    await load({ ...cellar, image: "maps/cellar.jpg" });
+    await expect(page.getByText("the file holds no picture")).toBeVisible();
+    expect(await walls()).toHaveLength(8);
+    const places = (await gm.encounter()).tokens.map(({ x, y }) => `${x} ${y}`);
+    expect(new Set(places).size).toBe(places.length);
+  });
+
+  await test.step("one click turns a door into a window, and one turns it back", async () => {
+    await gm.tool("window");
+    await page.mouse.click(...(await gm.at([3.5, 1])));
+    expect((await walls()).at(-1)).toEqual({ from: [3, 1], to: [4, 1], sight: false });
+    await gm.stroke([2, 5], [4, 5]);
+    await expect(page.locator('[data-walls="window"]')).toHaveCount(1);
+    await gm.tool("door");
+    await page.mouse.click(...(await gm.at([3.5, 1])));
+    expect((await walls()).slice(-2)).toEqual([
+      { from: [2, 5], to: [4, 5], sight: false },
+      { from: [3, 1], to: [4, 1], door: true },
+    ]);
+  });
+
+  await test.step("the picture follows the pointer and the numbers, and is kept on Save", async () => {
+    const picture = page.locator('[data-layer="backdrop"] image');
+    await load(cellar);
+    await gm.tool("align");
+    await gm.dialog.getByLabel("Picture width").fill("4,5");
+    await expect(picture).toHaveAttribute("width", "450");
+    await page.keyboard.press("Escape");
+    await expect(picture).toHaveAttribute("width", "800");
+    await gm.tool("align");
+    await gm.stroke([1, 1], [2, 1]);
+    await page.keyboard.down("Shift");
+    await gm.stroke([6, 1], [4, 1]);
+    await page.keyboard.up("Shift");
+    await gm.dialog.getByRole("button", { name: "Save" }).click();
+    const { x, width } = (await gm.encounter()).backdrop;
+    expect([x, width]).toEqual([expect.closeTo(1.5, 1), expect.closeTo(4, 1)]);
+  });
+
+  await test.step("Metres makes a 5-ft cell 1.5 m, and a map with no room is refused", async () => {
+    await gm.choose("encounter", "Name, grid");
+    await gm.fill({ units: "Metres" });
+    expect((await gm.encounter()).grid).toMatchObject({ distance: 1.5, units: "m" });
+    await gm.choose("encounter", "Name, grid");
+    await gm.fill({ columns: 2, rows: 2 });
+    await expect(gm.dialog).toContainText("too small for all of its tokens");
   });
 });

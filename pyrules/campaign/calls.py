@@ -8,6 +8,7 @@ from pyrules.campaign.characters import lasting_statuses, upgrade_character
 from pyrules.campaign.checking import as_json, check_encounter, check_shared
 from pyrules.campaign.format import Encounter, TableToken, check_format
 from pyrules.campaign.pictures import Image
+from pyrules.campaign.regridding import cell_in_units, regrid
 from pyrules.campaign.universal_vtt import read_map
 from pyrules.engine import Json
 from pyrules.engine.game import game_named
@@ -134,5 +135,7 @@ CALLS = {
     "campaign.token": token,
     "campaign.size": size,
     "campaign.encounter": encounter,
+    "campaign.cell_in_units": cell_in_units,
+    "campaign.regrid": regrid,
     "campaign.leave": leave,
 }

@@ -1,8 +1,8 @@
 """Reads a Universal VTT map: `.dd2vtt`, `.uvtt` or `.df2vtt`. Its lights are left out."""
 
 from collections.abc import Iterator
-from itertools import pairwise
-from math import ceil
+from itertools import pairwise, permutations, product
+from math import ceil, dist
 from typing import Annotated
 
 from pydantic import Field, model_validator
@@ -14,6 +14,9 @@ from pyrules.errors import RulesError
 from pyrules.grid.limits import MAX_COORDINATE, MAX_WALLS
 from pyrules.model import Model, Number
 from pyrules.reading import read_json
+
+_SAME_PLACE = 0.1
+_MOST_COMPARED = 8
 
 # Half the map's own bound, so that a point is still on the map once the origin is taken off.
 _Coordinate = Annotated[Number, Field(ge=-MAX_COORDINATE // 2, le=MAX_COORDINATE // 2)]
@@ -58,19 +61,55 @@ class _Map(_Exported):
     line_of_sight: list[_Line] = Field(default_factory=list, max_length=MAX_WALLS)
     objects_line_of_sight: list[_Line] = Field(default_factory=list, max_length=MAX_WALLS)
     portals: list[_Portal] = Field(default_factory=list, max_length=MAX_WALLS)
-    image: Image | None = None
+    image: object = None
 
     def walls(self) -> Iterator[Json]:
         for line in (*self.line_of_sight, *self.objects_line_of_sight):
             yield from self._segments(line)
+        doors: dict[tuple[int, int], list[Json]] = {}
         for portal in self.portals:
             for door in self._segments([portal.bounds[0], portal.bounds[-1]]):
-                yield {**door, "door": True, "open": not portal.closed}
+                twin = next((each for each in _near(doors, door) if _coincide(each, door)), None)
+                if twin:
+                    twin["open"] = twin["open"] and not portal.closed
+                else:
+                    door.update(door=True, open=not portal.closed)
+                    doors.setdefault(_cell_of(door), []).append(door)
+                    yield door
 
     def _segments(self, line: list[_Point]) -> Iterator[Json]:
         origin = self.resolution.map_origin
         points = ([round(p.x - origin.x, 3), round(p.y - origin.y, 3)] for p in line)
         return ({"from": a, "to": b} for a, b in pairwise(points) if a != b)
+
+
+def _cell_of(door: Json) -> tuple[int, int]:
+    x, y = (int((a + b) // 2) for a, b in zip(door["from"], door["to"], strict=True))
+    return x, y
+
+
+def _near(doors: dict[tuple[int, int], list[Json]], door: Json) -> Iterator[Json]:
+    x, y = _cell_of(door)
+    for cell in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
+        yield from doors.get(cell, [])[:_MOST_COMPARED]
+
+
+def _coincide(one: Json, other: Json) -> bool:
+    """Where two rooms meet, a map maker writes their door once for each."""
+    ways_round = permutations((other["from"], other["to"]))
+    return any(max(dist(one["from"], a), dist(one["to"], b)) < _SAME_PLACE for a, b in ways_round)
+
+
+class _Picture(Model):
+    image: Image
+
+
+def _picture(image: object) -> Json:
+    """Some map makers give only the picture's file name. The walls are still worth having."""
+    try:
+        return {"image": image and _Picture.parse({"image": image}).image}
+    except RulesError:
+        return {"image": None, "picture_lost": True}
 
 
 def read_map(file: bytes | str) -> Json:
@@ -82,7 +121,7 @@ def read_map(file: bytes | str) -> Json:
     found = _Map.parse(data)
     extent = [found.resolution.map_size.x, found.resolution.map_size.y]
     size = [ceil(length) for length in extent]
-    return {"size": size, "extent": extent, "walls": [*found.walls()], "image": found.image}
+    return {"size": size, "extent": extent, "walls": [*found.walls()], **_picture(found.image)}
 
 
 def _refuse_too_many_walls(data: Json) -> None:

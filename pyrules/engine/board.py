@@ -1,21 +1,16 @@
 """A snapshot, checked and indexed. Rules never change it; a host may keep one up to date."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
 from pyrules.engine.snapshot import Combat, GameId, Piece
-from pyrules.engine.text import Json
 from pyrules.errors import RulesError
 from pyrules.grid import Scene, SceneData
 from pyrules.grid.limits import MAX_TOKENS
 
 if TYPE_CHECKING:
     from pyrules.engine.game import Game
-
-# Far enough to keep the flankers and bystanders of whoever took part.
-_MARGIN = 3
 
 
 class Snapshot(SceneData):
@@ -84,12 +79,3 @@ class Board:
         if token not in self.pieces:
             raise RulesError(field, "unknown_token", name=token)
         return self.pieces[token]
-
-    def excerpt(self, involved: Iterable[Piece]) -> Json:
-        """A snapshot of only these tokens and their surroundings, small enough for a card."""
-        pieces = {piece.id: piece for piece in involved}
-        on_map = [piece for piece in pieces.values() if not piece.away]
-        nearby, walls = self.scene.around(on_map, _MARGIN) if on_map else ([], [])
-        pieces |= {piece.id: piece for piece in nearby}
-        part = self.setting.model_copy(update={"tokens": (*pieces.values(),), "walls": (*walls,)})
-        return part.model_dump(mode="json", by_alias=True, exclude_defaults=True)

@@ -54,11 +54,27 @@ def test_a_picture_is_what_its_first_bytes_say(image, kind):
         ("line_of_sight.0.1.y", GONE, "missing"),
         ("line_of_sight.0", "wall", "list"),
         ("portals.0.bounds", [{"x": 0, "y": 0}], "too_short"),
-        ("image", "//example.invalid/map.png", "one_of"),
     ],
 )
 def test_a_fault_is_named(field, value, problem):
     assert refusal(imported_map, changed(CELLAR, field, value)) == (field, problem)
+
+
+@pytest.mark.parametrize("image", ["maps/hall.jpg", "//example.invalid/map.png", 7])
+def test_the_walls_load_when_the_picture_is_only_named(image):
+    read = imported_map({**CELLAR, "image": image})
+    assert read == {**imported_map(CELLAR), "image": None, "picture_lost": True}
+
+
+def test_a_door_written_twice_is_one_door_and_shut_if_either_is():
+    def door(y0, y1, closed):
+        return {"bounds": [{"x": 5, "y": y0}, {"x": 5.01, "y": y1}], "closed": closed}
+
+    portals = [door(5, 6, closed=False), door(5.98, 4.99, closed=True), door(6, 7, closed=False)]
+    walls = imported_map({"resolution": {"map_size": {"x": 9, "y": 9}}, "portals": portals})[
+        "walls"
+    ]
+    assert [(wall["from"][1], wall["open"]) for wall in walls] == [(5, False), (6, True)]
 
 
 def test_the_limit_on_walls_counts_doors_and_objects_too():

@@ -67,14 +67,3 @@ def test_bad_news_changes_nothing():
     with pytest.raises(RulesError, match=r"tokens\.0\.width: must be at most 50"):
         call("host.sync", {"tokens_gone": ["a"], "tokens": [{**me, "id": "b", "width": 51}]})
     assert call("host.walk", {"token": "a", "path": [[1, 0]]})["refusals"] == []
-
-
-def test_replaying_a_card_names_what_has_changed_since():
-    then = {"game": "nwod", "tokens": [{"id": "a", "x": 0, "y": 0, "sheet": {}}]}
-    replay = {"snapshot": then, "action": "nwod.lie_down", "actor": "a", "compare": True}
-    stale = []
-    for statuses in ([], ["prone"]):
-        now = {**then["tokens"][0], "statuses": statuses}
-        call("host.sync", {"fresh": True, "setting": {"game": "nwod"}, "tokens": [now]})
-        stale.append([slot["key"] for slot in call("host.play", replay)["outcome"]["stale"]])
-    assert stale == [[], ["prone"]]

@@ -48,15 +48,15 @@ async function rescued(data) {
 /**
  * @param {Python} python
  * @param {Blob} file
- * @returns {Promise<{size: Point, extent: Point, walls: Wall[], picture: Picture | null}>}
+ * @returns {Promise<{size: Point, extent: Point, walls: Wall[], picture: Picture | null, picture_lost?: boolean}>}
  */
 export async function readMap(python, file) {
   const stubs = new Stubs();
   const text = stubs.cutFrom(await textOf(python, file));
   const { image, ...map } = python.call("campaign.import_map", { text });
   const picture = image && { id: randomId(), image: stubs.mend(image) };
-  if (picture) await pixelsOf(picture.image);
-  return { ...map, picture };
+  const isBroken = picture && !(await pixelsOf(picture.image).catch(() => null));
+  return isBroken ? { ...map, picture: null, picture_lost: true } : { ...map, picture };
 }
 
 /**

@@ -1,8 +1,9 @@
-/** The tools for preparing a map: walls, doors, difficult terrain and the eraser. */
+/** The tools for preparing a map: walls, doors, windows, difficult terrain and the eraser. */
 
 import { svg } from "../../scripts/ui/dom.mjs";
 import { CELL, distance, distanceToSegment } from "./geometry.mjs";
 import { lineTool } from "./line.mjs";
+import { coincide, leftAround } from "./openings.mjs";
 
 /** @import { Table } from "../table.mjs" */
 /** @import { Drag, Point, Spot, Tool, Wall } from "../types.js" */
@@ -25,13 +26,31 @@ export function wallNear(walls, point, geometry) {
   return nearest;
 }
 
+/** @param {Wall} wall */
+export const isDoor = ({ door, open }) => !!(door || open);
+/** @param {Wall} wall */
+export const isWindow = (wall) => wall.sight === false && !isDoor(wall);
+
 /**
  * @param {Table} table
  * @param {MapView} view
  * @param {Partial<Wall>} kind
+ * @param {(wall: Wall) => boolean} [converts]  Which walls one click turns into this kind.
  */
-export function wallTool(table, view, kind) {
+export function wallTool(table, view, kind, converts = () => false) {
   return lineTool(view, {
+    insteadOfStarting({ point }) {
+      const { walls } = table.encounter;
+      const wall = wallNear(walls.filter(converts), point, view.geometry);
+      if (!wall) return false;
+      const { from, to } = wall;
+      const ends = [from, to].map((end) => view.geometry.toPixels(end));
+      // A click at its end begins a new line beside it.
+      if (ends.some((end) => distance(end, point) < distance(ends[0], ends[1]) / 8)) return false;
+      const others = walls.filter((each) => !converts(each) || !coincide(each, wall));
+      table.edit({ walls: [...others, { from, to, ...kind }] });
+      return true;
+    },
     snap: ({ point, alt }) => (alt ? view.geometry.toCells(point) : view.geometry.corner(point)),
     show: (points) => view.sketch.line(points.slice(-2).map((at) => view.geometry.toPixels(at))),
     onLeg(from, to) {
@@ -39,23 +58,6 @@ export function wallTool(table, view, kind) {
       table.edit({ walls: [...walls, { from, to, ...kind }] });
     },
   });
-}
-
-/**
- * What is left of a wall once something is drawn along it, so that a door makes its own doorway.
- * @param {Wall} wall
- * @param {...Point} ends
- * @returns {Wall[]}
- */
-function leftAround(wall, ...ends) {
-  const { from, to } = wall;
-  if (ends.some((end) => distanceToSegment(end, from, to) > 0.01)) return [wall];
-  const [near, far] = ends.toSorted((a, b) => distance(from, a) - distance(from, b));
-  const parts = [
-    { ...wall, to: near },
-    { ...wall, from: far },
-  ];
-  return parts.filter((part) => distance(part.from, part.to) > 0.01);
 }
 
 /**

@@ -186,27 +186,3 @@ export function distanceToSegment([x, y], [ax, ay], [bx, by]) {
   const along = clamped(((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy || 1), 1);
   return distance([x, y], [ax + along * dx, ay + along * dy]);
 }
-
-/**
- * An encounter on another grid or of another size, with everything where it was on the screen.
- * @param {Encounter} encounter
- * @param {Pick<Encounter, "grid" | "size">} map
- * @returns {Partial<Encounter>}
- */
-export function regridded(encounter, { grid, size }) {
-  const [old, now] = [geometryOf(encounter), geometryOf({ grid, size })];
-  const tokens = encounter.tokens.map((token) => {
-    const [x, y] = now.place(old.centre(token), token);
-    return x === token.x && y === token.y ? token : { ...token, x, y, cells: null };
-  });
-  if (old.rowHeight === now.rowHeight) return { grid, size, tokens };
-  const moved = (/** @type {Point} */ point) => now.toCells(old.toPixels(point));
-  const walls = encounter.walls.map((wall) => ({
-    ...wall,
-    from: moved(wall.from),
-    to: moved(wall.to),
-  }));
-  const cells = encounter.difficult.map(([x, y]) => now.cellAt(old.centre({ x, y })));
-  const difficult = [...new Map(cells.map((cell) => [String(cell), cell])).values()];
-  return { grid, size, tokens, walls, difficult };
-}

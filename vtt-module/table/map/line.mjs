@@ -8,6 +8,7 @@
  * @property {(spot: Spot) => Point} snap
  * @property {(points: Point[]) => void} show  The last point is the pointer's.
  * @property {(from: Point, to: Point) => void} [onLeg]  Without it, a dragged line stays in sight.
+ * @property {(spot: Spot) => boolean} [insteadOfStarting]  May take the click that would begin it.
  */
 
 /**
@@ -16,7 +17,7 @@
  * @param {Line} line
  * @returns {Tool}
  */
-export function lineTool(view, { snap, show, onLeg }) {
+export function lineTool(view, { snap, show, onLeg, insteadOfStarting }) {
   /** @type {Point[]} */
   let points = [];
   /** @type {Point | null} */
@@ -49,7 +50,11 @@ export function lineTool(view, { snap, show, onLeg }) {
   return {
     hover,
     stop,
-    click: (spot) => (extend(snap(spot)) ? hover(spot) : stop()),
+    click(spot) {
+      if (!points.length && insteadOfStarting?.(spot)) return;
+      if (extend(snap(spot))) hover(spot);
+      else stop();
+    },
     drag(start) {
       stop();
       extend(snap(start));

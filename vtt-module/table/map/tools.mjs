@@ -2,13 +2,15 @@
 
 import { words } from "../../scripts/text.mjs";
 import { svg } from "../../scripts/ui/dom.mjs";
-import { openRecruits } from "../panels/token-menu.mjs";
-import { difficultTool, eraseTool, wallNear, wallTool } from "./building.mjs";
+import { openAddToken } from "../panels/add-token.mjs";
+import { alignTool } from "./aligning.mjs";
+import { difficultTool, eraseTool, isDoor, isWindow, wallNear, wallTool } from "./building.mjs";
 import { lineTool } from "./line.mjs";
 import { Move } from "./move.mjs";
+import { coincide } from "./openings.mjs";
 
 /** @import { Table } from "../table.mjs" */
-/** @import { Drag, Point, Spot, Tool } from "../types.js" */
+/** @import { Drag, Point, Spot, Tool, Wall } from "../types.js" */
 /** @import { MapView } from "./view.mjs" */
 
 /**
@@ -22,12 +24,14 @@ export function toolsFor(table, view) {
     move: moveTool(table, view, false),
     place: moveTool(table, view, true),
     ruler: rulerTool(table, view),
-    token: { click: (spot) => openRecruits(table, cellOf(spot), spot.at) },
+    token: { click: (spot) => openAddToken(table, cellOf(spot), spot.at) },
     wall: wallTool(table, view, {}),
-    door: wallTool(table, view, { door: true }),
+    door: wallTool(table, view, { door: true }, isWindow),
+    window: wallTool(table, view, { sight: false }, isDoor),
     difficult: difficultTool(table, view),
     shelter: { click: (spot) => table.seat.start("nwod.shelter", null, { spot: cellOf(spot) }) },
     erase: eraseTool(table, view),
+    align: alignTool(table, view),
   };
 }
 
@@ -44,10 +48,11 @@ function moveTool(table, view, free) {
       if ((token && form?.pickToken(token)) || form?.pickCell(view.geometry.cellAt(point))) return;
       if (token) return shift ? table.toggle(token) : table.select([token]);
       const { walls } = table.encounter;
-      const doors = walls.filter(({ door, open }) => door || open);
-      const door = wallNear(doors, point, view.geometry);
+      const door = wallNear(walls.filter(isDoor), point, view.geometry);
       if (!door) return table.select([]);
-      table.edit({ walls: walls.with(walls.indexOf(door), { ...door, open: !door.open }) });
+      const swung = (/** @type {Wall} */ wall) =>
+        isDoor(wall) && coincide(wall, door) ? { ...wall, door: true, open: !door.open } : wall;
+      table.edit({ walls: walls.map(swung) });
     },
 
     drag(start) {

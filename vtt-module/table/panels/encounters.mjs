@@ -12,11 +12,14 @@ import {
 } from "../campaign/campaign.mjs";
 import { tokenFor } from "../campaign/characters.mjs";
 import { scriptOf, staged } from "../campaign/ready.mjs";
-import { geometryOf, regridded } from "../map/geometry.mjs";
+import { geometryOf } from "../map/geometry.mjs";
 import { choiceOf, confirm, openDialog } from "./dialog.mjs";
+import { mapBlanks, mapTyped } from "./map-settings.mjs";
 
 /** @import { Table } from "../table.mjs" */
 /** @import { Campaign, Character, Data, Encounter } from "../types.js" */
+
+export { editEncounter } from "./map-settings.mjs";
 
 const TITLE = { key: "table.field.title" };
 const NO_MAP = { name: "no_map", kind: "toggle", label: { key: "roster.no_map" }, redraws: true };
@@ -37,26 +40,14 @@ export async function switchTo(table, id) {
   table.history.step(staged(table.campaign, script, table.python));
 }
 
-/** @param {Pick<Encounter, "grid" | "size">} encounter */
-function mapBlanks({ grid, size }) {
-  return [
-    { ...choiceOf("type", ["square", "hex", "gridless"]), value: grid.type },
-    { name: "distance", kind: "number", path: "grid.distance", value: grid.distance },
-    { ...choiceOf("units", ["ft", "yd", "m"]), value: grid.units },
-    { name: "columns", kind: "number", path: "size.0", value: size[0] },
-    { name: "rows", kind: "number", path: "size.1", value: size[1] },
-  ];
-}
-
 /**
  * An empty encounter from what was typed.
  * @param {Table} table
  * @param {Data} typed
  * @returns {Encounter}
  */
-function checked(table, { type, distance, units, columns, rows, name, game, backdrop }) {
-  const map = { grid: { type, distance, units }, size: [columns, rows], backdrop };
-  const draft = { id: randomId(), name: name.trim() || undefined, game, ...map };
+function checked(table, { name, game, grid, size }) {
+  const draft = { id: randomId(), name: name.trim() || undefined, game, grid, size };
   return table.python.call("campaign.encounter", draft);
 }
 
@@ -65,20 +56,22 @@ export function makeEncounter(table) {
   const { encounter, campaign } = table;
   const name = freeName(t("table.encounter.title"), campaign.encounters);
   const games = choiceOf("game", ["dnd5e", "nwod"], (game) => `${game}.name`);
-  const blanks = (/** @type {Data} */ { game = encounter.game, no_map }) => {
+  const mapFor = (/** @type {Encounter["game"]} */ game) => {
     const grid = game === encounter.game ? encounter.grid : SCALES[game];
+    return { game, grid, size: encounter.size };
+  };
+  const blanks = (/** @type {Data} */ { game = encounter.game, no_map, units }) => {
     const canLackMap = game === "nwod";
     return [
       { name: "name", kind: "text", label: TITLE, value: name },
       { ...games, value: encounter.game, redraws: true },
       ...(canLackMap ? [NO_MAP] : []),
-      ...(canLackMap && no_map ? [] : mapBlanks({ grid, size: encounter.size })),
+      ...(canLackMap && no_map ? [] : mapBlanks(table, mapFor(game), { units })),
       ...companyBlank(campaign, game),
     ];
   };
-  openDialog({ title: t("table.encounter.new") }, blanks, (typed) => {
-    const [columns, rows] = encounter.size;
-    const made = checked(table, { ...SCALES[typed.game], columns, rows, ...typed });
+  openDialog({ title: t("table.encounter.new") }, blanks, (typed, changed) => {
+    const made = checked(table, { ...typed, ...mapTyped(table, mapFor(typed.game), changed) });
     const memory = typed.no_map ? { no_map: { at: "", data: { on: true } } } : {};
     const isBrought = (/** @type {Character} */ { id, game }) =>
       game === made.game && typed.with_characters?.includes(id);
@@ -119,35 +112,6 @@ function linedUp(characters, encounter) {
   });
 }
 
-/** @param {Encounter} encounter */
-function settingsBlanks(encounter) {
-  const { name, backdrop } = encounter;
-  const framing = /** @type {const} */ (["width", "height", "x", "y"]).flatMap((key) => {
-    const blank = { name: `picture_${key}`, kind: "number", path: `backdrop.${key}` };
-    return backdrop ? { ...blank, value: backdrop[key] } : [];
-  });
-  const title = { name: "name", kind: "text", label: TITLE, value: name };
-  return [title, ...mapBlanks(encounter), ...framing];
-}
-
-/** @param {Table} table */
-export function editEncounter(table) {
-  const { name, game } = table.encounter;
-  const look = { title: t("table.encounter.title"), subtitle: name, signal: table.visit.signal };
-  openDialog(look, settingsBlanks(table.encounter), (_values, changed) => {
-    const present = settingsBlanks(table.encounter).map(({ name, value }) => [name, value]);
-    const typed = { ...Object.fromEntries(present), ...changed };
-    const { picture_x: x, picture_y: y, picture_width: width, picture_height: height } = typed;
-    const { backdrop: now } = table.encounter;
-    const framed = now && { ...now, x, y, width, height };
-    const map = checked(table, { ...typed, game, backdrop: framed });
-    // Rows of hexes lie closer, so unless the GM has said otherwise it takes more to cover a map.
-    const spacing = geometryOf(table.encounter).rowHeight / geometryOf(map).rowHeight;
-    if (map.size[1] === table.encounter.size[1]) map.size[1] = Math.round(map.size[1] * spacing);
-    table.edit({ name: map.name, backdrop: map.backdrop, ...regridded(table.encounter, map) });
-  });
-}
-
 /**
  * The copy starts with an empty log: undoing a card twice would rob a character twice.
  * @param {Table} table
@@ -176,5 +140,5 @@ export async function deleteEncounter(table) {
 function emptied(table) {
   const { game, grid, size } = table.encounter;
   const name = t("table.encounter.title");
-  return checked(table, { ...grid, columns: size[0], rows: size[1], name, game });
+  return checked(table, { name, game, grid, size });
 }

@@ -7,9 +7,10 @@ import { caughtUp } from "../campaign/characters.mjs";
 import { campaignFile, rescueFile } from "../campaign/json-file.mjs";
 import { readCampaignFile, readMap, readPicture } from "../campaign/reading.mjs";
 import { lastsAt } from "../in-step.mjs";
-import { CELL, geometryOf, regridded } from "../map/geometry.mjs";
+import { CELL, geometryOf } from "../map/geometry.mjs";
 import { confirm } from "./dialog.mjs";
 import { tellLosses } from "./losses.mjs";
+import { regridded } from "./map-settings.mjs";
 import { notify } from "./notices.mjs";
 
 /** @import { Table } from "../table.mjs" */
@@ -115,7 +116,7 @@ export function removePicture(table) {
 export function loadMap(table) {
   const { signal } = table.visit;
   chooseFile(".dd2vtt,.uvtt,.df2vtt", async (file) => {
-    const { size, extent, walls, picture } = await readMap(table.python, file);
+    const { size, extent, walls, picture, picture_lost } = await readMap(table.python, file);
     refuseIfLeft(signal);
     const backdrop = picture && {
       picture: picture.id,
@@ -125,8 +126,9 @@ export function loadMap(table) {
       height: extent[1],
     };
     const grid = { ...table.encounter.grid, type: /** @type {const} */ ("square") };
-    const moved = regridded(table.encounter, { grid, size });
+    const moved = regridded(table, { grid, size });
     lay(table, picture, { ...moved, walls, backdrop, difficult: [] });
+    if (picture_lost) return notify(t("table.map.picture_lost"), "warn");
     notify(t("table.file.loaded", { name: file.name }), "info");
   });
 }

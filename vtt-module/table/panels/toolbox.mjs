@@ -9,6 +9,7 @@ import { icon } from "./icons.mjs";
 
 export const ZOOM = 1.3;
 
+const LAST_KEY = 9;
 const IN_EVERY_GAME = ["move", "place", "ruler", "token", "wall", "door", "difficult", "erase"];
 
 /**
@@ -16,7 +17,8 @@ const IN_EVERY_GAME = ["move", "place", "ruler", "token", "wall", "door", "diffi
  * @param {Table} table
  */
 export function toolsOffered({ encounter }) {
-  return encounter.game === "nwod" ? [...IN_EVERY_GAME, "shelter"] : IN_EVERY_GAME;
+  const shelter = encounter.game === "nwod" ? ["shelter"] : [];
+  return [...IN_EVERY_GAME, ...shelter, "window", ...(encounter.backdrop ? ["align"] : [])];
 }
 
 /**
@@ -39,12 +41,13 @@ export function drawToolbox(table, view) {
       table.take(tool);
       if (!clicks) view.element.focus();
     };
-    const look = { "data-tool": tool, title: `${name} (${n + 1})`, "aria-keyshortcuts": n + 1 };
+    const key = n < LAST_KEY && { title: `${name} (${n + 1})`, "aria-keyshortcuts": n + 1 };
+    const look = { "data-tool": tool, title: name, ...key };
     return button([icon(tool), el("span", {}, name)], take, look);
   }
 
   table.on(["campaign", "tool", "language"], () => {
-    const wanted = `${table.encounter.game} ${document.documentElement.lang}`;
+    const wanted = `${toolsOffered(table)} ${document.documentElement.lang}`;
     if (wanted !== drawnFor) {
       const zoomers = Object.entries(zooms).map(([name, zoom]) => {
         const label = t(`table.map.${name}`);
@@ -52,6 +55,8 @@ export function drawToolbox(table, view) {
       });
       element.ariaLabel = t("table.tool.title");
       element.replaceChildren(...toolsOffered(table).map(drawTool), el("div", {}, zoomers));
+      const windowTool = element.querySelector('[data-tool="window"]') ?? "";
+      element.querySelector('[data-tool="door"]')?.after(windowTool);
     }
     drawnFor = wanted;
     view.element.dataset.tool = table.tool;

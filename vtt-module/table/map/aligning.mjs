@@ -1,0 +1,142 @@
+/** The tool that lines a picture up with the grid, by dragging it or by numbers. */
+
+import { explain, t } from "../../scripts/text.mjs";
+import { el } from "../../scripts/ui/dom.mjs";
+import { drawField } from "../../scripts/ui/fields.mjs";
+import { openPanel } from "../../scripts/ui/panel.mjs";
+import { CELL, distance } from "./geometry.mjs";
+
+/** @import { Table } from "../table.mjs" */
+/** @import { Backdrop, Data, Point, Spot, Tool } from "../types.js" */
+/** @import { MapView } from "./view.mjs" */
+
+const FRAME = /** @type {const} */ (["width", "height", "x", "y"]);
+
+/** @param {number} cells */
+const rounded = (cells) => Math.round(cells * 1000) / 1000;
+
+/**
+ * @param {Backdrop} backdrop
+ * @param {Point} from  In the map's pixels, as is `to`.
+ * @param {Point} to
+ * @returns {Backdrop}
+ */
+function slid(backdrop, from, to) {
+  const [x, y] = [backdrop.x + (to[0] - from[0]) / CELL, backdrop.y + (to[1] - from[1]) / CELL];
+  return { ...backdrop, x: rounded(x), y: rounded(y) };
+}
+
+/**
+ * @param {Backdrop} backdrop
+ * @param {Point} pin  The point that stays still, in the map's pixels.
+ * @param {number} by
+ * @returns {Backdrop}
+ */
+function stretched(backdrop, [pinX, pinY], by) {
+  const [x, y] = [pinX / CELL, pinY / CELL];
+  return {
+    ...backdrop,
+    x: rounded(x + (backdrop.x - x) * by),
+    y: rounded(y + (backdrop.y - y) * by),
+    width: rounded(backdrop.width * by),
+    height: rounded(backdrop.height * by),
+  };
+}
+
+/**
+ * The picture follows the pointer and the panel's numbers at once, and is kept on Save.
+ * @param {Table} table
+ * @param {MapView} view
+ * @returns {Tool}
+ */
+export function alignTool(table, view) {
+  const list = el("div", { class: "pyrules-fields" });
+  const problem = el("ul", { class: "pyrules-reasons", role: "alert" });
+  /** @type {{close(): void} | null} */
+  let panel = null;
+  /** @type {Backdrop | null} */
+  let draft = null;
+  /** @type {Data} */
+  let typed = {};
+  /** @type {Point | null} Where the picture was last put down. */
+  let pin = null;
+
+  const fields = FRAME.map((name) => ({
+    name,
+    kind: "number",
+    label: { key: `table.field.picture_${name}` },
+  }));
+
+  /** @param {Backdrop | null | undefined} backdrop */
+  function show(backdrop) {
+    const image = view.element.querySelector('[data-layer="backdrop"] image');
+    if (backdrop) for (const key of FRAME) image?.setAttribute(key, String(backdrop[key] * CELL));
+  }
+
+  /** @param {Backdrop} backdrop */
+  function propose(backdrop) {
+    [draft, typed] = [backdrop, {}];
+    show(draft);
+    problem.replaceChildren();
+    const draw = (/** @type {(typeof fields)[number]} */ field) =>
+      drawField(field, backdrop[field.name], (value) => retype(field.name, value));
+    list.replaceChildren(...fields.map(draw));
+  }
+
+  /** @type {(name: string, value: unknown) => void} */
+  function retype(name, value) {
+    typed[name] = value;
+    const { id, name: title, game, size } = table.encounter;
+    const encounter = { id, name: title, game, size, backdrop: { ...draft, ...typed } };
+    try {
+      draft = table.python.call("campaign.encounter", encounter).backdrop;
+      show(draft);
+      problem.replaceChildren();
+    } catch (/** @type {any} */ error) {
+      const named = { ...error, field: error.field?.replace("backdrop.", "") };
+      problem.replaceChildren(el("li", {}, explain(named, fields)));
+    }
+  }
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    if (problem.hasChildNodes()) return;
+    const { backdrop } = table.encounter;
+    if (backdrop && draft) table.edit({ backdrop: { ...draft, picture: backdrop.picture } });
+    panel?.close();
+  }
+
+  function onClose() {
+    [panel, draft, pin] = [null, null, null];
+    show(table.encounter.backdrop);
+    if (table.tool === "align") table.take("move");
+  }
+
+  table.on(["tool", "campaign"], () => {
+    const { backdrop } = table.encounter;
+    if (table.tool !== "align" || (draft && draft.picture !== backdrop?.picture)) panel?.close();
+    if (table.tool !== "align" || panel || !backdrop) return;
+    propose(backdrop);
+    const tip = el("p", { class: "pyrules-hint" }, t("table.tool.align.tip"));
+    const save = el("button", { type: "submit", class: "pyrules-primary" }, t("ui.save"));
+    const body = el("div", { class: "pyrules-body" }, tip, list);
+    const form = el("form", { onsubmit }, body, el("footer", {}, problem, save));
+    panel = openPanel({ title: t("table.tool.align.title"), kind: "dialog", onClose }, form);
+  });
+
+  return {
+    click() {},
+    drag(start) {
+      const before = draft;
+      if (!before) return null;
+      const still = pin ?? [before.x * CELL, before.y * CELL];
+      const move = (/** @type {Spot} */ { point }) => {
+        const by = Math.max(0.1, distance(still, point) / (distance(still, start.point) || 1));
+        propose(start.shift ? stretched(before, still, by) : slid(before, start.point, point));
+      };
+      const drop = (/** @type {Spot} */ { point }) => start.shift || (pin = point);
+      return { move, drop, cancel: () => propose(before) };
+    },
+  };
+}
