@@ -33,7 +33,12 @@ for (const name of chosen) {
 
 function cellsOf({ what, unit, figure, baseline, ratio, limit }) {
   const amount = (value) => `${Number(value.toPrecision(3))} ${unit}`;
-  const measured = [what, amount(figure), amount(baseline), (figure / baseline).toFixed(2)];
+  const measured = [
+    what,
+    amount(figure),
+    amount(baseline),
+    baseline ? (figure / baseline).toFixed(2) : "",
+  ];
   if (ratio === undefined && limit === undefined) return measured;
   const target = ratio === undefined ? amount(limit) : ratio.toFixed(2);
   return [...measured, `≤ ${target}`, figure <= (limit ?? ratio * baseline) ? "holds" : "MISSED"];

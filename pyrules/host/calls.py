@@ -1,14 +1,15 @@
 """The shim's calls, by name."""
 
-from pyrules.host import actions, menu, open_board, settings, views
+from pyrules.host import actions, marks, menu, open_board, settings, views
 
 CALLS = {
     "host.sync": open_board.sync,
     "host.menu": menu.menu,
     "host.form": actions.form,
     "host.play": actions.play,
-    "host.marks": views.marks,
-    "host.hints": views.hints,
+    "host.marks": marks.marks,
+    "host.mark_changes": marks.mark_changes,
+    "host.hints": marks.hints,
     "host.reach": views.reach,
     "host.walk": views.walk,
     "host.tracker": views.tracker,

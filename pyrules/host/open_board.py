@@ -1,6 +1,7 @@
-"""The board that a host keeps open, so that a verdict need not be sent the whole scene."""
+"""The boards that a host keeps open, so that a verdict need not be sent the whole scene."""
 
-from typing import Annotated, Any
+from collections.abc import Collection
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, Field
 
@@ -11,16 +12,28 @@ from pyrules.engine.snapshot import Piece, Viewer
 from pyrules.errors import RulesError
 from pyrules.grid import Wall
 from pyrules.grid.limits import MAX_TOKENS, MAX_WALLS
+from pyrules.host.kept_marks import KeptMarks
 from pyrules.model import Id, Model
 
-_open: list[Board] = []
+_MOST_OPEN = 4
 
 
-def open_board() -> Board:
-    """The board as the host last sent it."""
+class OpenBoard(NamedTuple):
+    """A board, and what the host has been sent of its marks."""
+
+    board: Board
+    marks: KeptMarks
+
+
+_open: dict[str, OpenBoard] = {}
+"""By the host's name for each, with the one last used at the end."""
+
+
+def open_board() -> OpenBoard:
+    """The board that the host last sent or turned to."""
     if not _open:
         raise RulesError("snapshot", "missing")
-    return _open[0]
+    return next(reversed(_open.values()))
 
 
 def _board_of(snapshot: Snapshot) -> Board:
@@ -50,10 +63,11 @@ class Question(Model):
 
     def world(self) -> World[Any, Any]:
         """A fresh working copy."""
-        return World(_board_of(self.snapshot) if self.snapshot else open_board(), self.viewer)
+        return World(_board_of(self.snapshot) if self.snapshot else open_board().board, self.viewer)
 
 
 class _Sync(Model):
+    board: Id = "board"
     setting: _Snapshot | None = None
     """Everything but the tokens and walls."""
     fresh: bool = False
@@ -64,23 +78,51 @@ class _Sync(Model):
 
 
 def sync(params: object) -> Json:
-    """Bring the open board up to date, or with `fresh` begin a new one."""
+    """Turn to a board and bring it up to date, or with `fresh` begin it anew.
+
+    Only a few are kept. The answer says if this one has been `closed`, and must be sent afresh.
+    """
     news = _Sync.parse(params)
-    board = _board_of(news.setting) if news.fresh and news.setting else open_board()
-    tokens = {*board.pieces, *(piece.id for piece in news.tokens)}.difference(news.tokens_gone)
-    if len(tokens) > MAX_TOKENS:
-        raise RulesError("tokens", "too_long", limit=MAX_TOKENS)
-    if news.walls and len({*board.scene.walls, *news.walls} - {*news.walls_gone}) > MAX_WALLS:
-        raise RulesError("walls", "too_long", limit=MAX_WALLS)
-    if news.setting and not news.fresh:
+    known = None if news.fresh else _open.get(news.board)
+    if known:
+        board = known.board
+    elif news.fresh and news.setting:
+        board = _board_of(news.setting)
+    else:
+        return {"closed": True}
+    arrivals = {piece.id for piece in news.tokens}
+    _refuse_too_many("tokens", MAX_TOKENS, board.pieces, arrivals, news.tokens_gone)
+    _refuse_too_many("walls", MAX_WALLS, board.scene.walls, news.walls, news.walls_gone)
+    if known and news.setting:
         board = board.under(game_named(news.setting.game), news.setting)
+    marks = known.marks if known and known.board is board else KeptMarks(board)
+    _apply(news, board, marks)
+    _open.pop(news.board, None)
+    _open[news.board] = OpenBoard(board, marks)
+    if len(_open) > _MOST_OPEN:
+        del _open[next(iter(_open))]
+    return {}
+
+
+def _refuse_too_many(
+    field: str, limit: int, held: Collection[str], arrivals: Collection[str], gone: Collection[str]
+) -> None:
+    if len(held) + len(arrivals) > limit and len({*held, *arrivals}.difference(gone)) > limit:
+        raise RulesError(field, "too_long", limit=limit)
+
+
+def _apply(news: _Sync, board: Board, marks: KeptMarks) -> None:
     for token in news.tokens_gone:
+        marks.token_changes(token)
         board.drop(token)
     for piece in news.tokens:
+        marks.token_changes(piece.id)
         board.put(piece)
-    for key in board.scene.walls.keys() & news.walls_gone:
-        board.scene.drop_wall(key)
+        marks.token_changes(piece.id)
+    for key in (*news.walls_gone, *news.walls):
+        if wall := board.scene.walls.get(key):
+            marks.wall_changes(wall)
+            board.scene.drop_wall(key)
     for key, wall in news.walls.items():
         board.scene.put_wall(key, wall)
-    _open[:] = [board]
-    return {}
+        marks.wall_changes(wall)

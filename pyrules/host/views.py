@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from pyrules.engine import Creature, Json, Mark, say
+from pyrules.engine import Creature, Json, say
 from pyrules.engine.forms import Form
 from pyrules.engine.movement import Mover
 from pyrules.engine.rulebook import Rulebook
@@ -32,23 +32,8 @@ class _Known(NamedTuple):
 _known_stats: dict[str, _Known] = {}
 
 
-def marks(params: object) -> Json:
-    """Every mark that the viewer may see."""
-    world = Question.parse(params).world()
-    found: list[Mark] = world.events.gather("marks", world)
-    return {"marks": plain([mark for mark in found if mark.shown_to(world.viewer)])}
-
-
 class _Lifted(Question):
     token: Id
-
-
-def hints(params: object) -> Json:
-    """The cells to light up for the whole of a token's drag."""
-    asked = _Lifted.parse(params)
-    creature = asked.world().creature(asked.token)
-    cells = creature.world.events.gather("hints", creature) if creature.has_sheet else []
-    return {"cells": plain(cells)}
 
 
 def reach(params: object) -> Json:

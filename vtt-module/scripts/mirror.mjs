@@ -1,15 +1,21 @@
 /** Keeps Python's copy of a scene up to date, sending only what has changed. */
 
 /** @import { Python } from "./python.mjs" */
-/** @import { Data, Piece, Setting, Source } from "./types.js" */
+/** @import { Data, Mark, Piece, Setting, Source } from "./types.js" */
 
 /**
- * Python holds one board at a time; this is whose it is.
+ * Python keeps a few boards open, and answers about the one that was last sent to it.
  * @type {WeakMap<Python, Mirror>}
  */
-const holders = new WeakMap();
+const current = new WeakMap();
+let boardsMade = 0;
+
+/** Hosts redraw these after any update at all, so their answers are kept until the scene changes. */
+const REDRAWN = ["marks", "tracker"];
 
 export class Mirror {
+  #board = `board-${++boardsMade}`;
+  #isOpen = false;
   /** @type {Map<string, string>} */
   #tokens = new Map();
   /** @type {Map<string, string>} */
@@ -18,6 +24,10 @@ export class Mirror {
   #written = new WeakMap();
   #setting = "";
   #stale = { tokens: true, walls: true };
+  /** @type {Map<string, {params: string, answer: any}>} */
+  #answers = new Map();
+  /** @type {{version: number, byToken: Map<string, Mark[]>}} */
+  #marks = { version: 0, byToken: new Map() };
 
   /**
    * @param {Python} python
@@ -33,18 +43,20 @@ export class Mirror {
     this.#stale.tokens = true;
   }
 
-  /** Anything may have changed, walls included. */
+  /** Anything may have changed, the walls and the rules themselves included. */
   touchWalls() {
     this.#stale = { tokens: true, walls: true };
+    this.#answers.clear();
   }
 
   /**
-   * One of Python's `host.*` calls, about this scene.
+   * One of Python's calls about this scene. A name with no dot is a `host.*` call.
    * @param {string} op
    * @param {Data} [params]
    */
   ask(op, params = {}) {
-    this.#sync();
+    if (REDRAWN.includes(op) && !params.snapshot) return this.#recall(op, params);
+    this.#sync(true);
     return this.python.call(op.includes(".") ? op : `host.${op}`, params);
   }
 
@@ -58,53 +70,105 @@ export class Mirror {
    * @returns {Piece | undefined}
    */
   token(id) {
-    this.#sync();
+    this.#sync(false);
     const json = this.#tokens.get(id);
     return json ? JSON.parse(json) : undefined;
   }
 
-  #sync() {
-    const fresh = holders.get(this.python) !== this;
-    if (!fresh && !this.#stale.tokens) return;
-    const setting = this.source.setting();
-    const settingJson = JSON.stringify(setting);
-    const pieces = Array.from(this.source.tokens(), keyedById);
-    const tokens = this.#compare(fresh ? new Map() : this.#tokens, pieces);
-    const walls =
-      fresh || this.#stale.walls
-        ? this.#compare(fresh ? new Map() : this.#walls, this.source.walls())
-        : null;
-    this.python.call("host.sync", {
-      fresh,
-      setting: fresh || settingJson !== this.#setting ? setting : undefined,
-      tokens: Object.values(tokens.changed),
-      tokens_gone: tokens.gone,
-      walls: walls?.changed,
-      walls_gone: walls?.gone,
-    });
-    holders.set(this.python, this);
-    this.#setting = settingJson;
-    this.#tokens = tokens.now;
-    this.#walls = walls?.now ?? this.#walls;
+  /**
+   * @param {string} op
+   * @param {Data} params
+   */
+  #recall(op, params) {
+    this.#sync(false);
+    const [known, asked] = [this.#answers.get(op), JSON.stringify(params)];
+    if (known?.params === asked) return known.answer;
+    this.#sync(true);
+    const answer = op === "marks" ? this.#allMarks(params) : this.python.call(`host.${op}`, params);
+    this.#answers.set(op, { params: asked, answer });
+    return answer;
+  }
+
+  /** @param {Data} params */
+  #allMarks(params) {
+    const { version, byToken } = this.#marks;
+    const news = this.python.call("host.mark_changes", { ...params, version });
+    if (news.whole) byToken.clear();
+    for (const [token, marks] of Object.entries(news.tokens)) {
+      if (marks.length) byToken.set(token, marks);
+      else byToken.delete(token);
+    }
+    this.#marks.version = news.version;
+    return { marks: news.others.concat(...byToken.values()) };
+  }
+
+  /** @param {boolean} toAsk  Python is about to be asked, so this must be its current board. */
+  #sync(toAsk) {
+    const mustTurn = toAsk && current.get(this.python) !== this;
+    if (this.#isOpen && !this.#stale.tokens && !mustTurn) return;
+    const fresh = !this.#isOpen;
+    // Should anything below throw, the next question starts again from nothing.
+    this.#isOpen = false;
+    const news = this.#news(fresh);
+    if (Object.keys(news).length) this.#answers.clear();
+    if (Object.keys(news).length || mustTurn) {
+      current.delete(this.python);
+      const { closed } = this.python.call("host.sync", { board: this.#board, fresh, ...news });
+      if (closed) return this.#sync(toAsk);
+      current.set(this.python, this);
+    }
+    this.#isOpen = true;
     this.#stale = { tokens: false, walls: false };
   }
 
   /**
-   * @param {Map<string, string>} sent
-   * @param {Iterable<[string, object]>} entries
+   * What Python lacks, which from now on counts as sent.
+   * @param {boolean} fresh
+   * @returns {Data}
    */
-  #compare(sent, entries) {
-    /** @type {Map<string, string>} */
-    const now = new Map();
-    /** @type {Record<string, unknown>} */
-    const changed = Object.create(null);
+  #news(fresh) {
+    if (!fresh && !this.#stale.tokens) return {};
+    const { source } = this;
+    if (fresh) [this.#tokens, this.#walls, this.#setting] = [new Map(), new Map(), ""];
+    const setting = source.setting();
+    const [before, now] = [this.#setting, JSON.stringify(setting)];
+    this.#setting = now;
+    const allTokens = () => Array.from(source.tokens(), keyedById);
+    const tokens = this.#update(this.#tokens, !fresh && source.changedTokens?.(), allTokens);
+    const someWalls = !fresh && (this.#stale.walls ? source.changedWalls?.() : []);
+    const walls = this.#update(this.#walls, someWalls, () => source.walls());
+    return {
+      ...(now !== before && { setting }),
+      ...(tokens.changed.size && { tokens: [...tokens.changed.values()] }),
+      ...(tokens.gone.length && { tokens_gone: tokens.gone }),
+      ...(walls.changed.size && { walls: Object.fromEntries(walls.changed) }),
+      ...(walls.gone.length && { walls_gone: walls.gone }),
+    };
+  }
+
+  /**
+   * Brings a record of what has been sent up to date, and gives the differences.
+   * @param {Map<string, string>} sent
+   * @param {[string, object | null][] | null | undefined | false} some  All that may differ, if known.
+   * @param {() => Iterable<[string, object]>} all
+   */
+  #update(sent, some, all) {
+    const entries = new Map(some || all());
+    if (!some) for (const id of sent.keys()) if (!entries.has(id)) entries.set(id, null);
+    /** @type {Map<string, object>} */
+    const changed = new Map();
+    const gone = [];
     for (const [id, value] of entries) {
+      if (!value) {
+        if (sent.delete(id)) gone.push(id);
+        continue;
+      }
       const json = this.#written.get(value) ?? JSON.stringify(value);
       if (this.source.immutable) this.#written.set(value, json);
-      now.set(id, json);
-      if (json !== sent.get(id)) changed[id] = value;
+      if (json !== sent.get(id)) changed.set(id, value);
+      sent.set(id, json);
     }
-    return { now, changed, gone: [...sent.keys()].filter((id) => !now.has(id)) };
+    return { changed, gone };
   }
 }
 

@@ -66,6 +66,9 @@ export interface Source {
   setting(): Setting;
   tokens(): Iterable<Piece>;
   walls(): Iterable<[string, Wall]>;
+  /** All that may have changed since they were last read, with null for the gone; null if unknown. */
+  changedTokens?(): [string, Piece | null][] | null;
+  changedWalls?(): [string, Wall | null][] | null;
   /** It never changes a piece or a wall in place, so the same object needs no second look. */
   immutable?: boolean;
 }

@@ -5,13 +5,14 @@ import { Referee } from "../scripts/referee.mjs";
 import { Seat } from "../scripts/seat.mjs";
 import { t } from "../scripts/text.mjs";
 import { answerChoice, answerWithFaces } from "../scripts/ui/prompts.mjs";
-import { byId, piecesOf, put, withEncounter } from "./campaign/campaign.mjs";
+import { byId, put, withEncounter } from "./campaign/campaign.mjs";
 import { readSlot, writeSlot } from "./campaign/slots.mjs";
 import { roll } from "./dice.mjs";
 import { openRulebook } from "./panels/house-rules.mjs";
 import { notify } from "./panels/notices.mjs";
 import { menuItems } from "./panels/token-menu.mjs";
 import { preference } from "./preferences.mjs";
+import { sourceOf } from "./source.mjs";
 
 /** @import { Python } from "../scripts/python.mjs" */
 /** @import { Table } from "./table.mjs" */
@@ -41,31 +42,6 @@ export function seatAt(table, python) {
     menuItems: (token) => menuItems(table, token),
     picking: (picked) => table.pick(picked),
   });
-}
-
-/**
- * @param {Table} table
- * @returns {T.Source}
- */
-function sourceOf(table) {
-  /** @type {WeakMap<T.Wall, string>} */
-  const wallIds = new WeakMap();
-  let wallsMet = 0;
-  return {
-    immutable: true,
-    setting() {
-      const { game, grid, size, difficult, memory, combat } = table.encounter;
-      return { game, grid, size, difficult, memory, combat, options: table.options };
-    },
-    tokens: () => piecesOf(table.campaign),
-    *walls() {
-      // Numbered by their places in the list, erasing one would resend all that follow it.
-      for (const wall of table.encounter.walls) {
-        if (!wallIds.has(wall)) wallIds.set(wall, String(wallsMet++));
-        yield [String(wallIds.get(wall)), wall];
-      }
-    },
-  };
 }
 
 /**

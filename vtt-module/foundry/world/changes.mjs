@@ -5,20 +5,25 @@ import { forgetSheets } from "./sheets.mjs";
 import { forgetPieces } from "./source.mjs";
 
 /** @typedef {"map" | "data" | "view"} Extent  A change of `view` is one that Python cannot see. */
+/** @typedef {(extent: Extent, document?: TokenDocument | WallDocument) => void} Listener */
 
+const WHOSE_TOKEN = ["delta", "actorId", "actorLink"];
 const GEOMETRY = ["grid", "width", "height", "padding", "background", "shiftX", "shiftY"];
 
-/** @type {((extent: Extent) => void)[]} */
+/** @type {Listener[]} */
 const listeners = [];
 
-/** @param {(extent: Extent) => void} listener */
+/** @param {Listener} listener */
 export function onChange(listener) {
   listeners.push(listener);
 }
 
-/** @param {Extent} extent */
-export function announce(extent) {
-  for (const listener of listeners) listener(extent);
+/**
+ * @param {Extent} extent
+ * @param {TokenDocument | WallDocument} [document]  Given only if its update is all that happened.
+ */
+export function announce(extent, document) {
+  for (const listener of listeners) listener(extent, document);
 }
 
 /**
@@ -48,12 +53,20 @@ function sheetChanged(document) {
 
 /**
  * @param {TokenDocument} token
- * @param {object} changes
+ * @param {object} [changes]
  */
-function tokenChanged(token, changes) {
+function tokenUpdated(token, changes = {}) {
   forgetPieces(token);
   if ("delta" in changes) forgetSheets(token.actorId);
-  announce("data");
+  announce("data", WHOSE_TOKEN.some((field) => field in changes) ? undefined : token);
+}
+
+/**
+ * Only the module's own cards and notes are of any concern to it.
+ * @param {ChatMessage} message
+ */
+function messageChanged(message) {
+  if ("pyrules" in message.flags) announce("view");
 }
 
 /**
@@ -76,12 +89,18 @@ export function watchTheWorld() {
     Hooks.on(`${verb}Actor`, sheetChanged);
     Hooks.on(`${verb}Item`, sheetChanged);
     Hooks.on(`${verb}ActiveEffect`, sheetChanged);
-    Hooks.on(`${verb}Token`, tokenChanged);
     Hooks.on(`${verb}Combat`, () => announce("data"));
     Hooks.on(`${verb}Combatant`, () => announce("data"));
-    Hooks.on(`${verb}Wall`, () => announce("map"));
-    Hooks.on(`${verb}ChatMessage`, () => announce("view"));
+    Hooks.on(`${verb}ChatMessage`, messageChanged);
   }
+  for (const verb of /** @type {const} */ (["create", "delete"])) {
+    Hooks.on(`${verb}Token`, () => announce("data"));
+    Hooks.on(`${verb}Wall`, () => announce("map"));
+  }
+  Hooks.on("updateToken", tokenUpdated);
+  Hooks.on("recordToken", (token) => tokenUpdated(token));
+  Hooks.on("updateWall", (wall) => announce("map", wall));
+  Hooks.on("updateUser", () => announce("view"));
   Hooks.on("updateScene", sceneChanged);
   Hooks.on("createSetting", settingChanged);
   Hooks.on("updateSetting", settingChanged);

@@ -5,21 +5,29 @@ import { python } from "../rules.mjs";
 import { onChange } from "./changes.mjs";
 import { sourceFor } from "./source.mjs";
 
-/** @type {Map<Scene, Mirror>} */
+/** @type {Map<Scene, {mirror: Mirror, updated: import("./source.mjs").Updated}>} */
 const mirrors = new Map();
 
 /** @param {Scene} scene */
 export function mirrorOf(scene) {
-  const mirror = mirrors.get(scene) ?? new Mirror(python, sourceFor(scene));
-  mirrors.set(scene, mirror);
-  return mirror;
+  let known = mirrors.get(scene);
+  if (!known) {
+    const source = sourceFor(scene);
+    mirrors.set(scene, (known = { mirror: new Mirror(python, source), updated: source.updated }));
+  }
+  return known.mirror;
 }
 
 export function keepMirrorsFresh() {
-  onChange((extent) => {
-    for (const mirror of mirrors.values()) {
+  onChange((extent, document) => {
+    if (extent === "view") return;
+    for (const [scene, { mirror, updated }] of mirrors) {
+      if (document && document.parent !== scene) continue;
+      if (document?.documentName === "Token") updated.tokens?.add(document);
+      else if (document) updated.walls?.add(document);
+      else Object.assign(updated, { tokens: null }, extent === "map" && { walls: null });
       if (extent === "map") mirror.touchWalls();
-      else if (extent === "data") mirror.touch();
+      else mirror.touch();
     }
   });
   Hooks.on("deleteScene", (scene) => void mirrors.delete(scene));

@@ -5,7 +5,7 @@ import { optionsInPlay } from "../options.mjs";
 import { python } from "../rules.mjs";
 import { chosenGame } from "../settings.mjs";
 import { system } from "../systems/index.mjs";
-import { figuresOf } from "./figures.mjs";
+import { figureOf, figuresOf } from "./figures.mjs";
 import { stored } from "./flags.mjs";
 import { mapOf } from "./map.mjs";
 import { within } from "./numbers.mjs";
@@ -17,6 +17,10 @@ import { wallsOf } from "./walls.mjs";
 /** @import * as T from "../../scripts/types.js" */
 /** @import { Figure } from "./figures.mjs" */
 /** @typedef {ReturnType<typeof mapOf>} SceneMap */
+/**
+ * The documents that have been updated since they were read; null if any may have changed.
+ * @typedef {{tokens: Set<TokenDocument> | null, walls: Set<WallDocument> | null}} Updated
+ */
 
 const WIDEST = 50;
 const FURTHEST = 1_000_000;
@@ -36,10 +40,29 @@ export function forgetPieces(token) {
 
 /**
  * @param {Scene} scene
- * @returns {T.Source}
+ * @returns {T.Source & {updated: Updated}}
  */
 export function sourceFor(scene) {
+  /** @type {Updated} */
+  const updated = { tokens: null, walls: null };
+  /** @type {Map<WallDocument, string[]>} */
+  const wallKeys = new Map();
+
+  /**
+   * @param {WallDocument} wall
+   * @param {SceneMap} map
+   */
+  function readWall(wall, map) {
+    const entries = wallsOf(wall, map);
+    wallKeys.set(
+      wall,
+      entries.map(([key]) => key),
+    );
+    return entries;
+  }
+
   return {
+    updated,
     immutable: true,
     setting() {
       const map = mapOf(scene);
@@ -56,11 +79,29 @@ export function sourceFor(scene) {
     },
     tokens() {
       const map = mapOf(scene);
+      updated.tokens = new Set();
       return figuresOf(scene).map((figure) => pieceOf(figure, scene, map));
     },
     walls() {
       const map = mapOf(scene);
-      return scene.walls.contents.flatMap((wall) => wallsOf(wall, map));
+      updated.walls = new Set();
+      wallKeys.clear();
+      return scene.walls.contents.flatMap((wall) => readWall(wall, map));
+    },
+    changedTokens() {
+      if (!updated.tokens) return null;
+      const map = mapOf(scene);
+      const figures = [...updated.tokens].flatMap(({ id }) => figureOf(scene, id) ?? []);
+      updated.tokens.clear();
+      return figures.map((figure) => [figure.id, pieceOf(figure, scene, map)]);
+    },
+    changedWalls() {
+      if (!updated.walls) return null;
+      const [map, walls] = [mapOf(scene), [...updated.walls]];
+      updated.walls.clear();
+      /** @type {[string, null][]} */
+      const former = walls.flatMap((wall) => wallKeys.get(wall) ?? []).map((key) => [key, null]);
+      return [...former, ...walls.flatMap((wall) => readWall(wall, map))];
     },
   };
 }
@@ -126,16 +167,28 @@ function bodyOf(token, map) {
 function mindOf({ token, actor }, sheet, scene) {
   if (!actor || !sheet) return {};
   const senses = system().senses?.(actor);
-  const grid = { distance: scene.grid.distance, units: scene.grid.units };
-  const inUnits = (/** @type {number | undefined} */ feet) =>
-    feet ? python.call("host.length", { grid, feet }).length : null;
   return {
     memory: stored(token ?? actor, groupOf("memory")),
     statuses: inPython(actor.statuses),
     character: actor.isToken ? null : actor.id,
-    blindsight: inUnits(senses?.blindsight),
-    truesight: inUnits(senses?.truesight),
+    blindsight: inUnits(senses?.blindsight, scene),
+    truesight: inUnits(senses?.truesight, scene),
   };
+}
+
+/** @type {Map<string, number>} */
+const lengths = new Map();
+
+/**
+ * @param {number | undefined} feet
+ * @param {Scene} scene
+ */
+function inUnits(feet, { grid: { distance, units } }) {
+  if (!feet) return null;
+  const key = `${feet} ${distance} ${units}`;
+  if (!lengths.has(key))
+    lengths.set(key, python.call("host.length", { grid: { distance, units }, feet }).length);
+  return lengths.get(key);
 }
 
 /**

@@ -1,0 +1,104 @@
+"""Remembers which tokens' marks a host already has, so that only the changed ones are sent."""
+
+from collections import defaultdict
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from pyrules.engine import Json, Mark, World
+from pyrules.engine.board import Board
+from pyrules.engine.snapshot import Viewer
+from pyrules.engine.text import plain
+from pyrules.engine.token_marks import PerToken
+from pyrules.grid import Wall
+from pyrules.grid.lattice import box_of, grown, point
+
+# Past this many changes, marking the whole map is quicker than finding what each one touches.
+_MOST_CHANGES = 100
+
+_versions = count(1)
+
+
+class KeptMarks:
+    """The tokens on one open board whose marks may have changed since they were last sent."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._version = next(_versions)
+        self._worked_from: tuple[object, ...] = ()
+        self._viewer = Viewer()
+        self._stale: set[str] = set()
+        self._changes = 0
+        self._readers: dict[str, set[str]] = defaultdict(set)
+
+    def token_changes(self, token: str) -> None:
+        """Call this both before and after a token is changed."""
+        if self._is_worth_following():
+            self._stale |= {token, *self._readers.pop(token, ())}
+            self._stale_round(token)
+
+    def wall_changes(self, wall: Wall) -> None:
+        """Call this with a wall as it was, and as it is."""
+        if self._is_worth_following():
+            box = box_of([point(*wall.from_), point(*wall.to)])
+            for token in self._board.scene.reaching_into(box, None):
+                self._stale.add(token.id)
+                self._stale_round(token.id)
+
+    def changes_since(self, version: int, world: World[Any, Any]) -> Json:
+        """The marks of each changed token, or of the `whole` map, and those tied to no token."""
+        viewer, scene = world.viewer, self._board.scene
+        for token in (viewer.unseen ^ self._viewer.unseen) | (viewer.owns ^ self._viewer.owns):
+            self.token_changes(token)
+        basis = self._board.setting, world.rulebook
+        is_same = [*map(id, basis)] == [*map(id, self._worked_from)]
+        whole = not (is_same and version == self._version and viewer.gm == self._viewer.gm)
+        stale = [*scene.tokens] if whole else sorted(self._stale)
+        if whole:
+            self._readers.clear()
+        self._worked_from, self._viewer, self._stale, self._changes = basis, viewer, set(), 0
+        self._version = next(_versions)
+
+        sources = [source for _, source in world.rulebook.views("marks")]
+        per_token = [source for source in sources if isinstance(source, PerToken)]
+        tokens = {token: self._marks_of(token, world, per_token) for token in stale}
+        others: list[Mark] = []
+        for source in sources:
+            # Neither an unreadable sheet nor a table's own faulty rule may blank the map.
+            with suppress(Exception):
+                others += [] if isinstance(source, PerToken) else [*source(world)]
+        return {
+            "version": self._version,
+            "whole": whole,
+            "tokens": {token: marks for token, marks in tokens.items() if marks or not whole},
+            "others": shown(others, viewer),
+        }
+
+    def _marks_of(self, token: str, world: World[Any, Any], sources: list[PerToken]) -> object:
+        piece = self._board.scene.tokens.get(token)
+        if not piece or piece.sheet is None or not world.viewer.sees(piece):
+            return []
+        world.met.clear()
+        marks = [mark for source in sources for mark in source.of(world.creature(token))]
+        for other in world.met.keys() - {token}:
+            self._readers[other].add(token)
+        return shown(marks, world.viewer)
+
+    def _stale_round(self, token: str) -> None:
+        """Those that a token reaches, and those that reach it."""
+        scene = self._board.scene
+        if piece := scene.tokens.get(token):
+            box = scene.space(piece).box
+            reached = scene.tokens_in(grown(box, scene.reach(piece)), None)
+            self._stale.update(each.id for each in (*reached, *scene.reaching_into(box, None)))
+
+    def _is_worth_following(self) -> bool:
+        self._changes += 1
+        if self._changes > _MOST_CHANGES:
+            self._worked_from = ()
+        return bool(self._worked_from)
+
+
+def shown(marks: list[Mark], viewer: Viewer) -> object:
+    """The marks that a viewer may see, as JSON."""
+    return plain([mark for mark in marks if mark.shown_to(viewer)])

@@ -1,0 +1,37 @@
+"""What the map shows of the rules: marks, and the hints for a token that is being dragged."""
+
+from pyrules.engine import Json
+from pyrules.engine.text import plain
+from pyrules.host.kept_marks import shown
+from pyrules.host.open_board import Question, open_board
+from pyrules.model import Id, Whole
+
+
+def marks(params: object) -> Json:
+    """Every mark that the viewer may see, worked out afresh."""
+    world = Question.parse(params).world()
+    return {"marks": shown(world.events.gather("marks", world), world.viewer)}
+
+
+class _Since(Question):
+    snapshot: None = None
+    version: Whole = 0
+    """That of the last answer which the host has kept."""
+
+
+def mark_changes(params: object) -> Json:
+    """How the open board's marks differ from those that the host has."""
+    asked = _Since.parse(params)
+    return open_board().marks.changes_since(asked.version, asked.world())
+
+
+class _Dragged(Question):
+    token: Id
+
+
+def hints(params: object) -> Json:
+    """The cells to light up for the whole of a token's drag."""
+    asked = _Dragged.parse(params)
+    creature = asked.world().creature(asked.token)
+    cells = creature.world.events.gather("hints", creature) if creature.has_sheet else []
+    return {"cells": plain(cells)}
