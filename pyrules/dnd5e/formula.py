@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from pyrules.errors import RulesError
 from pyrules.model import Name
@@ -30,7 +30,7 @@ class Formula(NamedTuple):
     @classmethod
     def read(cls, text: str) -> "Formula":
         """Russian `2к6` will do as well."""
-        typed = re.sub(r"[−–]", "-", "".join(text.lower().split()))
+        typed = re.sub(r"[−–]", "-", "".join(text.lower().split())).replace("%", "100")
         typed = typed if typed.startswith(("+", "-")) else f"+{typed}"
         if not re.fullmatch(rf"(?:{_TERM}){{1,{_MAX_TERMS}}}", typed):
             raise RulesError("", "formula")
@@ -67,5 +67,24 @@ def _readable_or_blank(text: str) -> str:
     return _readable(text) if text.strip() else ""
 
 
+def _as_typed(value: object) -> object:
+    """A number will do. `1d6 4` lacks its sign, and is no 1d64."""
+    if isinstance(value, str) and re.search(r"\d\s+\d", value):
+        raise RulesError("", "formula")
+    return str(value) if type(value) is int else value
+
+
+def _able_to_exceed_zero(text: str) -> str:
+    formula = Formula.read(text)
+    if formula.highest_roll + formula.bonus <= 0:
+        raise RulesError("", "above", limit=0)
+    return text
+
+
 FormulaText = Annotated[Name, AfterValidator(_readable)]
 OptionalFormulaText = Annotated[Name, AfterValidator(_readable_or_blank)]
+TypedFormulaText = Annotated[FormulaText, BeforeValidator(_as_typed)]
+"""A formula on an action's form."""
+OptionalTypedFormulaText = Annotated[OptionalFormulaText, BeforeValidator(_as_typed)]
+AmountText = Annotated[TypedFormulaText, AfterValidator(_able_to_exceed_zero)]
+"""Points of damage or healing."""

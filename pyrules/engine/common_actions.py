@@ -12,6 +12,7 @@ from pyrules.engine.events import Edited
 from pyrules.engine.requests import Play
 from pyrules.engine.sheet import Sheet
 from pyrules.engine.text import Step
+from pyrules.engine.turns import FightEnded, pass_turn
 from pyrules.errors import RulesError
 from pyrules.model import HIDDEN, Id
 
@@ -78,7 +79,7 @@ class DeriveStates(SceneAction):
 
 
 class NextTurn(SceneAction):
-    """Pass the turn on."""
+    """Pass the turn on, to the next who is alive."""
 
     id = "core.next_turn"
     place = "tracker"
@@ -88,10 +89,8 @@ class NextTurn(SceneAction):
         return bool(self.world.combat and self.world.combat.order)
 
     def play(self) -> Play:
-        """Leaves no card."""
-        if self.world.combat:
-            self.world.combat.advance()
-        yield from ()
+        """Leaves no card, unless something happens as the turn passes."""
+        return pass_turn(self.world)
 
 
 class EndFight(SceneAction):
@@ -107,4 +106,5 @@ class EndFight(SceneAction):
     def play(self) -> Play:
         """Whatever was remembered for this fight lapses with it."""
         yield Step(None, "core.end_fight.done", rounds=self.world.round)
+        yield from self.world.after(FightEnded())
         self.world.combat = None

@@ -73,6 +73,14 @@ class Fell(DndAfter):
 
 
 @dataclass
+class Died(DndAfter):
+    """A creature has died, by whatever means. Listeners cannot roll."""
+
+    creature: Character
+    """Who died."""
+
+
+@dataclass
 class Healed(DndAfter):
     """A creature has regained hit points, by whatever means."""
 

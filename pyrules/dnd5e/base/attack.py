@@ -5,16 +5,18 @@ from fractions import Fraction
 from functools import cached_property
 
 from pyrules.dnd5e.base.after import AttackRolled
-from pyrules.dnd5e.base.before import AttackRoll
+from pyrules.dnd5e.base.before import AttackRoll, DamagePart, DamageRoll
 from pyrules.dnd5e.base.character import Character
 from pyrules.dnd5e.base.checks import Check, Rolled, make, odds
 from pyrules.dnd5e.base.damage import damage_roll, inflict, roll_damage
 from pyrules.dnd5e.base.economy import already_spent, spend
+from pyrules.dnd5e.base.hands import in_the_way_of, take_in_hand
 from pyrules.dnd5e.base.items import use_up
-from pyrules.dnd5e.base.swing import D20, Swing
-from pyrules.dnd5e.base.weapons import attack_check, weapon_options, wielded
+from pyrules.dnd5e.base.swing import Swing
+from pyrules.dnd5e.base.weapons import UNARMED, attack_check, weapon_options, wielded
+from pyrules.dnd5e.formula import Formula, OptionalTypedFormulaText
 from pyrules.dnd5e.geometry.cover import SET_BY_HAND, Cover
-from pyrules.dnd5e.sheet import Gear
+from pyrules.dnd5e.sheet import DamageType, Gear
 from pyrules.engine import Ask, Play, Step, Text, say
 from pyrules.model import Id
 
@@ -25,6 +27,8 @@ class Attack(Rolled):
 
     target: Character
     weapon: Id
+    extra_damage: OptionalTypedFormulaText = ""
+    extra_damage_type: DamageType | None = None
 
     def listed(self) -> bool:
         return not self.world.system
@@ -36,9 +40,22 @@ class Attack(Rolled):
         return self.any_foe()
 
     def ask_weapon(self) -> Ask:
-        weapons = weapon_options(self.actor)
-        fitting = (w.value for w in weapons if self._carries(wielded(self.actor, w.value)))
-        return Ask(options=weapons, default=next(fitting, None))
+        return Ask(options=weapon_options(self.actor), default=self._usual_weapon())
+
+    def _usual_weapon(self) -> str:
+        """One that is ready and gets there. A miss of a click must not draw or throw another."""
+        carried = [i for i in self.actor.sheet.items if i.kind == "weapon" and i.quantity]
+        ready = [each for each in carried if each.equipped or each.natural]
+        kept = [each for each in ready or carried if not each.thrown or self._is_melee(each)]
+        fitting = sorted(filter(self._carries, kept), key=lambda each: not self._is_melee(each))
+        return next((each.id for each in [*fitting, *ready, *kept]), UNARMED)
+
+    def ask_extra_damage(self) -> Ask:
+        return Ask(folded=not self.actor.sheet.character)
+
+    def ask_extra_damage_type(self) -> Ask:
+        """Left empty, it is the weapon's."""
+        return Ask(shown=bool(self.extra_damage), folded=not self.actor.sheet.character)
 
     @cached_property
     def arms(self) -> Gear:
@@ -46,8 +63,7 @@ class Attack(Rolled):
 
     @cached_property
     def attack(self) -> AttackRoll:
-        at_hand = self.actor.reaches(self.target, self.world.grid.from_feet(self.arms.reach))
-        melee = not self.arms.range or (self.arms.thrown and at_hand)
+        melee = self._is_melee(self.arms)
         return self.world.before(AttackRoll(self.actor, self.target, self.arms, melee))
 
     @property
@@ -56,6 +72,17 @@ class Attack(Rolled):
             return self.arms if self.arms.thrown and not self.attack.melee else None
         quivers = [i for i in self.actor.sheet.items if i.kind == "ammunition" and i.quantity]
         return max(quivers, key=lambda item: item.equipped, default=None)
+
+    @property
+    def draws(self) -> bool:
+        """Whether the weapon must first be taken in hand. One that is thrown never stays there."""
+        arms = self.arms
+        return not (arms.equipped or arms.natural or arms.id == UNARMED or self.missile is arms)
+
+    def damage(self, *, critical: bool) -> DamageRoll:
+        kind = self.extra_damage_type or self.arms.damage_type
+        extra = [DamagePart(Formula.read(self.extra_damage), kind)] if self.extra_damage else []
+        return damage_roll(self.actor, self.arms, critical=critical, extra=extra)
 
     def check(self) -> Check:
         return self.adjusted(attack_check(self.actor, self.arms).modified_by(self.attack))
@@ -68,40 +95,61 @@ class Attack(Rolled):
             yield say("dnd5e.refusal.out_of_reach", who=self.target, distance=distance)
         elif self.attack.cover.grade == "total":
             yield say("dnd5e.attack.total_cover", who=self.target)
+        if not self.actor.shares_plane_with(self.target):
+            yield say("dnd5e.refusal.ethereal", who=self.target)
+        if self.draws and any(i.kind == "shield" for i in in_the_way_of(self.actor, self.arms)):
+            yield say("dnd5e.attack.needs_both_hands", item=self.arms.name)
         if self.arms.needs_ammunition and not self.attack.melee and not self.missile:
             yield say("dnd5e.attack.no_ammunition")
         yield from self.attack.refusals
 
     def preview(self) -> Iterator[Step]:
+        if self.attack.cover.grade == "total":
+            return
         check, chance = self.check(), Fraction()
         for face, likelihood in check.naturals().items():
             if self.attack.hit_by(Swing(natural=face, total=face + check.bonus + check.modifier)):
                 chance += likelihood
+        yield from self._handling()
         yield from self.attack.mentions()
         yield from self._damage_preview()
         yield from odds(None, chance, check)
 
+    def _handling(self) -> Iterator[Step]:
+        if self.draws:
+            yield Step(None, "dnd5e.wield.drawn", who=self.actor, item=self.arms.name)
+        elif self.missile is self.arms:
+            yield Step(None, "dnd5e.attack.throws", who=self.actor, item=self.arms.name)
+
     def _damage_preview(self) -> Iterator[Step]:
         """What the rules do to the damage of any hit, and what more to a critical one."""
-        usual = damage_roll(self.actor, self.arms).preview()
+        usual = self.damage(critical=False).preview()
         yield from usual
-        for step in damage_roll(self.actor, self.arms, critical=True).preview():
+        for step in self.damage(critical=True).preview():
             if all(step.text != each.text for each in usual):
                 yield Step(step.rule, "dnd5e.attack.if_critical", then=step.text)
 
     def play(self) -> Play:
         spend(self.actor, "attack")
         attack, missile = self.attack, self.missile
+        yield from self._handling()
+        if self.draws:
+            yield from take_in_hand(self.actor, self.arms)
         natural, total = yield from make(self.check(), None)
         swing = Swing(natural=natural, total=total, ranged=not attack.melee, weapon=self.weapon)
         yield from verdict(attack, swing)
         yield from self.world.after(AttackRolled(attack, swing))
         if attack.hit_by(swing):
-            planned = damage_roll(self.actor, self.arms, critical=natural == D20)
-            damage = yield from roll_damage(planned, None)
-            yield from inflict(self.target, damage, None, self.actor, swing)
+            critical = attack.is_critical(swing)
+            damage = yield from roll_damage(self.damage(critical=critical), None)
+            yield from inflict(self.target, damage, None, self.actor, swing, critical=critical)
         if missile:
             yield from use_up(self.actor, missile, self.target.token)
+
+    def _is_melee(self, weapon: Gear) -> bool:
+        if not weapon.thrown or not weapon.range:
+            return not weapon.range
+        return self.actor.reaches(self.target, self.world.grid.from_feet(weapon.reach))
 
     def _carries(self, weapon: Gear) -> bool:
         length = self.world.grid.from_feet(max(weapon.range, weapon.reach))
@@ -123,5 +171,5 @@ def verdict(attack: AttackRoll, swing: Swing) -> Iterator[Step]:
     if not attack.hit_by(swing):
         yield Step(None, "dnd5e.attack.miss", tone="bad", who=target)
     else:
-        key = "dnd5e.attack.critical" if swing.natural == D20 else "dnd5e.attack.hit"
+        key = "dnd5e.attack.critical" if attack.is_critical(swing) else "dnd5e.attack.hit"
         yield Step(None, key, tone="good", who=target)

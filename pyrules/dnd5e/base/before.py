@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from pyrules.dnd5e.base.character import Character, DndWorld
-from pyrules.dnd5e.base.swing import Swing
+from pyrules.dnd5e.base.swing import D20, Swing
 from pyrules.dnd5e.formula import Formula
 from pyrules.dnd5e.geometry.cover import Cover
 from pyrules.dnd5e.sheet import Gear
@@ -84,6 +84,10 @@ class CheckRoll(D20Roll):
     name: str
     """The ability, skill or tool, such as `"wisdom"`, `"athletics"` or `"thief"`."""
 
+    def fail(self, label: Text | str | None = None) -> None:
+        """Have it fail without a roll."""
+        self.modify("failure", label=label)
+
 
 @dataclass
 class AttackRoll(D20Roll):
@@ -104,6 +108,10 @@ class AttackRoll(D20Roll):
         """Say what cover the target has, in place of what was said before."""
         self.modify("cover", cover)
 
+    def make_critical(self, label: Text | str | None = None) -> None:
+        """Have any hit be a critical one."""
+        self.modify("critical", label=label)
+
     @property
     def cover(self) -> Cover:
         """Its `grade` is `"none"`, `"half"`, `"three_quarters"` or `"total"`."""
@@ -123,6 +131,15 @@ class AttackRoll(D20Roll):
     def hit_by(self, swing: Swing) -> bool:
         """Whether this roll would hit."""
         return self.cover.grade != "total" and swing.hits(self.ac)
+
+    def is_critical(self, swing: Swing) -> bool:
+        """Whether this roll would be a critical hit."""
+        return self.hit_by(swing) and (swing.natural == D20 or bool(self.of_kind("critical")))
+
+    def _worded(self, modifier: Modifier) -> Text | str | None:
+        if modifier.kind == "critical":
+            return say("dnd5e.attack.always_critical")
+        return super()._worded(modifier)
 
     def steps(self) -> list[Step]:
         """A step for each modifier, and one for the cover."""

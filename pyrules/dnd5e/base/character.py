@@ -1,19 +1,20 @@
 """A 5e creature, and what every 5e action has in common."""
 
 from collections.abc import Iterator, Sequence
-from typing import ClassVar, Self, TypeAlias
+from typing import ClassVar, Literal, Self, TypeAlias
 
 from pydantic import Field
 
-from pyrules.dnd5e.geometry.conditions import CANNOT_ACT, is_down, same_plane
-from pyrules.dnd5e.sheet import SIZES, DndSheet, Gear
+from pyrules.dnd5e.geometry.conditions import CANNOT_ACT, is_down, same_plane, sense_range
+from pyrules.dnd5e.sheet import SIZES, Count, DndSheet, Gear
 from pyrules.engine import Action, Ask, Creature, Memory, SceneAction, Text, World, say
 from pyrules.model import Id
 from pyrules.options import Options
 
 _CANNOT_MOVE = CANNOT_ACT - {"incapacitated"} | {"grappled", "restrained"}
 _SIZES_TO_SLIP_PAST = 2
-_HALVES_HIT_POINTS = 4
+_HALVES_SPEED, _HALVES_HIT_POINTS, _STOPS_MOVEMENT = 2, 4, 5
+"""Levels of Exhaustion."""
 
 
 class MayPass(Memory):
@@ -23,6 +24,17 @@ class MayPass(Memory):
     lasts = "turn"
 
     through: list[Id] = Field(default_factory=list)
+
+
+class ThisTurn(Memory):
+    """What a creature has done since its turn began, at a table with no game system."""
+
+    key = "this_turn"
+    lasts = "own_turn"
+
+    dashes: Count = 0
+    disengaged: bool = False
+    saved_against_death: bool = False
 
 
 class Character(Creature[DndSheet]):
@@ -56,13 +68,29 @@ class Character(Creature[DndSheet]):
 
     @property
     def speed(self) -> float:
+        """How far it can move this turn, dashing or crawling, in the grid's units."""
+        if self.world.system:
+            return self.speed_on_its_feet
+        distance = self.speed_on_its_feet * (1 + self.recall(ThisTurn).dashes)
+        return distance / 2 if "prone" in self.statuses else distance
+
+    @property
+    def speed_on_its_feet(self) -> float:
         """That of the way it is moving, or else its fastest, in the grid's units."""
-        if _CANNOT_MOVE & self.statuses or self.is_down:
+        # A game system has already taken Exhaustion off the speeds that it gives.
+        exhaustion = 0 if self.world.system else self.sheet.exhaustion
+        is_held = _CANNOT_MOVE & self.statuses or self.is_surprised
+        if is_held or self.is_down or exhaustion >= _STOPS_MOVEMENT:
             return 0
         speeds, way = {"walk": self.sheet.speed, **dict(self.sheet.speeds)}, self.token.movement
         on_foot = self.sheet.speed if way in {"swim", "climb"} else 0
         feet = speeds.get(way or "") or on_foot or max(speeds.values())
-        return self.world.grid.from_feet(feet)
+        return self.world.grid.from_feet(feet / 2 if exhaustion >= _HALVES_SPEED else feet)
+
+    @property
+    def is_surprised(self) -> bool:
+        """Whether surprise is costing it its first turn. A game system sees to that itself."""
+        return "surprised" in self.statuses and self.world.round > 0 and not self.world.system
 
     @property
     def max_hp(self) -> int:
@@ -75,6 +103,18 @@ class Character(Creature[DndSheet]):
         """The weapons, shields and other things that it holds."""
         held = (item for item in self.sheet.items if item.equipped and item.quantity)
         return [item for item in held if item.kind != "ammunition" and not item.natural]
+
+    def can_see(self, other: "Character") -> bool:
+        """False if it is blinded or the other is invisible, and no sense of its makes up for that."""
+        if "blinded" in self.statuses:
+            return self._senses(other, "blindsight")
+        if "invisible" in other.statuses:
+            return self._senses(other, "blindsight") or self._senses(other, "truesight")
+        return True
+
+    def _senses(self, other: "Character", sense: Literal["blindsight", "truesight"]) -> bool:
+        length = sense_range(self.token, sense, self.world.grid)
+        return length > 0 and self.world.scene.within(self.token, other.token, length)
 
     def shares_plane_with(self, other: "Character") -> bool:
         """False if one of the two is ethereal and the other is not."""
@@ -140,6 +180,8 @@ class DndAction(Action):
         """The refusal, if the actor cannot act."""
         if not self.actor.can_act:
             yield say("dnd5e.refusal.incapacitated")
+        elif self.actor.is_surprised:
+            yield say("dnd5e.refusal.surprised")
 
     def out_of_reach(self, other: Character, feet: float) -> Iterator[Text]:
         """The refusal, if the other is further than this or behind a wall."""

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from pyrules.dnd5e.base.before import CheckRoll, D20Roll
-from pyrules.dnd5e.base.character import Character, DndAction
+from pyrules.dnd5e.base.character import Character, DndAction, DndGmAction
 from pyrules.dnd5e.base.swing import D20
 from pyrules.dnd5e.sheet import Ability, Bonus, Skill
 from pyrules.engine import Answer, Ask, Asking, Dice, Die, Step, Text, say, signed
@@ -16,6 +16,7 @@ from pyrules.errors import RulesError
 from pyrules.model import Whole
 
 Difficulty = Annotated[Whole, Field(ge=0, le=100)]
+Edge = Literal["none", "advantage", "disadvantage"]
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,14 @@ class Check:
     """What the rules have said of it."""
     refusals: Sequence[Text] = ()
     """Why the rules would not have it rolled."""
+    fails: Sequence[Text] = ()
+    """Why it fails without a roll."""
+
+    @classmethod
+    def ability(cls, who: Character, ability: Ability) -> "Check":
+        """A check of an ability alone, such as `"strength"`, with whatever the rules add."""
+        label, bonus = say(f"dnd5e.field.{ability}"), getattr(who.sheet.abilities, ability)
+        return cls(who, "ability", ability, label, bonus).announced()
 
     @classmethod
     def skill(cls, who: Character, skill: Skill) -> "Check":
@@ -63,6 +72,7 @@ class Check:
             modifier=self.modifier + event.bonus,
             steps=(*self.steps, *event.steps()),
             refusals=(*self.refusals, *event.refusals),
+            fails=(*self.fails, *(each.label for each in event.of_kind("failure"))),
         )
 
     def helped(self, reason: Text, when: bool = True) -> "Check":
@@ -77,6 +87,12 @@ class Check:
         """With a number added."""
         return replace(self, modifier=self.modifier + modifier)
 
+    def in_situation(self, edge: Edge, modifier: int) -> "Check":
+        """With what the table has added for the situation."""
+        reason = say("dnd5e.check.situation")
+        helped = self.helped(reason, edge == "advantage")
+        return helped.hindered(reason, edge == "disadvantage").plus(modifier)
+
     def sized_against(self, other: Character) -> "Check":
         """The larger has advantage, the smaller disadvantage."""
         over = self.who.sizes_over(other)
@@ -90,6 +106,17 @@ class Check:
 
     def reasons(self, rule: str | None) -> list[Step]:
         """Why it is rolled the way it is."""
+        if self.fails:
+            return [
+                Step(
+                    rule,
+                    "dnd5e.check.fails",
+                    tone="bad",
+                    who=self.who,
+                    check=self.label,
+                    reasons=self.fails,
+                )
+            ]
         if not self.helps and not self.hinders:
             return [*self.steps]
         key = {1: "advantage", -1: "disadvantage", 0: "straight"}[self.edge]
@@ -107,6 +134,8 @@ class Check:
 
     def chance(self, target: int) -> Fraction:
         """Of a total of at least `target`."""
+        if self.fails:
+            return Fraction()
         needed = target - self.bonus - self.modifier
         return sum((p for face, p in self.naturals().items() if face >= needed), Fraction())
 
@@ -126,13 +155,22 @@ class Result(NamedTuple):
     total: int
 
 
-def make(check: Check, rule: str | None, dc: int | None = None) -> Asking[Result]:
-    """Roll a check and show it."""
+_FAILED = Result(natural=1, total=-1000)
+
+
+def make(
+    check: Check, rule: str | None, dc: int | None = None, *, name: str | None = None
+) -> Asking[Result]:
+    """Roll a check and show it. `name` tells its dice from the creature's others on the card."""
     yield from check.reasons(rule)
+    if check.fails:
+        return _FAILED
     edges = {"advantage": bool(check.helps), "disadvantage": bool(check.hinders)}
     system = {"type": check.kind, "id": check.name, "dc": dc, "edge": check.edge, **edges}
     label = say("dnd5e.check.label", check=check.label, bonus=signed(check.bonus + check.modifier))
-    answer: Answer = yield Dice(check.who, check.kind, label, 1 + abs(check.edge), D20, system)
+    answer: Answer = yield Dice(
+        check.who, name or check.kind, label, 1 + abs(check.edge), D20, system
+    )
     edge = check.edge if answer.edge is None else answer.edge
     faces = answer.faces[: 1 + abs(edge)]
     if not faces:
@@ -172,7 +210,7 @@ def odds(rule: str | None, chance: Fraction, *checks: Check) -> list[Step]:
 class Rolled(DndAction):
     """An action with a d20 roll, to which the table may add what the rules cannot know."""
 
-    edge: Literal["none", "advantage", "disadvantage"] = "none"
+    edge: Edge = "none"
     modifier: Bonus = 0
 
     def ask_edge(self) -> Ask:
@@ -183,6 +221,24 @@ class Rolled(DndAction):
 
     def adjusted(self, check: Check) -> Check:
         """The check, with the advantage and the modifier from the form."""
-        reason = say("dnd5e.check.situation")
-        check = check.helped(reason, self.edge == "advantage")
-        return check.hindered(reason, self.edge == "disadvantage").plus(self.modifier)
+        return check.in_situation(self.edge, self.modifier)
+
+
+class RolledByMany(DndGmAction):
+    """Something for which several creatures may each roll a d20, where no game system does."""
+
+    affected: list[Character]
+    edge: Edge = "none"
+    modifier: Bonus = 0
+
+    def listed(self) -> bool:
+        return not self.world.system
+
+    def ask_edge(self) -> Ask:
+        return Ask(folded=True)
+
+    def ask_modifier(self) -> Ask:
+        return Ask(folded=True)
+
+    def adjusted(self, check: Check) -> Check:
+        return check.in_situation(self.edge, self.modifier)

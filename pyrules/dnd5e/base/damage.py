@@ -1,12 +1,15 @@
 """Damage: rolling it, resisting it and dealing it."""
 
+from collections.abc import Sequence
+from typing import get_args
+
 from pyrules.dnd5e.base.after import Damage, Damaged
 from pyrules.dnd5e.base.before import DamagePart, DamageRoll
 from pyrules.dnd5e.base.character import Character
 from pyrules.dnd5e.base.hit_points import lose_hit_points
 from pyrules.dnd5e.base.swing import Swing
 from pyrules.dnd5e.formula import Formula
-from pyrules.dnd5e.sheet import Gear
+from pyrules.dnd5e.sheet import DamageType, Gear
 from pyrules.engine import Answer, Asking, Dice, Die, Play, Step, Text, look_up, roll, say
 
 
@@ -22,11 +25,13 @@ def roll_formula(
     return faces, total
 
 
-def damage_roll(who: Character, weapon: Gear, *, critical: bool = False) -> DamageRoll:
-    """A weapon's damage, as the rules would have it rolled."""
+def damage_roll(
+    who: Character, weapon: Gear, *, critical: bool = False, extra: Sequence[DamagePart] = ()
+) -> DamageRoll:
+    """A weapon's damage, with any that this one attack adds, as the rules would have it rolled."""
     written = (weapon.damage, weapon.damage_type), (weapon.extra_damage, weapon.extra_damage_type)
     parts = [DamagePart(Formula.read(formula), kind) for formula, kind in written if formula]
-    return who.world.before(DamageRoll(who, weapon, parts, critical))
+    return who.world.before(DamageRoll(who, weapon, [*parts, *extra], critical))
 
 
 def roll_damage(planned: DamageRoll, rule: str | None) -> Asking[Damage]:
@@ -84,10 +89,24 @@ def after_resistances(
         resistances = [*resistances, *sheet.nonmagical_resistances]
         immunities = [*immunities, *sheet.nonmagical_immunities]
     for kind, points in damage.items():
-        if kind not in immunities:
-            halved = points // 2 if kind in resistances else points
-            total += halved * 2 if kind in sheet.vulnerabilities else halved
+        is_stone = "petrified" in victim.statuses
+        if kind in immunities or (is_stone and kind == "poison"):
+            yield _changed(victim, "immune", kind, points, 0)
+            continue
+        taken = points
+        if kind in resistances or is_stone:
+            taken //= 2
+            yield _changed(victim, "resists", kind, points, taken)
+        if kind in sheet.vulnerabilities:
+            yield _changed(victim, "vulnerable", kind, taken, taken * 2)
+            taken *= 2
+        total += taken
     return total
+
+
+def _changed(victim: Character, how: str, kind: str, before: int, after: int) -> Step:
+    name = say(f"dnd5e.value.{kind}") if kind in {*get_args(DamageType), "untyped"} else kind
+    return Step(None, f"dnd5e.damage.{how}", secret=victim, type=name, before=before, after=after)
 
 
 def inflict(
@@ -96,11 +115,13 @@ def inflict(
     rule: str | None,
     attacker: Character | None = None,
     swing: Swing | None = None,
+    *,
+    critical: bool = False,
 ) -> Play:
     """Take damage that has been rolled through resistances, and off the victim's hit points."""
-    unhurt = victim.sheet.hp >= victim.sheet.max_hp
+    unhurt = victim.sheet.hp >= victim.max_hp
     amount = yield from after_resistances(victim, damage, attacker, swing.weapon if swing else None)
-    left = yield from lose_hit_points(victim, amount, rule)
+    left = yield from lose_hit_points(victim, amount, rule, critical=critical)
     if amount:
         taken = Damaged(victim, amount, attacker, swing, share_of(damage, left), unhurt)
         yield from victim.world.after(taken)

@@ -7,12 +7,15 @@ from pydantic import Field, field_validator
 
 from pyrules.dnd5e.base.before import XpAward
 from pyrules.dnd5e.base.character import Character, DndWorld
-from pyrules.dnd5e.base.party import PartyAction
+from pyrules.dnd5e.base.party import PartyAction, is_character
 from pyrules.dnd5e.levels import THRESHOLDS, Experience, Progress, earned_level, with_percent
-from pyrules.engine import Chart, Play, Step, Text, say
+from pyrules.engine import Ask, Chart, Memory, Play, Step, Text, say
 from pyrules.engine.events import Modifier
+from pyrules.engine.forms import MAX_CREATURES
 from pyrules.errors import RulesError
 from pyrules.model import Model, Whole
+
+_MAX_AWARD = 10**9
 
 
 class _Table(Model):
@@ -39,13 +42,41 @@ def column_heads(*columns: str) -> list[Text]:
     return [say(f"dnd5e.column.{column}") for column in columns]
 
 
+class Awarded(Memory):
+    """The XP for defeating this creature has been given out."""
+
+    key = "awarded"
+
+    done: bool = False
+
+
 class GiveXp(PartyAction):
-    """Divide XP among the characters, or give it to each."""
+    """Divide XP among the characters, or give it to each. It proposes that of the defeated."""
 
     id = "dnd5e.give_xp"
 
-    amount: Annotated[Whole, Field(ge=0, le=10**9)]
+    defeated: list[Character] = Field(default_factory=list)
+    amount: Annotated[Whole, Field(ge=0, le=_MAX_AWARD)]
     shared: bool = True
+
+    def suggested(self) -> bool:
+        return bool(self.defeated) and not self.world.round
+
+    def _is_owed_for(self, creature: Character) -> bool:
+        """An enemy that is down or has fled, and that no earlier award has counted."""
+        if is_character(creature) or not (creature.is_down or creature.away):
+            return False
+        is_an_enemy = any(creature.is_enemy_of(who) for who in self.characters)
+        return is_an_enemy and creature.sheet.worth > 0 and not creature.recall(Awarded).done
+
+    def ask_defeated(self) -> Ask:
+        everyone = [*self.world.creatures(), *self.world.creatures(away=True)]
+        owed = [*filter(self._is_owed_for, everyone)][:MAX_CREATURES]
+        return Ask(among=self._is_owed_for, default=owed, shown=bool(owed))
+
+    def ask_amount(self) -> Ask:
+        total = sum(each.sheet.worth for each in self.defeated)
+        return Ask(default=min(total, _MAX_AWARD) or None)
 
     @property
     def share(self) -> int:
@@ -65,6 +96,10 @@ class GiveXp(PartyAction):
 
     def play(self) -> Play:
         table = level_table(self.world)
+        for each in self.defeated:
+            each.recall(Awarded).done = True
+        if self.defeated:
+            yield Step(None, "dnd5e.give_xp.for", defeated=[c.token.name for c in self.defeated])
         for who in self.party:
             bonuses, before = self.bonuses(who), earned_level(progress_of(who), table)
             percent = sum(each.value for each in bonuses)

@@ -38,6 +38,7 @@ class Stabilise(Rolled):
     """An action: one use of a healer's kit, or a Medicine check."""
 
     id = "dnd5e.stabilise"
+    section = "dnd5e.section.health"
     button = "dnd5e.stabilise.name"
 
     patient: Character

@@ -100,7 +100,8 @@ def take(who: Character, pile: Pile, quantity: int = 1) -> Gear:
 def _stow(who: Character, item: Gear) -> Gear:
     for held in who.sheet.items:
         # Two swords of one name may differ in their magic; two arrows do not.
-        if held.name == item.name and (held.id == item.id or held.kind == item.kind != "weapon"):
+        is_the_same = held.id == item.id or held.kind == item.kind != "weapon"
+        if is_the_same and (held.name, held.magical) == (item.name, item.magical):
             held.quantity += item.quantity
             return held
     # Foundry's ids are sixteen letters and digits.

@@ -1,8 +1,12 @@
 """Losing and regaining hit points, and the states that follow from them."""
 
+from collections.abc import Iterator
+
 from pyrules.dnd5e.base.after import Exhausted, Fell, Healed
 from pyrules.dnd5e.base.before import Healing
 from pyrules.dnd5e.base.character import Character
+from pyrules.dnd5e.base.death import take_damage_at_zero
+from pyrules.dnd5e.base.statuses import EXHAUSTION, is_immune
 from pyrules.dnd5e.sheet import MAX_EXHAUSTION, DeathSaves
 from pyrules.engine import Asking, Derive, Edited, Play, Step, derive
 
@@ -17,8 +21,6 @@ def derive_states(event: Derive) -> None:
         if not event.before.hp:
             creature.statuses -= {"unconscious", "dead"}
             sheet.death_saves = DeathSaves()
-    if not creature.can_act:
-        creature.statuses.discard("concentrating")
 
 
 def _lay_low(creature: Character, *, just_now: bool) -> None:
@@ -31,11 +33,22 @@ def _lay_low(creature: Character, *, just_now: bool) -> None:
         statuses.add("dead")
 
 
+def keep_within_the_maximum(event: Derive) -> Iterator[Step]:
+    """Hit points that a change has taken above the maximum come down to it."""
+    creature, before, sheet = event.creature, event.before, event.creature.sheet
+    could_exceed = (
+        sheet.hp > before.hp
+        or sheet.max_hp != before.max_hp
+        or sheet.exhaustion > before.exhaustion
+    )
+    if could_exceed and sheet.hp > creature.max_hp > 0:
+        sheet.hp = creature.max_hp
+        yield Step(None, "dnd5e.heal.capped", secret=creature, who=creature, most=sheet.hp)
+
+
 def announce_edit(event: Edited) -> Play:
     """A change on a sheet sets off the same rules as one that an action makes."""
     creature, before, sheet = event.creature, event.before, event.creature.sheet
-    if not creature.world.system and (sheet.hp, sheet.max_hp) != (before.hp, before.max_hp):
-        sheet.hp = min(sheet.hp, sheet.max_hp or sheet.hp)
     if before.hp and not sheet.hp:
         yield from creature.world.after(Fell(creature))
     levels_gained = sheet.exhaustion - before.exhaustion
@@ -45,7 +58,9 @@ def announce_edit(event: Edited) -> Play:
         yield from creature.world.after(Exhausted(creature))
 
 
-def lose_hit_points(victim: Character, amount: int, rule: str | None) -> Asking[int]:
+def lose_hit_points(
+    victim: Character, amount: int, rule: str | None, *, critical: bool = False
+) -> Asking[int]:
     """Temporary hit points go first. Gives what is left over if this drops the victim to 0."""
     sheet, was_standing = victim.sheet, victim.is_standing
     absorbed = min(sheet.temp_hp, amount)
@@ -53,16 +68,23 @@ def lose_hit_points(victim: Character, amount: int, rule: str | None) -> Asking[
     sheet.temp_hp -= absorbed
     sheet.hp -= lost
     yield Step(rule, "dnd5e.damage.taken", tone="result", who=victim, amount=amount)
-    yield Step(rule, "dnd5e.damage.hp", secret=victim, before=sheet.hp + lost, after=sheet.hp)
+    if absorbed:
+        had = sheet.temp_hp + absorbed
+        yield Step(rule, "dnd5e.damage.temp_hp", secret=victim, before=had, after=sheet.temp_hp)
+    if lost or (was_standing and not absorbed):
+        yield Step(rule, "dnd5e.damage.hp", secret=victim, before=sheet.hp + lost, after=sheet.hp)
     if sheet.hp or amount == absorbed:
         return 0
     victim.statuses.discard("stable")
+    left_over = amount - absorbed - lost
+    if was_standing:
+        yield Step(rule, "dnd5e.damage.dropped", tone="bad", who=victim)
+    yield from take_damage_at_zero(victim, left_over, was_standing=was_standing, critical=critical)
+    yield from derive(victim)
     if not was_standing:
         return 0
-    yield Step(rule, "dnd5e.damage.dropped", tone="bad", who=victim)
-    yield from derive(victim)
     yield from victim.world.after(Fell(victim))
-    return amount - absorbed - lost
+    return left_over
 
 
 def heal(creature: Character, points: int, rule: str | None = None) -> Play:
@@ -74,7 +96,7 @@ def heal(creature: Character, points: int, rule: str | None = None) -> Play:
     yield from healing.steps()
     points += sum(each.value for each in healing.of_kind("bonus"))
     sheet, before = creature.sheet, creature.sheet.hp
-    regained = max(0, min(points, sheet.max_hp - before))
+    regained = max(0, min(points, creature.max_hp - before))
     sheet.hp += regained
     yield Step(rule, "dnd5e.heal.done", tone="good", who=creature, amount=regained)
     yield Step(rule, "dnd5e.damage.hp", secret=creature, before=before, after=sheet.hp)
@@ -83,8 +105,16 @@ def heal(creature: Character, points: int, rule: str | None = None) -> Play:
         yield from creature.world.after(Healed(creature, regained, got_up=not before))
 
 
+def give_temporary_hit_points(creature: Character, points: int) -> Iterator[Step]:
+    """They do not add up: the creature keeps the higher of the old and the new."""
+    before = creature.sheet.temp_hp
+    creature.sheet.temp_hp = max(before, points)
+    key = "dnd5e.heal.temporary" if points > before else "dnd5e.heal.temporary_kept"
+    yield Step(None, key, tone="good", who=creature, amount=creature.sheet.temp_hp)
+
+
 def exhaust(creature: Character) -> Play:
-    """Give a creature a level of Exhaustion."""
-    if creature.sheet.exhaustion < MAX_EXHAUSTION:
+    """Give a creature a level of Exhaustion, unless it is immune."""
+    if creature.sheet.exhaustion < MAX_EXHAUSTION and not is_immune(creature, EXHAUSTION):
         creature.sheet.exhaustion += 1
         yield from creature.world.after(Exhausted(creature))

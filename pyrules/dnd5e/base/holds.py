@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from pyrules.dnd5e.base.character import Character, DndAction, DndWorld
+from pyrules.dnd5e.base.statuses import is_immune
 from pyrules.dnd5e.base.weapons import melee_reach
 from pyrules.engine import Ask, Derive, Link, Memory, Play, Step, Text, say
 from pyrules.model import Id
@@ -58,6 +59,10 @@ class Hold(DndAction):
         yield from self.out_of_reach(self.target, melee_reach(self.actor))
         if not self.actor.shares_plane_with(self.target):
             yield say("dnd5e.refusal.ethereal", who=self.target)
+        if is_immune(self.target, "grappled"):
+            yield say(
+                "dnd5e.conditions.immune", who=self.target, status=say("dnd5e.value.grappled")
+            )
         if not self.world.viewer.gm and "grappled" not in self.target.statuses:
             yield say("dnd5e.hold.not_grappled", who=self.target)
 

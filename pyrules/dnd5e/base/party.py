@@ -12,6 +12,10 @@ def is_character(creature: Character) -> bool:
     return bool((creature.token.sheet or {}).get("character"))
 
 
+def _is_alive_character(creature: Character) -> bool:
+    return is_character(creature) and "dead" not in creature.statuses
+
+
 def each_once(creatures: Iterable[Character]) -> list[Character]:
     """Without repeats: two tokens of one character have one sheet between them."""
     return [*{each.token.character or each.id: each for each in creatures}.values()]
@@ -24,9 +28,8 @@ class PartyAction(DndGmAction):
 
     def ask_characters(self) -> Ask:
         elsewhere = [each.value for each in self.world.before(PartyCount()).of_kind("member")]
-        party = filter(is_character, [*self.world.creatures(), *elsewhere])
-        living = (each for each in party if "dead" not in each.statuses)
-        return Ask(among=is_character, default=each_once(living))
+        living = filter(_is_alive_character, [*self.world.creatures(), *elsewhere])
+        return Ask(among=_is_alive_character, default=each_once(living))
 
     @property
     def party(self) -> list[Character]:

@@ -6,6 +6,7 @@ from typing import Literal
 from pyrules.dnd5e.base.character import DndAction, DndGmAction
 from pyrules.dnd5e.base.economy import already_spent, spend
 from pyrules.dnd5e.base.ground import Ground, Pile, take
+from pyrules.dnd5e.base.hands import in_the_way_of, take_in_hand
 from pyrules.engine import Ask, Option, Play, Step, Text, say
 from pyrules.model import Id
 
@@ -43,8 +44,13 @@ class PickUp(DndAction):
     def play(self) -> Play:
         spend(self.actor, "bonus_action")
         item = take(self.actor, self.world.recall(Ground).pile(self.drop))
-        item.equipped |= item.kind in {"weapon", "shield"}
         yield Step(None, "dnd5e.pick_up.done", tone="good", who=self.actor, item=item.name)
+        if self.world.system:
+            item.equipped |= item.kind in {"weapon", "shield"}
+        elif item.kind == "weapon" or (
+            item.kind == "shield" and not in_the_way_of(self.actor, item)
+        ):
+            yield from take_in_hand(self.actor, item)
 
 
 class _OnTheGround(DndGmAction):

@@ -1,14 +1,19 @@
 """Hit Dice and rests."""
 
 from collections.abc import Iterator
+from typing import ClassVar, Literal
 
 from pyrules.dnd5e.base.before import Rest
 from pyrules.dnd5e.base.character import Character
 from pyrules.dnd5e.base.checks import added
+from pyrules.dnd5e.base.durations import ROUNDS_IN_A_MINUTE, let_time_pass
+from pyrules.dnd5e.base.first_aid import is_dying
 from pyrules.dnd5e.base.hit_points import heal
 from pyrules.dnd5e.base.party import PartyAction
 from pyrules.dnd5e.sheet import DndSheet, HitDice
-from pyrules.engine import Die, Play, Step, Text, roll, say
+from pyrules.engine import Asking, Die, Option, Play, Step, Text, choose, roll, say
+
+_ROUNDS_IN_AN_HOUR = 60 * ROUNDS_IN_A_MINUTE
 
 
 def spend_hit_die(who: Character, die: str, rule: str | None) -> Play:
@@ -36,32 +41,93 @@ def _all_hit_dice(sheet: DndSheet) -> HitDice:
     return HitDice(**left)
 
 
-class LongRest(PartyAction):
-    """Restores every hit point and half of the Hit Dice, and takes off a level of Exhaustion."""
-
-    id = "dnd5e.long_rest"
+class _Resting(PartyAction):
+    section = "dnd5e.section.health"
+    is_long: ClassVar[bool]
 
     def listed(self) -> bool:
         return not self.world.system
 
+    def suggested(self) -> bool:
+        return not self.world.round and any(who.sheet.hp < who.max_hp for who in self.party)
+
+    def rest_of(self, who: Character) -> Rest:
+        return self.world.before(Rest(who, long=self.is_long))
+
     def preview(self) -> Iterator[Step]:
-        yield Step(None, "dnd5e.long_rest.will")
-        steps = (s for who in self.party for s in self.world.before(Rest(who, long=True)).preview())
+        yield Step(None, f"{self.id}.will")
+        steps = (step for who in self.party for step in self.rest_of(who).preview())
         yield from {str(step.to_json()): step for step in steps}.values()
 
     def refusals(self) -> Iterator[Text]:
+        if self.world.round:
+            yield say("dnd5e.rest.in_a_fight")
         for who in self.party:
-            yield from self.world.before(Rest(who, long=True)).refusals
+            if is_dying(who):
+                yield say("dnd5e.rest.dying", who=who)
+            yield from self.rest_of(who).refusals
 
     def play(self) -> Play:
         for who in self.party:
-            rest, sheet = self.world.before(Rest(who, long=True)), who.sheet
-            dice = _regain_hit_dice(sheet, every=bool(rest.of_kind("all_hit_dice")))
-            yield Step(None, "dnd5e.long_rest.done", who=who, dice_back=dice)
-            yield from rest.steps()
-            sheet.temp_hp, sheet.exhaustion = 0, max(0, sheet.exhaustion - 1)
-            if sheet.hp < sheet.max_hp and not rest.of_kind("no_hit_points"):
-                yield from heal(who, sheet.max_hp)
+            yield from self.recover(who, self.rest_of(who))
+            who.sheet.surges_spent = 0
+            yield from let_time_pass(who, _ROUNDS_IN_AN_HOUR * (8 if self.is_long else 1))
+
+    def recover(self, who: Character, rest: Rest) -> Play:
+        """What this kind of rest gives one character."""
+        raise NotImplementedError
+
+
+class ShortRest(_Resting):
+    """An hour, in which each may spend Hit Dice to heal."""
+
+    id = "dnd5e.short_rest"
+    is_long = False
+
+    spend_dice: Literal["as_needed", "die_by_die", "no_dice"] = "as_needed"
+
+    def recover(self, who: Character, rest: Rest) -> Play:
+        yield Step(None, "dnd5e.short_rest.done", who=who)
+        yield from rest.steps()
+        while die := (yield from self._next_die(who)):
+            yield from spend_hit_die(who, die, None)
+        left = sum(dice for _, dice in who.sheet.hit_dice)
+        yield Step(None, "dnd5e.short_rest.left", secret=who, left=left)
+
+    def _next_die(self, who: Character) -> Asking[str | None]:
+        """Unasked, the largest whose average roll would not be partly wasted."""
+        sheet = who.sheet
+        missing = who.max_hp - sheet.hp
+        left = {die: dice for die, dice in reversed([*sheet.hit_dice]) if dice}
+        if missing <= 0 or not left or self.spend_dice == "no_dice":
+            return None
+        if self.spend_dice == "as_needed":
+            averages = {die: int(die[1:]) // 2 + sheet.abilities.constitution for die in left}
+            return next((die for die in left if averages[die] <= missing or not sheet.hp), None)
+        dice = [Option(d, say("dnd5e.stabilise.die", die=d, left=n)) for d, n in left.items()]
+        options = [*dice, Option("none", say("dnd5e.short_rest.enough"))]
+        question = say("dnd5e.short_rest.ask", who=who, hp=sheet.hp, most=who.max_hp)
+        die = yield from choose(who, "hit_die", question, options, closed="none")
+        return None if die == "none" else die
+
+
+class LongRest(_Resting):
+    """Restores every hit point and half of the Hit Dice, and takes off a level of Exhaustion."""
+
+    id = "dnd5e.long_rest"
+    is_long = True
+
+    def recover(self, who: Character, rest: Rest) -> Play:
+        sheet = who.sheet
+        dice = _regain_hit_dice(sheet, every=bool(rest.of_kind("all_hit_dice")))
+        yield Step(None, "dnd5e.long_rest.done", who=who, dice_back=dice)
+        yield from rest.steps()
+        sheet.temp_hp = 0
+        if sheet.exhaustion:
+            sheet.exhaustion -= 1
+            yield Step(None, "dnd5e.long_rest.less_exhausted", tone="good", level=sheet.exhaustion)
+        if sheet.hp < who.max_hp and not rest.of_kind("no_hit_points"):
+            yield from heal(who, who.max_hp)
 
 
 def _regain_hit_dice(sheet: DndSheet, *, every: bool) -> int:

@@ -65,7 +65,8 @@ def refitted(weapon: Gear, who: Character, old_ability: int | None) -> Gear:
     formula, ability = Formula.read(weapon.damage), ability_bonus(who, weapon)
     own = formula.bonus - old_ability if weapon.magical and old_ability is not None else 0
     damage = formula._replace(bonus=ability + own) if formula.terms else formula
-    attack = max(-100, min(100, ability + own + who.sheet.proficiency))
+    proficiency = 0 if weapon.martial and who.sheet.simple_weapons_only else who.sheet.proficiency
+    attack = max(-100, min(100, ability + own + proficiency))
     return weapon.model_copy(update={"attack": attack, "damage": str(damage)})
 
 

@@ -1,0 +1,34 @@
+"""What damage interrupts: concentration and sleep."""
+
+from pyrules.dnd5e.base.after import Damaged
+from pyrules.dnd5e.base.checks import Check, make
+from pyrules.engine import Derive, Play, Step, say
+
+_LOWEST_DC = 10
+
+
+def save_to_concentrate(damaged: Damaged) -> Play:
+    """A Constitution save against half the damage, and at least 10."""
+    who, dc = damaged.creature, max(_LOWEST_DC, damaged.amount // 2)
+    if "concentrating" not in who.statuses:
+        return
+    save = Check.save(who, "constitution")
+    if (yield from make(save, None, dc, name="concentration")).total >= dc:
+        yield Step(None, "dnd5e.concentration.kept", tone="good", who=who, dc=dc)
+    else:
+        who.statuses.remove("concentrating")
+        yield Step(None, "dnd5e.concentration.lost", tone="bad", who=who, dc=dc)
+
+
+def derive_concentration(event: Derive) -> None:
+    """One who cannot act cannot concentrate."""
+    if not event.creature.can_act:
+        event.creature.statuses.discard("concentrating")
+
+
+def wake(damaged: Damaged) -> Play:
+    who = damaged.creature
+    if "sleeping" in who.statuses:
+        who.statuses.remove("sleeping")
+        if not who.is_down:
+            yield Step(None, "dnd5e.conditions.ended", who=who, status=say("dnd5e.status.sleeping"))
