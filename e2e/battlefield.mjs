@@ -51,16 +51,16 @@ export function battlefield(python, count, random = seeded(1)) {
 /** Keeps memories and the last card, which is all that a tumble and its undo need. */
 export function refereeOf({ tokens, mirror }, random) {
   const memoryOf = (token) => tokens.find(({ id }) => id === token).memory;
-  const keeper = {
+  const host = {
     read: ({ token, key }) => memoryOf(token)[key],
     write: ({ token, key }, value) => (memoryOf(token)[key] = value),
     transaction: (_restore, work) => work(),
     ask: async ({ count, sides }) => ({
       faces: Array.from({ length: count }, () => 1 + random(sides)),
     }),
-    card: () => keeper.last,
-    cards: () => [keeper.last],
-    saveCard: (card) => (keeper.last = card),
+    card: () => host.last,
+    cards: () => [host.last],
+    saveCard: (card) => (host.last = card),
   };
-  return new Referee(mirror, keeper);
+  return new Referee(mirror, host);
 }

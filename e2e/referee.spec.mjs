@@ -48,15 +48,15 @@ test("a write that fails takes the earlier ones back, and leaves no card", async
       field.setting.combat = { round: 1, current: "t0", order: [{ token: "t0" }] };
       const faces = [19, 0];
       const referee = refereeOf(field, () => faces.shift());
-      const { write } = referee.keeper;
+      const { write } = referee.host;
       let writes = 0;
-      referee.keeper.write = (slot, value) => {
+      referee.host.write = (slot, value) => {
         if (++writes === 2) throw new Error("the server said no");
         write(slot, value);
       };
       const command = { type: "play", action: "dnd5e.tumble", actor: "t0" };
       const reply = await referee.handle(command, { id: "gm", gm: true, owns: [] });
-      return { reply, memory: field.tokens[0].memory, card: referee.keeper.last };
+      return { reply, memory: field.tokens[0].memory, card: referee.host.last };
     }),
   );
   expect(reply.error.message).toBe("the server said no");

@@ -38,9 +38,9 @@ async function openEditor(gm) {
 }
 
 /** Has a token cheer. The form opens only if the host asks before every action. */
-async function cheer(seat, who) {
-  await seat.act(who, "Cheer");
-  if (await seat.ui.form.isVisible()) await seat.ui.submit();
+async function cheer(client, who) {
+  await client.act(who, "Cheer");
+  if (await client.ui.form.isVisible()) await client.ui.submit();
 }
 
 async function picture(page, name) {
@@ -162,9 +162,9 @@ def freeze(world):
 
 onTable("the form saves only what was changed, and the page follows it", async ({ gm, page }) => {
   const section = (rule) => gm.ui.panel.locator(`[data-rule="${rule}"]`);
-  const openForm = async (seat) => {
-    await seat.page.locator('[data-menu="rules"]').click();
-    await seat.ui.menu.getByRole("menuitem").first().click();
+  const openForm = async (client) => {
+    await client.page.locator('[data-menu="rules"]').click();
+    await client.ui.menu.getByRole("menuitem").first().click();
   };
   await gm.place("fighter", [3, 3]);
   await gm.saved();

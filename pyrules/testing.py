@@ -93,13 +93,11 @@ class Table:
 
     def __init__(self, game: str, tokens: Iterable[Json], **rest: object) -> None:
         blank = {"statuses": [], "memory": {}, "elevation": 0, "away": False, "sheet": {}}
-        pieces = [deepcopy({**blank, "name": each["id"], **each}) for each in tokens]
-        for piece in pieces:
-            if piece["sheet"] is not None:
-                piece["sheet"] = call("host.sheet", {"game": game, "sheet": piece["sheet"]})[
-                    "sheet"
-                ]
-        self.snapshot: Json = {"game": game, "tokens": pieces, "memory": {}, "combat": None, **rest}
+        tokens = [deepcopy({**blank, "name": each["id"], **each}) for each in tokens]
+        for token in tokens:
+            if (sheet := token["sheet"]) is not None:
+                token["sheet"] = call("host.sheet", {"game": game, "sheet": sheet})["sheet"]
+        self.snapshot: Json = {"game": game, "tokens": tokens, "memory": {}, "combat": None, **rest}
         self.log: list[Json] = []
         """The cards as a host stores them, oldest first."""
         self._unlogged: dict[str, Json] = {}

@@ -33,7 +33,9 @@ def _precompile(wheel: Path) -> None:
     """Add to the wheel what importing its games compiles from text, such as their dataclasses."""
     for each in [wheel, *Path("/wheels").glob("*.whl")]:
         with zipfile.ZipFile(each) as archive:
-            archive.extractall("/unpacked", [n for n in archive.namelist() if ".dist-info" not in n])
+            archive.extractall(
+                "/unpacked", [n for n in archive.namelist() if ".dist-info" not in n]
+            )
     sys.path.append("/unpacked")
     importlib.import_module("pydantic").create_model("Token", x=(float, 0))
     sitecustomize.precompiled.clear()

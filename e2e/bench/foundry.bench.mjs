@@ -44,7 +44,7 @@ export default async function measure() {
   const world = await openWorld(browser, { actors, scenes, settings: houseRules("dnd5e") });
   try {
     const [gm, player] = [await world.join("gm"), await world.join("player")];
-    for (const seat of [gm, player]) await seat.evaluate(instrument);
+    for (const client of [gm, player]) await client.evaluate(instrument);
     const [same, other] = await attacks(world, gm, player);
     const idle = await gm.evaluate(idleUpdates, OLD_CARDS);
     const [small, large] = (await gm.evaluate(changes, ROUNDS)).map(medians);
@@ -68,7 +68,7 @@ export default async function measure() {
 async function instrument() {
   await game.modules.get("pyrules").api.ready;
   const load = (path) => import(new URL(`modules/pyrules/foundry/${path}.mjs`, location.href));
-  const [{ python }, { seatAt }] = await Promise.all([load("rules"), load("seats")]);
+  const [{ python }, { clientFor }] = await Promise.all([load("rules"), load("clients")]);
   const [{ call }, { parse }] = [python, JSON];
   let tally = {};
   python.call = (op, params) => {
@@ -94,7 +94,7 @@ async function instrument() {
     tally = { calls: 0, commands: 0, spent: 0, cards: 0 };
     return counts;
   }
-  window.bench = { counted, seatAt };
+  window.bench = { counted, clientFor };
 }
 
 /** The GM's time in Python for a player's shot, with the GM in that scene and in another. */
@@ -122,7 +122,7 @@ async function attacks(world, gm, player) {
       await gm.page.waitForFunction((before) => game.messages.size >= before + 2, cards);
       await world.settle();
       // Whoever looks at a scene asks about it sooner or later, if only by opening a menu.
-      await gm.evaluate(() => void window.bench.seatAt(canvas.scene).ask("menu"));
+      await gm.evaluate(() => void window.bench.clientFor(canvas.scene).ask("menu"));
       samples.push(await gm.evaluate(() => window.bench.counted()));
     }
     if (samples.some(({ commands }) => !commands)) throw new Error("A shot never reached the GM");
@@ -138,7 +138,9 @@ async function idleUpdates(oldCards) {
   const { _id, ...card } = game.messages.contents
     .findLast((each) => each.flags.pyrules?.chat)
     .toObject();
-  await ChatMessage.createDocuments(Array.from({ length: oldCards }, () => card));
+  await CONFIG.ChatMessage.documentClass.createDocuments(
+    Array.from({ length: oldCards }, () => card),
+  );
   const token = canvas.scene.tokens.getName("t0");
   const tally = async (updates) => {
     const total = { calls: 0, cards: 0 };
@@ -151,7 +153,7 @@ async function idleUpdates(oldCards) {
     return total;
   };
   const unread = await tally([
-    () => ChatMessage.create({ content: "Who has the torch?" }),
+    () => CONFIG.ChatMessage.documentClass.create({ content: "Who has the torch?" }),
     () => game.messages.contents.at(-1).update({ content: "Who has a torch?" }),
     () => token.update({ rotation: 90 }),
     () => token.baseActor.update({ "flags.world.note": "Owes 5 gp" }),
@@ -159,7 +161,7 @@ async function idleUpdates(oldCards) {
     () => canvas.scene.walls.contents[0].update({ sound: 0 }),
   ]);
   const read = await tally([
-    () => ChatMessage.create(card),
+    () => CONFIG.ChatMessage.documentClass.create(card),
     ...[true, false, true, false, true].map((hidden) => () => token.update({ hidden })),
   ]);
   return { unread, read };
@@ -169,13 +171,13 @@ async function idleUpdates(oldCards) {
 async function changes(rounds) {
   const TIMES = 20;
   async function time(scene, update) {
-    const seat = window.bench.seatAt(scene);
+    const client = window.bench.clientFor(scene);
     let spent = 0;
-    seat.ask("marks");
+    client.ask("marks");
     for (let n = 0; n < TIMES; n++) {
       await update(Math.floor(n / 2), n % 2);
       const start = performance.now();
-      seat.ask("marks");
+      client.ask("marks");
       spent += performance.now() - start;
     }
     return spent / TIMES;

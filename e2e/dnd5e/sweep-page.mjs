@@ -1,6 +1,6 @@
 /** Runs in the page: has the module read a creature, and then lets it take its turn. */
 
-import { findActor, formOf, report, seatAt } from "../../modules/pyrules/foundry/seats.mjs";
+import { findActor, formOf, report, clientFor } from "../../modules/pyrules/foundry/clients.mjs";
 import { sheetOf } from "../../modules/pyrules/foundry/world/sheets.mjs";
 
 const MOVEMENTS = ["walk", "fly", "swim", "climb", "burrow"];
@@ -36,7 +36,7 @@ function* misreadings(actor, whose, foe) {
   for (const [what, [read, shown]] of Object.entries(pairs))
     if (read !== shown) yield `${what} is read as ${read}, not ${shown}`;
 
-  seatAt(whose.scene).ask("menu", { actor: whose.token });
+  clientFor(whose.scene).ask("menu", { actor: whose.token });
   const { fields } = formOf(foe, "dnd5e.disarm", { target: whose.token });
   const loose = (fields.find(({ name }) => name === "item")?.options ?? []).map(
     ({ value }) => value,

@@ -1,4 +1,4 @@
-/** The built module in the stand-in for Foundry, with seats that wait for Python. */
+/** The built module in the stand-in for Foundry, with clients that wait for Python. */
 
 import { expect, test as standIn } from "../stand-in/index.mjs";
 import { sharedUi } from "../ui.mjs";
@@ -20,9 +20,9 @@ export const test = standIn.extend({
             await page.route(`**/${path}`, (route) => route.fulfill({ body }));
           await before?.(page);
         };
-        const seat = withRules(await enter(name, { ...rest, before: serveFiles }), world);
-        if (waitForRules) await seat.rulesReady();
-        return seat;
+        const client = withRules(await enter(name, { ...rest, before: serveFiles }), world);
+        if (waitForRules) await client.rulesReady();
+        return client;
       };
       world.joinAll = (...names) => Promise.all(names.map((name) => world.join(name)));
       return world;
@@ -32,41 +32,41 @@ export const test = standIn.extend({
 
 /** An action's card is written after its changes, so "the last card" means little until then. */
 async function finished({ data }) {
-  const deeds = () => data.scenes.flatMap(({ flags }) => flags?.pyrules?.journal?.deed ?? []);
-  await expect.poll(deeds).toEqual([]);
+  const unfinished = () => data.scenes.flatMap(({ flags }) => flags?.pyrules?.journal?.deed ?? []);
+  await expect.poll(unfinished).toEqual([]);
 }
 
-function withRules(seat, world) {
-  const { page } = seat;
+function withRules(client, world) {
+  const { page } = client;
   const ui = sharedUi(page);
   page.setDefaultTimeout(20_000);
-  return Object.assign(seat, {
+  return Object.assign(client, {
     ui,
 
     /** The map is drawn again if the diagonal rule has just been switched on. */
     async rulesReady() {
-      await seat.evaluate(() => game.modules.get("pyrules").api.ready);
+      await client.evaluate(() => game.modules.get("pyrules").api.ready);
       await expect(page.locator(".pyrules-overlay")).toBeAttached();
     },
 
     async openMenu(name) {
       await page.mouse.move(0, 0);
       if (await ui.menu.count()) await page.keyboard.press("Escape");
-      await seat.evaluate(() => void canvas.tokens.hud.close());
-      await seat.openHud(name);
-      await seat.hud.locator(".pyrules-actions").hover();
+      await client.evaluate(() => void canvas.tokens.hud.close());
+      await client.openHud(name);
+      await client.hud.locator(".pyrules-actions").hover();
       return ui.menu;
     },
 
     /** Right-clicks a token and chooses from its menu. */
     async act(name, action) {
-      await seat.openMenu(name);
+      await client.openMenu(name);
       await ui.choose(action);
     },
 
     /** Clicks the middle of a square, counted from the map's corner. */
     async clickCell([column, row]) {
-      const { x, y } = await seat.evaluate(
+      const { x, y } = await client.evaluate(
         ([across, down]) => {
           const { sceneX, sceneY, size } = canvas.dimensions;
           const point = { x: sceneX + (across + 0.5) * size, y: sceneY + (down + 0.5) * size };
@@ -79,26 +79,26 @@ function withRules(seat, world) {
 
     /** Presses a button on the system's sheet, in an item's row if one is named, and closes it. */
     async fromSheet(name, label, item) {
-      const sheet = await seat.openSheet(name);
+      const sheet = await client.openSheet(name);
       const row = item ? sheet.locator(".item", { hasText: item }) : sheet;
       await row.getByRole("button", { name: label, exact: true }).click();
-      await seat.evaluate(
+      await client.evaluate(
         (token) => void canvas.scene.tokens.getName(token).actor.sheet.close(),
         name,
       );
     },
 
     roll: (mode = "Normal") =>
-      seat.rollPrompt.getByRole("button", { name: mode, exact: true }).click(),
+      client.rollPrompt.getByRole("button", { name: mode, exact: true }).click(),
     async press(label, card = ui.lastCard) {
       if (card === ui.lastCard) await finished(world).then(() => world.settle());
       await card.getByRole("button", { name: label }).click();
     },
-    told: (text) => expect(seat.notifications.filter({ hasText: text })).toHaveCount(1),
+    told: (text) => expect(client.notifications.filter({ hasText: text })).toHaveCount(1),
 
     async pressInSettings(label) {
-      await seat.press(label, await seat.openSettings());
-      await seat.evaluate(() => void game.settings.sheet.close());
+      await client.press(label, await client.openSettings());
+      await client.evaluate(() => void game.settings.sheet.close());
     },
 
     /** The lines of a finished self-check: pass, fail or skipped. */
@@ -107,7 +107,7 @@ function withRules(seat, world) {
 
     /** A value under a token's document, such as `actor.system.attributes.hp.value`. */
     read: (name, path) =>
-      seat.evaluate(
+      client.evaluate(
         ([token, at]) => {
           const value = foundry.utils.getProperty(canvas.scene.tokens.getName(token) ?? {}, at);
           return value instanceof Set ? [...value].sort() : value;
@@ -117,7 +117,7 @@ function withRules(seat, world) {
 
     /** A token's square, counted from the map's corner. */
     cellOf: (name) =>
-      seat.evaluate((token) => {
+      client.evaluate((token) => {
         const { x, y } = canvas.scene.tokens.getName(token)._source;
         const { sceneX, sceneY, size } = canvas.dimensions;
         return [(x - sceneX) / size, (y - sceneY) / size];
@@ -125,13 +125,13 @@ function withRules(seat, world) {
 
     /** How many of each item a token's actor has. */
     items: (name) =>
-      seat.evaluate((token) => {
+      client.evaluate((token) => {
         const { items } = canvas.scene.tokens.getName(token).actor;
         return Object.fromEntries(items.map((item) => [item.name, item.system.quantity]));
       }, name),
 
     setStatus: (name, status, active = true) =>
-      seat.evaluate(
+      client.evaluate(
         async ([token, id, on]) =>
           void (await canvas.scene.tokens
             .getName(token)

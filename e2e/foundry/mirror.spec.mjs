@@ -5,7 +5,7 @@ async function shuffle(seed) {
   const load = (path) => import(new URL(`modules/pyrules/${path}.mjs`, location.href));
   const paths = ["world/mirrors", "world/source", "world/sheets"].map((path) => `foundry/${path}`);
   const modules = await Promise.all([...paths, "scripts/mirror"].map(load));
-  const { mirrorOf, sourceFor, forgetPieces, forgetSheets, Mirror } = Object.assign({}, ...modules);
+  const { mirrorOf, sourceFor, forgetTokens, forgetSheets, Mirror } = Object.assign({}, ...modules);
   const { scene, dimensions } = canvas;
   const random = (count) => (seed = (seed * 48271) % 2147483647) % count;
   const any = (list) => list.contents[random(list.size)];
@@ -35,7 +35,7 @@ async function shuffle(seed) {
   }
   const kept = answers(mirror);
   forgetSheets();
-  forgetPieces();
+  forgetTokens();
   return { kept, fresh: answers(new Mirror(mirror.python, sourceFor(scene))) };
 }
 

@@ -52,12 +52,12 @@ test("a night of Vampire: the Requiem", async ({ campaign }) => {
     );
 
   /** Fills in an action's form, if it has one, and waits for its card. */
-  async function play(seat, name, action, fields = {}, { more } = {}) {
+  async function play(client, name, action, fields = {}, { more } = {}) {
     const count = await ui.cards.count();
-    await seat.act(name, action);
-    if (more) await seat.ui.more();
-    for (const [field, value] of Object.entries(fields)) await seat.ui.set(field, value);
-    if (await seat.ui.form.count()) await seat.ui.submit();
+    await client.act(name, action);
+    if (more) await client.ui.more();
+    for (const [field, value] of Object.entries(fields)) await client.ui.set(field, value);
+    if (await client.ui.form.count()) await client.ui.submit();
     await expect(ui.cards).toHaveCount(count + 1);
   }
 

@@ -18,9 +18,9 @@ test("any other system has the module's own sheet, and the rest of the menu", as
   const says = (text) => expect(ui.lastCard).toContainText(text);
 
   /** Some actions have nothing to ask, and are played at once. */
-  async function play(seat, name, action, text) {
-    await seat.act(name, action);
-    if (await seat.ui.form.count()) await seat.ui.submit();
+  async function play(client, name, action, text) {
+    await client.act(name, action);
+    if (await client.ui.form.count()) await client.ui.submit();
     await says(text);
   }
 

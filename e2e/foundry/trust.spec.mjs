@@ -16,15 +16,15 @@ const setUp = {
 };
 
 /** Keeps what this client hears on the module's socket, and lets a test speak on it. */
-async function tap(seat) {
-  await seat.evaluate(() => {
+async function tap(client) {
+  await client.evaluate(() => {
     globalThis.overheard = [];
     game.socket.on("module.pyrules", (message) => globalThis.overheard.push(message));
   });
   const say = (message) =>
-    seat.evaluate((data) => game.socket.emit("module.pyrules", data), message);
+    client.evaluate((data) => game.socket.emit("module.pyrules", data), message);
   const heard = (kind, which) =>
-    seat.evaluate(
+    client.evaluate(
       ([wanted, key]) =>
         globalThis.overheard.findLast(
           (each) => each?.kind === wanted && [each.id, each.name].includes(key),
@@ -72,15 +72,15 @@ test("a player can do nothing by message that they could not by clicking", async
     await player.roll("Advantage");
     await expect(gm.ui.cards).toHaveCount(2);
     await wire.say(await othersWire.heard("call", "command"));
-    await wire.call("knock");
+    await wire.call("ping");
     await world.settle();
     await expect(player.rollPrompt).toHaveCount(0);
     expect(world.data.messages).toHaveLength(2);
   });
 
   await test.step("forged commands change nothing", async () => {
-    const desk = await wire.call("knock");
-    const send = (command) => wire.call("command", { desk, scene: idOf("Scene 1"), command });
+    const tab = await wire.call("ping");
+    const send = (command) => wire.call("command", { tab, scene: idOf("Scene 1"), command });
     const before = JSON.stringify(world.data);
     const play = (action, actor, params, rest) => ({
       type: "play",
@@ -127,8 +127,8 @@ test("a player can do nothing by message that they could not by clicking", async
     await expect(gm.cards).toHaveCount(3);
     await expect(gm.ui.cards).toHaveCount(2);
     const command = { type: "undo", card: id };
-    const desk = await wire.call("knock");
-    expect(await wire.call("command", { desk, scene: idOf("Scene 1"), command })).toEqual({
+    const tab = await wire.call("ping");
+    expect(await wire.call("command", { tab, scene: idOf("Scene 1"), command })).toEqual({
       notice: "ui.notice.gone",
     });
   });

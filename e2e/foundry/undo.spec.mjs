@@ -118,9 +118,9 @@ test("two changes to one actor from two scenes both count", async ({ campaign })
     const call = (id, name, data) =>
       game.socket.emit("module.pyrules", { kind: "call", id, to, name, data });
     const heard = new Promise((resolve) => game.socket.on("module.pyrules", resolve));
-    call("first", "knock");
-    const desk = (await heard).data;
-    for (const scene of game.scenes) call(scene.id, "command", { desk, scene: scene.id, command });
+    call("first", "ping");
+    const tab = (await heard).data;
+    for (const scene of game.scenes) call(scene.id, "command", { tab, scene: scene.id, command });
   }, command);
   await expect(active.ui.cards).toHaveCount(2);
   expect(await active.read("Rogue", XP)).toBe(200);

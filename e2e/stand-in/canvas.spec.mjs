@@ -8,8 +8,8 @@ const orc = dnd5e.npc("Orc");
 const actors = [hero, orc];
 const tokens = [token(hero, [2, 2]), token(orc, [4, 2])];
 
-const cellOf = (seat, name) =>
-  seat.evaluate((wanted) => {
+const cellOf = (client, name) =>
+  client.evaluate((wanted) => {
     const { x, y } = canvas.scene.tokens.getName(wanted)._source;
     return [(x - canvas.dimensions.sceneX) / 100, (y - canvas.dimensions.sceneY) / 100];
   }, name);

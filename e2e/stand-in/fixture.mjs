@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
 import { idOf } from "./builders/core.mjs";
 import { DEPRECATED, FAULT } from "./common/strict.mjs";
-import { Seat } from "./seat.mjs";
+import { Client } from "./client.mjs";
 import { serve } from "./server/server.mjs";
 import { Session } from "./server/session.mjs";
 import { buildWorld } from "./server/world.mjs";
@@ -15,7 +15,7 @@ class World {
   /** Page errors and faults. Any that are left here when the test ends fail it. */
   problems = [];
   deprecations = [];
-  #seats = [];
+  #clients = [];
   #browser;
   #server;
 
@@ -47,23 +47,23 @@ class World {
       if (text.startsWith(FAULT)) this.problems.push(`${name}: ${text}`);
       if (text.startsWith(DEPRECATED)) this.deprecations.push(`${name}: ${text}`);
     });
-    const seat = new Seat(page, idOf(name), this.data);
-    this.#seats.push(seat);
+    const client = new Client(page, idOf(name), this.data);
+    this.#clients.push(client);
     await before?.(page);
-    await page.goto(`${this.#server.url}/game?user=${seat.userId}`);
-    await seat.ready();
-    return seat;
+    await page.goto(`${this.#server.url}/game?user=${client.userId}`);
+    await client.ready();
+    return client;
   }
 
   /** Resolves once every client has sent what it had queued, and heard what the others sent. */
   async settle() {
-    const present = this.#seats.filter((seat) => !seat.page.isClosed());
-    for (const seat of [...present, ...present])
-      await seat.evaluate(() => globalThis.standIn.ping());
+    const present = this.#clients.filter((client) => !client.page.isClosed());
+    for (const client of [...present, ...present])
+      await client.evaluate(() => globalThis.standIn.ping());
   }
 
   async close() {
-    for (const seat of this.#seats) await seat.leave();
+    for (const client of this.#clients) await client.leave();
     this.#server.close();
   }
 }

@@ -39,10 +39,10 @@ export const test = base.extend({
   },
 });
 
-export const heard = (seat) => seat.evaluate(() => globalThis.heard.splice(0));
+export const heard = (client) => client.evaluate(() => globalThis.heard.splice(0));
 
 /** Forgets what was heard so far, and listens for these hooks too. */
-export async function record(seat, ...hooks) {
-  await heard(seat);
-  await seat.evaluate((names) => globalThis.record(...names), hooks);
+export async function record(client, ...hooks) {
+  await heard(client);
+  await client.evaluate((names) => globalThis.record(...names), hooks);
 }

@@ -141,17 +141,17 @@ test("sockets name the sender and are not echoed; the active GM is handed on", a
   foundry,
 }) => {
   const world = await foundry();
-  const seats = [await world.join("gm"), await world.join("gm2"), await world.join("player")];
-  const [gm, gm2, player] = seats;
-  for (const seat of seats) {
-    await record(seat, "userConnected");
-    await seat.evaluate(() =>
+  const clients = [await world.join("gm"), await world.join("gm2"), await world.join("player")];
+  const [gm, gm2, player] = clients;
+  for (const client of clients) {
+    await record(client, "userConnected");
+    await client.evaluate(() =>
       game.socket.on("module.probe", (...args) => globalThis.heard.push(args)),
     );
   }
   await player.evaluate(() => game.socket.emit("module.probe", { n: 1 }));
   await world.settle();
-  expect(await Promise.all(seats.map(heard))).toEqual([
+  expect(await Promise.all(clients.map(heard))).toEqual([
     [[{ n: 1 }, idOf("player")]],
     [[{ n: 1 }, idOf("player")]],
     [],

@@ -71,11 +71,11 @@ class _Typed(Model):
 def token(params: object) -> Json:
     """A token as typed, checked. With no width of its own it takes that of its sheet's size."""
     typed = _Typed.parse(params)
-    piece = TableToken.parse(typed.token)
-    if "width" not in piece.model_fields_set:
-        width = game_named(typed.game).width(piece.sheet or {})
-        piece = piece.model_copy(update={"width": width, "height": width})
-    return as_json(piece.model_dump(exclude_defaults=True))
+    token = TableToken.parse(typed.token)
+    if "width" not in token.model_fields_set:
+        width = game_named(typed.game).width(token.sheet or {})
+        token = token.model_copy(update={"width": width, "height": width})
+    return as_json(token.model_dump(exclude_defaults=True))
 
 
 class _Sized(Model):

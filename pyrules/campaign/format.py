@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, field_serializer, model_validator
 
 from pyrules.engine import Json
-from pyrules.engine.snapshot import Combat, GameId, Piece
+from pyrules.engine.snapshot import Combat, GameId, TokenData
 from pyrules.errors import RulesError
 from pyrules.grid import SceneData
 from pyrules.grid.limits import MAX_COORDINATE, MAX_TOKEN_WIDTH, MAX_TOKENS
@@ -34,7 +34,7 @@ class Portrait(Model):
     picture: Id | None = None
 
 
-class TableToken(Portrait, Piece):
+class TableToken(Portrait, TokenData):
     """A token as the table keeps it."""
 
     former: Id | None = None

@@ -16,7 +16,7 @@ from pyrules.cards.state import State
 from pyrules.engine import Combat, Json, Sheet
 from pyrules.engine.board import Board
 from pyrules.engine.effects import Slot
-from pyrules.engine.snapshot import Piece
+from pyrules.engine.snapshot import TokenData
 from pyrules.grid import Wall
 from pyrules.grid.limits import MAX_TOKENS
 from pyrules.grid.models import Coordinate
@@ -68,29 +68,39 @@ class Basis(Model):
         cls, board: Board, actors: Iterable[str], named: Collection[str], recalled: Iterable[str]
     ) -> Self:
         """The basis of an action by or on `actors`, which `named` these tokens and items."""
-        pieces = [board.pieces[token] for token in dict.fromkeys(actors) if token in board.pieces]
-        on_map = [piece for piece in pieces if not piece.away]
+        tokens = [
+            board.tokens[token_id] for token_id in dict.fromkeys(actors) if token_id in board.tokens
+        ]
+        on_map = [token for token in tokens if not token.away]
         near, walls = board.scene.around(on_map, _MARGIN)
-        others = {piece.id: piece for piece in near if piece not in pieces}
-        others |= {token: board.pieces[token] for token in sorted(named) if token in board.pieces}
+        others = {token.id: token for token in near if token not in tokens}
+        others |= {
+            token_id: board.tokens[token_id]
+            for token_id in sorted(named)
+            if token_id in board.tokens
+        }
         ranked = sorted(others.values(), key=lambda p: (p.id not in named, _gap(p.x, p.y, on_map)))
-        bystanders = [piece for piece in ranked if piece not in pieces][:_BYSTANDERS]
+        bystanders = [token for token in ranked if token not in tokens][:_BYSTANDERS]
         combat, keys = board.setting.combat, sorted(recalled)
         turn = (combat.id, combat.round, combat.current) if combat else None
-        tokens = {piece.id: _where(piece) for piece in (*pieces, *bystanders)}
-        for piece in pieces[:_SHEETS]:
-            kept = tokens[piece.id]
-            kept.side, kept.memory = piece.side, _small_memories(piece.memory, turn)
-            kept.sheet = _small_sheet(board.game.creature.sheet_model, piece, named)
+        kept_tokens = {token.id: _where(token) for token in (*tokens, *bystanders)}
+        for token in tokens[:_SHEETS]:
+            kept = kept_tokens[token.id]
+            kept.side, kept.memory = token.side, _small_memories(token.memory, turn)
+            kept.sheet = _small_sheet(board.game.creature.sheet_model, token, named)
         doors = sorted((w for w in walls if w.door), key=lambda w: _gap(w.to[0], w.to[1], on_map))[
             :_DOORS
         ]
         ranks = [place.token for place in combat.order] if combat else []
         memory = _small_memories(board.setting.memory, turn)
         return cls(
-            tokens=tokens,
+            tokens=kept_tokens,
             turn=turn,
-            order=[token for token in ranks if token in tokens and tokens[token].sheet is not None],
+            order=[
+                token_id
+                for token_id in ranks
+                if token_id in kept_tokens and kept_tokens[token_id].sheet is not None
+            ],
             recalled=keys,
             memory={key: memory[key] for key in keys if key in memory},
             open=[_line(door) for door in doors if door.open],
@@ -110,17 +120,17 @@ class Basis(Model):
 
     def restore(self, state: State) -> State:
         """A state, corrected by what is kept here."""
-        for token, kept in self.tokens.items():
-            if not (piece := state.piece(token)):
+        for token_id, kept in self.tokens.items():
+            if not (token := state.token(token_id)):
                 continue
-            piece = piece.at(kept.x, kept.y)
+            token = token.at(kept.x, kept.y)
             values: Json = {name: getattr(kept, name) for name in ("elevation", "hidden", "away")}
             values["statuses"] = (*kept.statuses,)
             sheet = None
             if kept.sheet is not None:
-                values |= {"side": kept.side, "memory": self._memories(piece.memory, kept.memory)}
-                sheet = _restored_sheet(state.sheet(token), kept.sheet)
-            state = state.placing(piece.model_copy(update=values), sheet)
+                values |= {"side": kept.side, "memory": self._memories(token.memory, kept.memory)}
+                sheet = _restored_sheet(state.sheet(token_id), kept.sheet)
+            state = state.placing(token.model_copy(update=values), sheet)
         memory = self._memories(state.memory, self.memory)
         scene = [(Slot("memory", key=key), memory.get(key)) for key in self.recalled]
         return state.setting([*scene, (Slot("order"), self._combat(state.combat))])
@@ -128,16 +138,18 @@ class Basis(Model):
     def board(self, state: State, also: Collection[str] = ()) -> Board:
         """A board of that state, with only these tokens, `also`, and whoever was not near them."""
         present, scene = state.board, state.board.scene
-        wanted = (state.whole(token) for token in dict.fromkeys([*self.tokens, *sorted(also)]))
-        pieces = {piece.id: piece for piece in wanted if piece}
-        area = [p for p in pieces.values() if not p.away and (p.id in self.actors or p.id in also)]
+        wanted = (
+            state.whole(token_id) for token_id in dict.fromkeys([*self.tokens, *sorted(also)])
+        )
+        tokens = {token.id: token for token in wanted if token}
+        area = [p for p in tokens.values() if not p.away and (p.id in self.actors or p.id in also)]
         fighting = [place["token"] for place in state.combat["order"]] if state.combat else []
-        away = [piece.id for piece in present.pieces.values() if piece.away]
-        for piece in filter(None, map(state.whole, [*fighting, *away])):
-            if piece.id not in pieces and (piece.away or not _is_among(piece, area)):
-                pieces[piece.id] = piece
+        away = [token.id for token in present.tokens.values() if token.away]
+        for token in filter(None, map(state.whole, [*fighting, *away])):
+            if token.id not in tokens and (token.away or not _is_among(token, area)):
+                tokens[token.id] = token
         walls = [self._door(wall) for wall in scene.around(area, _MARGIN)[1]]
-        return board_of(state, pieces.values(), walls)
+        return board_of(state, tokens.values(), walls)
 
     def _door(self, wall: Wall) -> Wall:
         if wall.door and _line(wall) in (*self.open, *self.shut):
@@ -161,21 +173,21 @@ class Basis(Model):
         return {"id": fight, "round": round_, "current": current, "order": ranked}
 
 
-def board_of(state: State, pieces: Iterable[Piece], walls: Iterable[Wall]) -> Board:
+def board_of(state: State, tokens: Iterable[TokenData], walls: Iterable[Wall]) -> Board:
     """A board with these tokens and walls, and the state's turn order and memories."""
     combat = Combat.parse(state.combat) if state.combat else None
-    parts = {"tokens": (*pieces,), "walls": (*walls,), "memory": state.memory, "combat": combat}
+    parts = {"tokens": (*tokens,), "walls": (*walls,), "memory": state.memory, "combat": combat}
     return Board(state.board.game, state.board.setting.model_copy(update=parts))
 
 
-def surroundings(state: State, tokens: Iterable[str]) -> Board:
+def surroundings(state: State, token_ids: Iterable[str]) -> Board:
     """A board of these tokens and whoever is near them, for an action that kept no basis."""
-    pieces = {piece.id: piece for piece in map(state.whole, tokens) if piece}
-    area = [piece for piece in pieces.values() if not piece.away]
+    tokens = {token.id: token for token in map(state.whole, token_ids) if token}
+    area = [token for token in tokens.values() if not token.away]
     near, walls = state.board.scene.around(area, _MARGIN)
     fighting = [place["token"] for place in state.combat["order"]] if state.combat else []
-    others = filter(None, map(state.whole, [*(piece.id for piece in near), *fighting]))
-    return board_of(state, ({piece.id: piece for piece in others} | pieces).values(), walls)
+    others = filter(None, map(state.whole, [*(token.id for token in near), *fighting]))
+    return board_of(state, ({token.id: token for token in others} | tokens).values(), walls)
 
 
 def is_small(value: object) -> bool:
@@ -201,13 +213,13 @@ def _is_flat(value: object) -> bool:
     return isinstance(value, dict) and all(isinstance(v, int | None) for v in value.values())
 
 
-def _gap(x: float, y: float, pieces: list[Piece]) -> float:
-    return min((hypot(piece.x - x, piece.y - y) for piece in pieces), default=0)
+def _gap(x: float, y: float, tokens: list[TokenData]) -> float:
+    return min((hypot(token.x - x, token.y - y) for token in tokens), default=0)
 
 
-def _is_among(piece: Piece, others: list[Piece]) -> bool:
+def _is_among(token: TokenData, others: list[TokenData]) -> bool:
     """Whether it would have been kept as a bystander, had it stood there at the time."""
-    spans = ((piece.x, [p.x for p in others]), (piece.y, [p.y for p in others]))
+    spans = ((token.x, [p.x for p in others]), (token.y, [p.y for p in others]))
     return bool(others) and all(min(s) - _MARGIN <= at <= max(s) + _MARGIN for at, s in spans)
 
 
@@ -215,9 +227,9 @@ def _line(wall: Wall) -> Line:
     return (*wall.from_, *wall.to)
 
 
-def _where(piece: Piece) -> _Token:
-    place = {name: getattr(piece, name) for name in ("x", "y", "elevation", "hidden", "away")}
-    return _Token(**place, statuses=[*piece.statuses])
+def _where(token: TokenData) -> _Token:
+    place = {name: getattr(token, name) for name in ("x", "y", "elevation", "hidden", "away")}
+    return _Token(**place, statuses=[*token.statuses])
 
 
 def _small_memories(memories: Json, turn: tuple[str, int, str | None] | None) -> Json:
@@ -238,11 +250,11 @@ def _small_values(values: Json) -> Json:
     return {key: value for key, value in values.items() if is_small(value)}
 
 
-def _small_sheet(model: type[Sheet], piece: Piece, named: Collection[str]) -> Json | None:
+def _small_sheet(model: type[Sheet], token: TokenData, named: Collection[str]) -> Json | None:
     """Its small values that are not defaults, with the items that were named or in use."""
-    if piece.sheet is None:
+    if token.sheet is None:
         return None
-    values = model.parse(piece.sheet).model_dump(mode="json", exclude_defaults=True)
+    values = model.parse(token.sheet).model_dump(mode="json", exclude_defaults=True)
     items = [i for i in values.pop("items", ()) if i["id"] in named or i.get("equipped")]
     items.sort(key=lambda item: item["id"] not in named)
     kept = [{**_small_values(item), "id": item["id"]} for item in items[:_ITEMS]]

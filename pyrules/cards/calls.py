@@ -60,7 +60,7 @@ def scene_then(params: object) -> Json:
     if not card or card.undone:
         raise RulesError("card", "missing")
     board = revision_of(asked.world().board, asked.cards, card, 0).board_then()
-    parts = {"tokens": (*board.pieces.values(),), "walls": (*board.scene.walls.values(),)}
+    parts = {"tokens": (*board.tokens.values(),), "walls": (*board.scene.walls.values(),)}
     snapshot = board.setting.model_copy(update=parts)
     return {"snapshot": snapshot.model_dump(mode="json", by_alias=True, exclude_defaults=True)}
 
@@ -73,7 +73,7 @@ def check(params: object) -> Json:
     """Refuse a board on which these tokens' sheets cannot be read."""
     asked = _Written.parse(params)
     world = asked.world()
-    for token in world.board.pieces.keys() & asked.tokens:
+    for token in world.board.tokens.keys() & asked.tokens:
         _ = world.creature(token).sheet
     return {}
 

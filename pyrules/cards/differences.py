@@ -56,7 +56,7 @@ def derived(state: State, earlier: State, tokens: Collection[str]) -> State:
     """A state in which these tokens, whose sheets were as in `earlier`, have their due states."""
     world: AnyWorld = World(surroundings(state, sorted(tokens)), Viewer())
     for token in sorted(tokens):
-        if token in world.board.pieces and world.creature(token).has_sheet:
+        if token in world.board.tokens and world.creature(token).has_sheet:
             list(derive(world.creature(token), state.sheet_model.parse(earlier.sheet(token))))
     list(derive_changed(world))
     return state.setting((slot, value) for slot, _, value in effects_of(world))

@@ -8,7 +8,7 @@ from typing import Any, Self
 from pyrules.engine import Combat, Json, Sheet
 from pyrules.engine.board import Board
 from pyrules.engine.effects import Effect, Slot, in_safe_order, place_of
-from pyrules.engine.snapshot import Piece
+from pyrules.engine.snapshot import TokenData
 from pyrules.errors import RulesError
 from pyrules.grid.models import Coordinate
 from pyrules.model import Model
@@ -34,39 +34,39 @@ class State:
         self.memory: Json = board.setting.memory
         combat = board.setting.combat
         self.combat: Json | None = combat.model_dump(mode="json") if combat else None
-        self._pieces: dict[str, Piece] = {}
+        self._tokens: dict[str, TokenData] = {}
         self._sheets: dict[str, Json] = {}
         self._present_sheet = cache(self._read_present_sheet)
         self._owners: dict[str, str] = {}
-        for piece in board.pieces.values():
-            if piece.character:
-                self._owners.setdefault(piece.character, piece.id)
+        for token in board.tokens.values():
+            if token.character:
+                self._owners.setdefault(token.character, token.id)
 
-    def piece(self, token: str) -> Piece | None:
+    def token(self, token: str) -> TokenData | None:
         """A token's place, statuses and memories. Its sheet is read with `sheet`."""
-        return self._pieces.get(token) or self.board.pieces.get(token)
+        return self._tokens.get(token) or self.board.tokens.get(token)
 
-    def owner(self, token: str) -> str:
+    def owner(self, token_id: str) -> str:
         """The one token under which a character's sheet is kept."""
-        piece = self.board.pieces.get(token)
-        return self._owners[piece.character] if piece and piece.character else token
+        token = self.board.tokens.get(token_id)
+        return self._owners[token.character] if token and token.character else token_id
 
     def sheet(self, token: str) -> Json:
         """A token's sheet, with its defaults filled in."""
         owner = self.owner(token)
         return self._sheets.get(owner) or self._present_sheet(owner)
 
-    def whole(self, token: str) -> Piece | None:
+    def whole(self, token_id: str) -> TokenData | None:
         """A token with its sheet, as a board takes it."""
-        piece, sheet = self.piece(token), self._sheets.get(self.owner(token))
-        return piece.model_copy(update={"sheet": sheet}) if piece and sheet else piece
+        token, sheet = self.token(token_id), self._sheets.get(self.owner(token_id))
+        return token.model_copy(update={"sheet": sheet}) if token and sheet else token
 
     def __getitem__(self, slot: Slot) -> Any:
         if slot.kind == "order":
             return self.combat
         if slot.token is None:
             return self.memory.get(slot.key or "")
-        if not (piece := self.piece(slot.token)):
+        if not (token := self.token(slot.token)):
             return None
         if slot.kind == "sheet":
             return self.sheet(slot.token).get(slot.key or "")
@@ -74,10 +74,10 @@ class State:
             item = _items(self.sheet(slot.token)).get(slot.item or "")
             return item.get(slot.key) if item and slot.key else item
         if slot.kind == "memory":
-            return piece.memory.get(slot.key or "")
+            return token.memory.get(slot.key or "")
         if slot.kind == "status":
-            return slot.key in piece.statuses
-        return place_of(piece) if slot.kind == "place" else not piece.away
+            return slot.key in token.statuses
+        return place_of(token) if slot.kind == "place" else not token.away
 
     def setting(self, values: Iterable[tuple[Slot, Any]], *, clamp: bool = False) -> Self:
         """A copy with these slots set, but for those of a token that has been deleted.
@@ -87,27 +87,27 @@ class State:
         new = self._copy()
         sheets: dict[str, Json] = {}
         for slot, value in values:
-            piece = new.piece(slot.token or "")
+            token = new.token(slot.token or "")
             if slot.kind == "order":
                 combat = None if value is None else Combat.parse(value, "order")
                 new.combat = combat.model_dump(mode="json") if combat else None
             elif slot.token is None:
                 new.memory = _with(new.memory, slot.key, value)
-            elif piece and slot.kind in ON_THE_SHEET:
-                owner = self.owner(piece.id)
+            elif token and slot.kind in ON_THE_SHEET:
+                owner = self.owner(token.id)
                 sheets[owner] = _sheet_with(sheets.get(owner) or self.sheet(owner), slot, value)
-            elif piece:
-                new._pieces[piece.id] = _piece_with(piece, slot, value)
+            elif token:
+                new._tokens[token.id] = _token_with(token, slot, value)
         for owner, sheet in sheets.items():
             new._sheets[owner] = self.clamped(sheet) if clamp else self.checked(sheet)
         return new
 
-    def placing(self, piece: Piece, sheet: Json | None) -> Self:
+    def placing(self, token: TokenData, sheet: Json | None) -> Self:
         """A copy with this token, and with this sheet for it if one is given."""
         new = self._copy()
-        new._pieces[piece.id] = piece
+        new._tokens[token.id] = token
         if sheet is not None:
-            new._sheets[self.owner(piece.id)] = self.checked(sheet)
+            new._sheets[self.owner(token.id)] = self.checked(sheet)
         return new
 
     def checked(self, sheet: Json) -> Json:
@@ -119,23 +119,23 @@ class State:
         found = [*_between(Slot("memory"), self.memory, other.memory)]
         if self.combat != other.combat:
             found.append(Effect(Slot("order"), self.combat, other.combat))
-        for token in {**self._pieces, **other._pieces}:
-            ours, theirs = self.piece(token), other.piece(token)
+        for token in {**self._tokens, **other._tokens}:
+            ours, theirs = self.token(token), other.token(token)
             if ours and theirs and ours is not theirs:
-                found += _between_pieces(ours, theirs)
+                found += _between_tokens(ours, theirs)
         for token in {**self._sheets, **other._sheets}:
-            if self.piece(token) and other.piece(token):
+            if self.token(token) and other.token(token):
                 found += _between_sheets(token, self.sheet(token), other.sheet(token))
         return in_safe_order(found)
 
     def _copy(self) -> Self:
         new = copy(self)
-        new._pieces, new._sheets = {**self._pieces}, {**self._sheets}
+        new._tokens, new._sheets = {**self._tokens}, {**self._sheets}
         return new
 
-    def _read_present_sheet(self, token: str) -> Json:
-        piece = self.board.pieces.get(token)
-        sheet, within = (piece.sheet, f"{piece.name}.sheet") if piece else ({}, "")
+    def _read_present_sheet(self, token_id: str) -> Json:
+        token = self.board.tokens.get(token_id)
+        sheet, within = (token.sheet, f"{token.name}.sheet") if token else ({}, "")
         return self.sheet_model.parse(sheet or {}, within).model_dump(mode="json")
 
     def clamped(self, sheet: Json) -> Json:
@@ -194,17 +194,17 @@ def _sheet_with(sheet: Json, slot: Slot, value: object) -> Json:
     return {**sheet, "items": [*_with(items, item, value and {**value, "id": item}).values()]}
 
 
-def _piece_with(piece: Piece, slot: Slot, value: object) -> Piece:
+def _token_with(token: TokenData, slot: Slot, value: object) -> TokenData:
     if slot.kind == "place":
         place = _Place.parse(value, "place")
-        return piece.at(place.x, place.y).model_copy(update={"elevation": place.elevation})
+        return token.at(place.x, place.y).model_copy(update={"elevation": place.elevation})
     if slot.kind == "status":
-        others = [status for status in piece.statuses if status != slot.key]
+        others = [status for status in token.statuses if status != slot.key]
         statuses = [*others, slot.key or ""] if value else others
-        return piece.model_copy(update={"statuses": (*sorted(statuses),)})
+        return token.model_copy(update={"statuses": (*sorted(statuses),)})
     if slot.kind == "memory":
-        return piece.model_copy(update={"memory": _with(piece.memory, slot.key, value)})
-    return piece.model_copy(update={"away": not value})
+        return token.model_copy(update={"memory": _with(token.memory, slot.key, value)})
+    return token.model_copy(update={"away": not value})
 
 
 def _between(slot: Slot, before: Json, after: Json) -> Iterator[Effect]:
@@ -213,7 +213,7 @@ def _between(slot: Slot, before: Json, after: Json) -> Iterator[Effect]:
             yield Effect(slot._replace(key=key), before.get(key), after.get(key))
 
 
-def _between_pieces(before: Piece, after: Piece) -> Iterator[Effect]:
+def _between_tokens(before: TokenData, after: TokenData) -> Iterator[Effect]:
     for status in sorted({*before.statuses} ^ {*after.statuses}):
         active = status in after.statuses
         yield Effect(Slot("status", after.id, key=status), not active, active)

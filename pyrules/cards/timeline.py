@@ -11,7 +11,7 @@ from pyrules.cards.state import ON_THE_SHEET, State
 from pyrules.engine import Json
 from pyrules.engine.board import Board
 from pyrules.engine.effects import Effect, Slot
-from pyrules.engine.snapshot import Piece
+from pyrules.engine.snapshot import TokenData
 from pyrules.errors import RulesError
 
 
@@ -36,11 +36,11 @@ class Moment:
         """The tokens that it names or changes."""
         play = self.play
         found = strings_in([play.actor, play.params, [change.token for change in play.changes]])
-        return {token for token in found if self.ready.piece(token)}
+        return {token for token in found if self.ready.token(token)}
 
     def board(self, state: State, params: Json | None = None) -> Board:
         """The part of a state that the play needs, with these params in place of its own."""
-        named = self.named | {token for token in strings_in(params) if state.piece(token)}
+        named = self.named | {token for token in strings_in(params) if state.token(token)}
         basis = self.play.basis
         return basis.board(state, named) if basis else surroundings(state, sorted(named))
 
@@ -119,9 +119,9 @@ def _around_prior(ready: State, prior: list[Change]) -> tuple[State, State]:
 
 def _with_deleted(state: State, tokens: Collection[str], names: dict[str, str]) -> State:
     for token in tokens:
-        if not state.piece(token):
+        if not state.token(token):
             blank = {"id": token, "name": names.get(token, ""), "x": 0, "y": 0, "sheet": {}}
-            state = state.placing(Piece.parse(blank), None)
+            state = state.placing(TokenData.parse(blank), None)
     return state
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
-from pyrules.engine.snapshot import Combat, GameId, Piece
+from pyrules.engine.snapshot import Combat, GameId, TokenData
 from pyrules.errors import RulesError
 from pyrules.grid import Scene, SceneData
 from pyrules.grid.limits import MAX_TOKENS
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 class Snapshot(SceneData):
     """A scene, with everything else that rules read."""
 
-    tokens: tuple[Piece, ...] = Field(default=(), max_length=MAX_TOKENS)
+    tokens: tuple[TokenData, ...] = Field(default=(), max_length=MAX_TOKENS)
     game: GameId
     memory: dict[str, Any] = Field(default_factory=dict)
     combat: Combat | None = None
@@ -33,13 +33,13 @@ class Board:
     def __init__(self, game: "Game", snapshot: Snapshot) -> None:
         self.game = game
         self.setting = snapshot.model_copy(update={"tokens": (), "walls": ()})
-        self.scene: Scene[Piece] = Scene(
+        self.scene: Scene[TokenData] = Scene(
             snapshot.grid, (), snapshot.walls, snapshot.difficult, snapshot.size, game.reach
         )
-        self.pieces: dict[str, Piece] = {}
+        self.tokens: dict[str, TokenData] = {}
         self._remembering: dict[str, set[str]] = {}
-        for piece in snapshot.tokens:
-            self.put(piece)
+        for token in snapshot.tokens:
+            self.put(token)
 
     def under(self, game: "Game", setting: Snapshot) -> "Board":
         """These tokens and walls, with the rest from `setting`. It reindexes only for a new map."""
@@ -47,35 +47,35 @@ class Board:
         if old == new:
             self.setting = setting.model_copy(update={"tokens": (), "walls": ()})
             return self
-        tokens = (*self.pieces.values(),)
+        tokens = (*self.tokens.values(),)
         board = Board(game, setting.model_copy(update={"tokens": tokens, "walls": ()}))
         for key, wall in self.scene.walls.items():
             board.scene.put_wall(key, wall)
         return board
 
-    def put(self, piece: Piece) -> None:
+    def put(self, token: TokenData) -> None:
         """Add a token, or replace the one with its id."""
-        self.drop(piece.id)
-        self.pieces[piece.id] = piece
-        if not piece.away:
-            self.scene.put(piece)
-            for key, memory in piece.memory.items():
+        self.drop(token.id)
+        self.tokens[token.id] = token
+        if not token.away:
+            self.scene.put(token)
+            for key, memory in token.memory.items():
                 if memory:
-                    self._remembering.setdefault(key, set()).add(piece.id)
+                    self._remembering.setdefault(key, set()).add(token.id)
 
-    def drop(self, token: str) -> None:
+    def drop(self, token_id: str) -> None:
         """Forget a token, if it is there."""
-        if (piece := self.pieces.pop(token, None)) and not piece.away:
-            self.scene.drop(token)
-            for key in piece.memory.keys() & self._remembering.keys():
-                self._remembering[key].discard(token)
+        if (token := self.tokens.pop(token_id, None)) and not token.away:
+            self.scene.drop(token_id)
+            for key in token.memory.keys() & self._remembering.keys():
+                self._remembering[key].discard(token_id)
 
     def remembering(self, key: str) -> list[str]:
         """The ids of the tokens on the map that have a memory with this key, sorted."""
         return sorted(self._remembering.get(key, ()))
 
-    def piece(self, token: str, field: str) -> Piece:
+    def token(self, token: str, field: str) -> TokenData:
         """The token with this id, or an error that names `field`."""
-        if token not in self.pieces:
+        if token not in self.tokens:
             raise RulesError(field, "unknown_token", name=token)
-        return self.pieces[token]
+        return self.tokens[token]

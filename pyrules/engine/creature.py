@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from pyrules.engine.memory import Lifetime, M, Memories, Memory
 from pyrules.engine.sheet import Sheet
-from pyrules.engine.snapshot import Piece
+from pyrules.engine.snapshot import TokenData
 from pyrules.engine.text import Json
 from pyrules.errors import RulesError
 
@@ -25,7 +25,7 @@ class Creature(Generic[S]):
 
     sheet_model: ClassVar[type[Any]]
 
-    def __init__(self, world: "World[Any, Any]", token: Piece) -> None:
+    def __init__(self, world: "World[Any, Any]", token: TokenData) -> None:
         self.world = world
         self.token = token
         self.statuses = set(token.statuses)
@@ -86,7 +86,7 @@ class Creature(Generic[S]):
         """The nearest creatures that the viewer can see, nearest first."""
         x, y = _centre(self.token)
 
-        def remoteness(token: Piece) -> tuple[float, str]:
+        def remoteness(token: TokenData) -> tuple[float, str]:
             across, down = _centre(token)
             return hypot(across - x, down - y), token.id
 
@@ -143,5 +143,5 @@ class Creature(Generic[S]):
         return self.world.moment(lifetime, self.id)
 
 
-def _centre(token: Piece) -> tuple[float, float]:
+def _centre(token: TokenData) -> tuple[float, float]:
     return token.x + token.width / 2, token.y + token.height / 2

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from pyrules.engine.creature import Creature
 from pyrules.engine.sheet import Sheet
-from pyrules.engine.snapshot import Combat, Piece
+from pyrules.engine.snapshot import Combat, TokenData
 from pyrules.engine.text import Json
 from pyrules.engine.world import World
 
@@ -58,7 +58,7 @@ def in_safe_order(effects: list[Effect]) -> list[Effect]:
 
 def _of_creature(creature: Creature[Any]) -> Iterator[Effect]:
     token = creature.id
-    before = creature.world.board.pieces[token]
+    before = creature.world.board.tokens[token]
     if "sheet" in vars(creature):
         yield from _of_sheet(token, creature.sheet_model.parse(before.sheet or {}), creature.sheet)
     for status in sorted(creature.statuses ^ set(before.statuses)):
@@ -95,7 +95,7 @@ def _items(sheet: Sheet) -> dict[str, Json]:
     return {item.id: item.model_dump(mode="json") for item in sheet.items}
 
 
-def place_of(token: Piece) -> Json:
+def place_of(token: TokenData) -> Json:
     """What a token's `place` slot holds."""
     return {"x": token.x, "y": token.y, "elevation": token.elevation}
 

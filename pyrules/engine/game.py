@@ -9,7 +9,7 @@ from typing import Any
 from pyrules.engine.dispatch import Dispatcher
 from pyrules.engine.rule import Rule
 from pyrules.engine.rulebook import Rulebook, rulebook_for
-from pyrules.engine.snapshot import GameId, Piece
+from pyrules.engine.snapshot import GameId, TokenData
 from pyrules.engine.text import Json, Text, say
 from pyrules.engine.world import World
 from pyrules.grid import Grid
@@ -48,7 +48,7 @@ class Game:
     """For the table to set by hand, if no action does. Named under `<game>.status.<id>`."""
     presets: Mapping[str, Json] = field(default_factory=dict)
     """Named sets of options."""
-    reach: Callable[[Piece, Grid], float] = lambda _piece, _grid: 0
+    reach: Callable[[TokenData, Grid], float] = lambda _token, _grid: 0
     """How far a token's weapons reach, in the grid's units."""
     width: Callable[[Json], int] = lambda _: 1
     """The cells across that a new token with this sheet takes."""

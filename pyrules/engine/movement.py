@@ -11,7 +11,7 @@ from pyrules.engine.creature import Creature
 from pyrules.engine.marks import Caption
 from pyrules.engine.memory import Memory
 from pyrules.engine.requests import Play
-from pyrules.engine.snapshot import Path, Piece
+from pyrules.engine.snapshot import Path, TokenData
 from pyrules.engine.text import Text, say
 from pyrules.engine.world import World
 from pyrules.grid import Cell, Crowd, Position, reachable, route, walk
@@ -140,7 +140,7 @@ class Mover:
         )
         return Crowd(slow, taken, barred, me.has_sheet and me.flows)
 
-    def _ground(self, token: Piece, positions: list[Position]) -> set[Cell]:
+    def _ground(self, token: TokenData, positions: list[Position]) -> set[Cell]:
         """The cells that a token covers at any of these positions."""
         space = self.world.scene.space(token)
         return {cell for position in positions for cell in space.at(*position).cells()}

@@ -14,7 +14,7 @@ Waypoint = Annotated[list[Coordinate], Field(min_length=2, max_length=3)]
 Path = Annotated[list[Waypoint], Field(max_length=1000)]
 
 
-class Piece(Token):
+class TokenData(Token):
     """A token, with whoever it stands for. Sheets and memories are checked when first read."""
 
     sheet: dict[str, Any] | None = None

@@ -35,7 +35,7 @@ class Unseen:
     """The ids of the tokens that the viewer cannot see, found without going through them all."""
 
     def __init__(self, world: World[Any, Any]) -> None:
-        self._viewer, self._pieces = world.viewer, world.board.pieces
+        self._viewer, self._tokens = world.viewer, world.board.tokens
 
     def __contains__(self, token: object) -> bool:
-        return not self._viewer.sees(self._pieces[str(token)])
+        return not self._viewer.sees(self._tokens[str(token)])

@@ -89,12 +89,12 @@ class World(Generic[C, G]):
     def creature(self, token: str, field: str = "token") -> C:
         """The creature with this token id, or an error that names `field`."""
         if token not in self.met:
-            self.met[token] = self.game.creature(self, self.board.piece(token, field))
+            self.met[token] = self.game.creature(self, self.board.token(token, field))
         return self.met[token]
 
     def seen(self, token: object, field: str) -> C:
         """As `creature`, but one that the viewer cannot see is as unknown as any other."""
-        if not isinstance(token, str) or not self.viewer.sees(self.board.piece(token, field)):
+        if not isinstance(token, str) or not self.viewer.sees(self.board.token(token, field)):
             raise RulesError(field, "unknown_token", name=token)
         return self.creature(token)
 
@@ -104,9 +104,9 @@ class World(Generic[C, G]):
 
     def creatures(self, *, away: bool = False) -> Iterator[C]:
         """Every creature on the map that the viewer can see; or every one that is off it."""
-        for piece in self.board.pieces.values():
-            if piece.sheet is not None and piece.away == away and self.viewer.sees(piece):
-                yield self.creature(piece.id)
+        for token in self.board.tokens.values():
+            if token.sheet is not None and token.away == away and self.viewer.sees(token):
+                yield self.creature(token.id)
 
     def remembering(self, kind: type[Memory]) -> Iterator[C]:
         """The creatures on the map, seen or not, that came with a memory of this kind."""

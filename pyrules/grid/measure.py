@@ -10,7 +10,7 @@ from pyrules.grid import hexes
 from pyrules.grid.limits import MAX_STEPS
 from pyrules.grid.units import Grid
 
-Place = tuple[float, float, float]
+Point3 = tuple[float, float, float]
 """x, y and height, in cells."""
 
 Cube = tuple[int, int, int]
@@ -25,7 +25,7 @@ class Measure(NamedTuple):
 
 
 def measure(
-    grid: Grid, path: Sequence[Place], diagonals: int = 0, difficult: IsDifficult | None = None
+    grid: Grid, path: Sequence[Point3], diagonals: int = 0, difficult: IsDifficult | None = None
 ) -> Measure:
     """Measure a path. The count of `diagonals` runs on; a step into a difficult cell is doubled."""
     if difficult:
@@ -51,7 +51,7 @@ def stride(grid: Grid, start: Cube, end: Cube, diagonals: int) -> tuple[int, int
     return count + dear, diagonals + slanted
 
 
-def snapped(grid: Grid, place: Place) -> Cube:
+def snapped(grid: Grid, place: Point3) -> Cube:
     """The nearest whole position."""
     x, y, z = place
     if grid.type == "hex":
@@ -64,7 +64,7 @@ def steps(grid: Grid, start: Cube, end: Cube) -> Iterator[Cube]:
     return _hex_steps(start, end) if grid.type == "hex" else _square_steps(start, end)
 
 
-def refuse_too_long(grid: Grid, path: Sequence[Place]) -> None:
+def refuse_too_long(grid: Grid, path: Sequence[Point3]) -> None:
     """Refuse a path that has too many cells to go through one by one."""
     cubes = [snapped(grid, place) for place in path]
     if sum(stride(grid, *leg, 0)[0] for leg in pairwise(cubes)) > MAX_STEPS:
@@ -101,7 +101,7 @@ def _hex_steps(start: Cube, end: Cube) -> Iterator[Cube]:
         yield start[0] + q, start[1] + r, start[2] + _share(dz, step, count)
 
 
-def _straight_cost(start: Place, end: Place, difficult: IsDifficult | None) -> float:
+def _straight_cost(start: Point3, end: Point3, difficult: IsDifficult | None) -> float:
     """The length of a line, with the parts that lie in difficult cells counted twice."""
     length = dist(start, end)
     if not difficult:

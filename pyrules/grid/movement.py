@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pyrules.grid.free_routes import free_passages
 from pyrules.grid.ground import Ground
 from pyrules.grid.hexes import Cell
-from pyrules.grid.measure import Cube, Place, measure, refuse_too_long, snapped, steps
+from pyrules.grid.measure import Cube, Point3, measure, refuse_too_long, snapped, steps
 from pyrules.grid.models import Token
 from pyrules.grid.scene import Scene, T
 from pyrules.grid.space import Position
@@ -54,7 +54,7 @@ def walk(
     A step is doubled, once, if the token squeezes or any part of it is on difficult or slow ground.
     """
     grid, space = scene.grid, scene.space(token)
-    places: list[Place] = [(*space.position, grid.to_cells(token.elevation))]
+    places: list[Point3] = [(*space.position, grid.to_cells(token.elevation))]
     for x, y, *z in path:
         position = scene.space(token.at(x, y)).position
         places.append((*position, z[0] if z else places[-1][2]))
@@ -83,7 +83,7 @@ def walk(
     return Walk(*measure(grid, places, diagonals, is_slow), spaces, not body.gets_along(trail))
 
 
-def _stepped_on(grid: Grid, start: Place, end: Place) -> list[Position]:
+def _stepped_on(grid: Grid, start: Point3, end: Point3) -> list[Position]:
     if grid.type != "gridless":
         return [cube[:2] for cube in steps(grid, snapped(grid, start), snapped(grid, end))]
     count = ceil(dist(start, end))

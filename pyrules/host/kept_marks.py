@@ -74,22 +74,22 @@ class KeptMarks:
             "others": shown(others, viewer),
         }
 
-    def _marks_of(self, token: str, world: World[Any, Any], sources: list[PerToken]) -> object:
-        piece = self._board.scene.tokens.get(token)
-        if not piece or piece.sheet is None or not world.viewer.sees(piece):
+    def _marks_of(self, token_id: str, world: World[Any, Any], sources: list[PerToken]) -> object:
+        token = self._board.scene.tokens.get(token_id)
+        if not token or token.sheet is None or not world.viewer.sees(token):
             return []
         world.met.clear()
-        marks = [mark for source in sources for mark in source.of(world.creature(token))]
-        for other in world.met.keys() - {token}:
-            self._readers[other].add(token)
+        marks = [mark for source in sources for mark in source.of(world.creature(token_id))]
+        for other in world.met.keys() - {token_id}:
+            self._readers[other].add(token_id)
         return shown(marks, world.viewer)
 
-    def _stale_round(self, token: str) -> None:
+    def _stale_round(self, token_id: str) -> None:
         """Those that a token reaches, and those that reach it."""
         scene = self._board.scene
-        if piece := scene.tokens.get(token):
-            box = scene.space(piece).box
-            reached = scene.tokens_in(grown(box, scene.reach(piece)), None)
+        if token := scene.tokens.get(token_id):
+            box = scene.space(token).box
+            reached = scene.tokens_in(grown(box, scene.reach(token)), None)
             self._stale.update(each.id for each in (*reached, *scene.reaching_into(box, None)))
 
     def _is_worth_following(self) -> bool:

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from pyrules.engine import Json, World
 from pyrules.engine.board import Board, Snapshot
 from pyrules.engine.game import game_named
-from pyrules.engine.snapshot import Piece, Viewer
+from pyrules.engine.snapshot import TokenData, Viewer
 from pyrules.errors import RulesError
 from pyrules.grid import Wall
 from pyrules.grid.limits import MAX_TOKENS, MAX_WALLS
@@ -71,7 +71,7 @@ class _Sync(Model):
     setting: _Snapshot | None = None
     """Everything but the tokens and walls."""
     fresh: bool = False
-    tokens: list[Piece] = Field(default_factory=list, max_length=MAX_TOKENS)
+    tokens: list[TokenData] = Field(default_factory=list, max_length=MAX_TOKENS)
     tokens_gone: list[Id] = Field(default_factory=list)
     walls: dict[Id, Wall] = Field(default_factory=dict, max_length=MAX_WALLS)
     walls_gone: list[Id] = Field(default_factory=list)
@@ -90,8 +90,8 @@ def sync(params: object) -> Json:
         board = _board_of(news.setting)
     else:
         return {"closed": True}
-    arrivals = {piece.id for piece in news.tokens}
-    _refuse_too_many("tokens", MAX_TOKENS, board.pieces, arrivals, news.tokens_gone)
+    arrivals = {token.id for token in news.tokens}
+    _refuse_too_many("tokens", MAX_TOKENS, board.tokens, arrivals, news.tokens_gone)
     _refuse_too_many("walls", MAX_WALLS, board.scene.walls, news.walls, news.walls_gone)
     if known and news.setting:
         board = board.under(game_named(news.setting.game), news.setting)
@@ -112,13 +112,13 @@ def _refuse_too_many(
 
 
 def _apply(news: _Sync, board: Board, marks: KeptMarks) -> None:
-    for token in news.tokens_gone:
-        marks.token_changes(token)
-        board.drop(token)
-    for piece in news.tokens:
-        marks.token_changes(piece.id)
-        board.put(piece)
-        marks.token_changes(piece.id)
+    for token_id in news.tokens_gone:
+        marks.token_changes(token_id)
+        board.drop(token_id)
+    for token in news.tokens:
+        marks.token_changes(token.id)
+        board.put(token)
+        marks.token_changes(token.id)
     for key in (*news.walls_gone, *news.walls):
         if wall := board.scene.walls.get(key):
             marks.wall_changes(wall)

@@ -8,7 +8,7 @@ from pyrules.engine import Creature, Json, say
 from pyrules.engine.forms import Form
 from pyrules.engine.movement import Mover
 from pyrules.engine.rulebook import Rulebook
-from pyrules.engine.snapshot import Path, Piece
+from pyrules.engine.snapshot import Path, TokenData
 from pyrules.engine.stats import Stat
 from pyrules.engine.text import plain
 from pyrules.engine.typed_initiative import SetInitiative
@@ -24,7 +24,7 @@ _STATS_IN_A_ROW = 2
 
 
 class _Known(NamedTuple):
-    token: Piece
+    token: TokenData
     rulebook: Rulebook
     stats: list[Stat]
 
@@ -75,7 +75,7 @@ def tracker(params: object) -> Json:
     buttons = [{"action": each.id, "label": plain(say(f"{each.id}.name"))} for each in listed]
     if not world.combat:
         return {"title": None, "round": 0, "rows": [], "buttons": buttons}
-    for gone in _known_stats.keys() - world.board.pieces.keys():
+    for gone in _known_stats.keys() - world.board.tokens.keys():
         del _known_stats[gone]
     heading, rows = world.game.tracker(world), []
     for place in world.combat.order:

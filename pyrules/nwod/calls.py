@@ -11,14 +11,14 @@ from pyrules.engine import Game, Rule, World
 from pyrules.engine.board import Board, Snapshot
 from pyrules.engine.game import game_named
 from pyrules.engine.rulebook import INSTALLED
-from pyrules.engine.snapshot import Piece, Viewer
+from pyrules.engine.snapshot import TokenData, Viewer
 from pyrules.errors import RulesError
 from pyrules.model import Model, Whole
 from pyrules.nwod.base import odds, wounds
 from pyrules.nwod.base.armor import VEST, Armor, protects
 from pyrules.nwod.base.character import Character
 from pyrules.nwod.base.damage import BeforeDamage, outcome, working
-from pyrules.nwod.base.locations import Place, WeaponKind
+from pyrules.nwod.base.locations import HitLocation, WeaponKind
 from pyrules.nwod.base.sheet import Again, Boxes, Count, Dots, Gear, Rating, Wounds
 from pyrules.nwod.base.throw import D10, MAX_POOL, Throw
 
@@ -72,7 +72,9 @@ class _Weapon(Model):
 class _Armor(Model):
     ballistic: Rating = 0
     general: Rating = 0
-    covers: list[Place] = Field(default_factory=lambda: list[Place](VEST), max_length=20)
+    covers: list[HitLocation] = Field(
+        default_factory=lambda: list[HitLocation](VEST), max_length=20
+    )
 
 
 def _from_notation(armor: object) -> object:
@@ -87,7 +89,7 @@ class _Target(Model):
     resilience: Dots = 0
     armor: Annotated[_Armor | None, BeforeValidator(_from_notation)] = None
 
-    def sheet(self, place: Place) -> dict[str, Any]:
+    def sheet(self, place: HitLocation) -> dict[str, Any]:
         """Its sheet, with the armour on only if that covers the place hit."""
         worn = self.armor if self.armor and protects(self.armor.covers, place) else _Armor()
         armor = {"id": "armor", "kind": "armor", "armor": f"{worn.ballistic}/{worn.general}"}
@@ -99,7 +101,7 @@ class _Damage(Model):
     successes: _Successes
     dodge_successes: _Successes = 0
     weapon: _Weapon
-    location: Place | None = None
+    location: HitLocation | None = None
     shelter: Rating | None = None
     target: _Target = Field(default_factory=_Target)
     options: dict[str, Any] = Field(default_factory=dict)
@@ -158,7 +160,7 @@ def _alone(sheet: dict[str, Any], options: dict[str, Any]) -> Character:
     off = [rule for rule in chosen.off if rule != game.rules[0].id]  # Damage is what was asked for.
     options = {**options, "off": [*off, *INSTALLED]}
     snapshot = Snapshot(
-        game="nwod", tokens=(Piece(id="it", x=0, y=0, sheet=sheet),), options=options
+        game="nwod", tokens=(TokenData(id="it", x=0, y=0, sheet=sheet),), options=options
     )
     who: Character = World(Board(game, snapshot), Viewer()).creature("it")
     return who

@@ -9,7 +9,7 @@ import pytest
 from pyrules import call
 from pyrules.dnd5e.geometry.cover import cover
 from pyrules.dnd5e.geometry.flanking import FlankingOptions, flankers, flanking
-from pyrules.engine.snapshot import Piece
+from pyrules.engine.snapshot import TokenData
 from pyrules.grid import Grid
 from tests.grid.maps import GRIDS, chain, scene, token, wall
 
@@ -35,7 +35,7 @@ def across(x, **more):
 
 
 def changed(creature, **more):
-    return Piece(**creature.model_dump() | more)
+    return TokenData(**creature.model_dump() | more)
 
 
 @pytest.mark.parametrize("grid", GRIDS)

@@ -8,7 +8,7 @@ import pytest
 
 from pyrules import RulesError, call
 from pyrules.nwod.base.armor import Armor
-from pyrules.nwod.base.locations import PLACES
+from pyrules.nwod.base.locations import HIT_LOCATIONS
 from tests.nwod.coterie import BAT, PISTOL, STAKE, VEST, fight, ours, pools, theirs
 from tests.nwod.enumeration import successes_of
 
@@ -49,12 +49,16 @@ def test_more_armour_or_resilience_never_means_more_harm():
         kind = rng.choice(["unarmed", "blunt", "blade", "firearm", "bow"])
         weapon = {"kind": kind, "damage": rng.randrange(6), "piercing": rng.randrange(6)}
         weapon["aggravated"] = rng.random() < 0.2
-        hit = {"successes": rng.randrange(10), "weapon": weapon, "location": rng.choice(PLACES)}
+        hit = {
+            "successes": rng.randrange(10),
+            "weapon": weapon,
+            "location": rng.choice(HIT_LOCATIONS),
+        }
         vampire, marked = rng.random() < 0.5, {kind: rng.randrange(3) for kind in SEVERITIES}
         less = [rng.randrange(5) for _ in range(3)]
         more, outcomes = [each + rng.randrange(3) for each in less], []
         for ballistic, general, resilience in (less, more):
-            armor = {"ballistic": ballistic, "general": general, "covers": [*PLACES]}
+            armor = {"ballistic": ballistic, "general": general, "covers": [*HIT_LOCATIONS]}
             target = {"vampire": vampire, "resilience": resilience, "armor": armor}
             harm = call("nwod.damage", hit | {"target": target})
             track = call("nwod.wound", {"boxes": 7, "marked": marked, "damage": harm})["marked"]

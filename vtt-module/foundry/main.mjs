@@ -1,9 +1,9 @@
 /** The Foundry host. Its hooks are registered at once, and pass through until Python is up. */
 
 import { publicApi } from "../scripts/api.mjs";
-import { startFeatures } from "./check/footing.mjs";
+import { startFeatures } from "./check/features.mjs";
 import { openSelfCheck } from "./check/self-check.mjs";
-import { takeOver } from "./gm/keeper.mjs";
+import { takeOver } from "./gm/host.mjs";
 import { guarded, warnOnce } from "./notices.mjs";
 import { overlaps } from "./options.mjs";
 import { playWrittenRules, startRules, started } from "./rules.mjs";
@@ -16,7 +16,7 @@ import {
   openRuleEditor,
   useFoundrysLanguage,
 } from "./screen/rulebook.mjs";
-import { keepSeatsFresh } from "./seats.mjs";
+import { keepClientsFresh } from "./clients.mjs";
 import { registerButton, registerSettings } from "./settings.mjs";
 import { announce, onChange, watchTheWorld } from "./world/changes.mjs";
 import { keepMirrorsFresh } from "./world/mirrors.mjs";
@@ -40,7 +40,7 @@ Hooks.once("init", () => {
   watchTheWorld();
   watchSight();
   keepMirrorsFresh();
-  keepSeatsFresh();
+  keepClientsFresh();
   drawInChat();
   Hooks.on("getSceneControlButtons", guarded(addTool));
 

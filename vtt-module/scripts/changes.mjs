@@ -2,7 +2,7 @@
 
 import { same } from "./data.mjs";
 
-/** @import { Card, Effect, Keeper, Slot } from "./types.js" */
+/** @import { Card, Effect, Host, Slot } from "./types.js" */
 
 /** @param {Slot} slot */
 function slotOf({ kind, token, item, key }) {
@@ -11,68 +11,67 @@ function slotOf({ kind, token, item, key }) {
 
 /**
  * The effect that would put a slot back as it is now.
- * @param {Keeper} keeper
+ * @param {Host} host
  * @param {Slot} slot
  * @returns {Effect}
  */
-function asItIs(keeper, slot) {
-  return { ...slotOf(slot), value: structuredClone(keeper.read(slotOf(slot)) ?? null) };
+function asItIs(host, slot) {
+  return { ...slotOf(slot), value: structuredClone(host.read(slotOf(slot)) ?? null) };
 }
 
 /**
  * Writes the effects, calls `check`, then saves the cards. If anything fails, all is put back.
- * @param {Keeper} keeper
+ * @param {Host} host
  * @param {Effect[]} effects
  * @param {Card[]} cards
  * @param {() => void} check
  */
-export function applyAll(keeper, effects, cards, check) {
+export function applyAll(host, effects, cards, check) {
   // The first card is the one that the command was about. Saving it completes the change.
   const [first, ...others] = cards;
   const standing = cards.findLast(({ undone }) => !undone);
-  if (standing) keepNatives(keeper, effects, standing);
-  const old = others.flatMap(({ id }) => keeper.card(id) ?? []);
+  if (standing) keepNatives(host, effects, standing);
+  const old = others.flatMap(({ id }) => host.card(id) ?? []);
   const restore = effects
-    .map((each) => ({ ...asItIs(keeper, each), becomes: each.value }))
+    .map((each) => ({ ...asItIs(host, each), becomes: each.value }))
     .toReversed();
-  return keeper.transaction({ restore, cards: old }, async () => {
+  return host.transaction({ restore, cards: old }, async () => {
     /** @type {Effect[]} */
     const written = [];
     try {
       for (const effect of effects) {
-        written.unshift(asItIs(keeper, effect));
-        await keeper.write(slotOf(effect), structuredClone(effect.value));
+        written.unshift(asItIs(host, effect));
+        await host.write(slotOf(effect), structuredClone(effect.value));
       }
       check();
-      for (const card of others) await keeper.saveCard(card, false);
-      if (first) await keeper.saveCard(first, true);
+      for (const card of others) await host.saveCard(card, false);
+      if (first) await host.saveCard(first, true);
     } catch (error) {
-      await putBack(keeper, { restore: written, cards: old });
+      await putBack(host, { restore: written, cards: old });
       throw error;
     }
   });
 }
 
 /**
- * @param {Pick<Keeper, "read" | "write" | "card" | "saveCard">} keeper
+ * @param {Pick<Host, "read" | "write" | "card" | "saveCard">} host
  * @param {import("./types.js").Rollback} rollback
  */
-export async function putBack(keeper, { restore, cards = [] }) {
+export async function putBack(host, { restore, cards = [] }) {
   for (const { value, ...slot } of restore)
-    if (!same(keeper.read(slot), value)) await keeper.write(slot, value);
-  for (const card of cards)
-    if (!same(keeper.card(card.id), card)) await keeper.saveCard(card, false);
+    if (!same(host.read(slot), value)) await host.write(slot, value);
+  for (const card of cards) if (!same(host.card(card.id), card)) await host.saveCard(card, false);
 }
 
 /**
  * Gives a card the host's own records of what these effects are about to remove.
- * @param {Keeper} keeper
+ * @param {Host} host
  * @param {Effect[]} effects
  * @param {Card} card
  */
-function keepNatives(keeper, effects, card) {
+function keepNatives(host, effects, card) {
   for (const effect of effects) {
-    const [slot, native] = [slotOf(effect), keeper.native?.(slotOf(effect), effect.value)];
+    const [slot, native] = [slotOf(effect), host.native?.(slotOf(effect), effect.value)];
     if (!native) continue;
     // Each record of the turn order is of other combatants; any other slot needs only its latest.
     const others = card.natives?.filter(

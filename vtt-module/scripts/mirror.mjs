@@ -1,7 +1,7 @@
 /** Keeps Python's copy of a scene up to date, sending only what has changed. */
 
 /** @import { Python } from "./python.mjs" */
-/** @import { Data, Mark, Piece, Setting, Source } from "./types.js" */
+/** @import { Data, Mark, TokenData, Setting, Source } from "./types.js" */
 
 /**
  * Python keeps a few boards open, and answers about the one that was last sent to it.
@@ -67,7 +67,7 @@ export class Mirror {
 
   /**
    * @param {string} id
-   * @returns {Piece | undefined}
+   * @returns {TokenData | undefined}
    */
   token(id) {
     this.#sync(false);
@@ -102,7 +102,10 @@ export class Mirror {
     return { marks: news.others.concat(...byToken.values()) };
   }
 
-  /** @param {boolean} toAsk  Python is about to be asked, so this must be its current board. */
+  /**
+   * @param {boolean} toAsk  Python is about to be asked, so this must be its current board.
+   * @returns {void}
+   */
   #sync(toAsk) {
     const mustTurn = toAsk && current.get(this.python) !== this;
     if (this.#isOpen && !this.#stale.tokens && !mustTurn) return;
@@ -153,7 +156,9 @@ export class Mirror {
    * @param {() => Iterable<[string, object]>} all
    */
   #update(sent, some, all) {
-    const entries = new Map(some || all());
+    /** @type {Iterable<[string, object | null]>} */
+    const given = some || all();
+    const entries = new Map(given);
     if (!some) for (const id of sent.keys()) if (!entries.has(id)) entries.set(id, null);
     /** @type {Map<string, object>} */
     const changed = new Map();
@@ -173,9 +178,9 @@ export class Mirror {
 }
 
 /**
- * @param {Piece} piece
- * @returns {[string, Piece]}
+ * @param {TokenData} token
+ * @returns {[string, TokenData]}
  */
-function keyedById(piece) {
-  return [piece.id, piece];
+function keyedById(token) {
+  return [token.id, token];
 }

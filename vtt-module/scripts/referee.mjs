@@ -34,11 +34,11 @@ export function inTurn(work) {
 export class Referee {
   /**
    * @param {Mirror} mirror
-   * @param {T.Keeper} keeper
+   * @param {T.Host} host
    */
-  constructor(mirror, keeper) {
+  constructor(mirror, host) {
     this.mirror = mirror;
-    this.keeper = keeper;
+    this.host = host;
   }
 
   /**
@@ -74,7 +74,7 @@ export class Referee {
         if (denial) return denial;
         allowed = true;
       } else if (request) {
-        const answer = await this.keeper.ask(request, user);
+        const answer = await this.host.ask(request, user);
         if (answer === "withdrawn") return { cancelled: true };
         replies.push({ key: request.key, answer: isBlank(answer, request) ? null : answer });
         // Whom the action is about must not change while someone is rolling.
@@ -101,9 +101,9 @@ export class Referee {
 
   /** @param {T.Command} command */
   #cardsFor(command) {
-    const card = "card" in command && this.keeper.card(command.card);
+    const card = "card" in command && this.host.card(command.card);
     if (!card) return [];
-    return REVISIONS.includes(command.type) ? playedSince(card, this.keeper.cards()) : [card];
+    return REVISIONS.includes(command.type) ? playedSince(card, this.host.cards()) : [card];
   }
 
   /**
@@ -113,7 +113,7 @@ export class Referee {
   async #write(effects, cards) {
     const tokens = [...new Set(effects.flatMap(({ token }) => token ?? []))];
     try {
-      await applyAll(this.keeper, effects, cards, () => {
+      await applyAll(this.host, effects, cards, () => {
         this.mirror.touch();
         this.mirror.ask("cards.check", { tokens });
       });
@@ -136,7 +136,7 @@ export class Referee {
     const label = { key: "ui.plea", args: { who, action: title, reasons: all } };
     const options = ["allow", "refuse"].map((value) => ({ value, label: { key: `ui.${value}` } }));
     const request = { key: "plea", who: null, by_gm: true, label, options };
-    const answer = await this.keeper.ask({ kind: "choice", ...request }, user);
+    const answer = await this.host.ask({ kind: "choice", ...request }, user);
     if (answer === "withdrawn") return { cancelled: true };
     return answer?.choice === "allow" ? null : { notice: "ui.notice.denied" };
   }

@@ -2,7 +2,7 @@
 
 import type { Data, GameId, Point } from "./types.js";
 
-export interface Piece {
+export interface TokenData {
   id: string;
   name: string;
   x: number;
@@ -64,11 +64,11 @@ export interface Setting {
 /** Where a mirror reads a scene from. */
 export interface Source {
   setting(): Setting;
-  tokens(): Iterable<Piece>;
+  tokens(): Iterable<TokenData>;
   walls(): Iterable<[string, Wall]>;
   /** All that may have changed since they were last read, with null for the gone; null if unknown. */
-  changedTokens?(): [string, Piece | null][] | null;
+  changedTokens?(): [string, TokenData | null][] | null;
   changedWalls?(): [string, Wall | null][] | null;
-  /** It never changes a piece or a wall in place, so the same object needs no second look. */
+  /** It never changes a token or a wall in place, so the same object needs no second look. */
   immutable?: boolean;
 }

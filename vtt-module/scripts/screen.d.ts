@@ -50,7 +50,7 @@ export interface Screen {
   cards(): Card[];
   /** For a host that keeps older cards in its store: loads more, and says whether it had any. */
   loadEarlierCards?(): Promise<boolean>;
-  /** For a host whose one seat goes from scene to scene: gives a way back to the present one. */
+  /** For a host whose one client goes from scene to scene: gives a way back to the present one. */
   rememberScene?(): () => Promise<void>;
   /** Whether the user may know this token's name. */
   knows(token: string): boolean;

@@ -260,7 +260,7 @@ export interface Rollback {
 }
 
 /** What a referee needs of the host that keeps the game. */
-export interface Keeper {
+export interface Host {
   /** JSON that `write` can restore the slot from. It may hold more than Python's own value. */
   read(slot: Slot): any;
   write(slot: Slot, value: any): unknown;

@@ -1,8 +1,8 @@
-/** The table as a host: what the shared mirror, referee and seat need of it. */
+/** The table as a host: what the shared mirror, referee and client need of it. */
 
 import { Mirror } from "../scripts/mirror.mjs";
 import { Referee } from "../scripts/referee.mjs";
-import { Seat } from "../scripts/seat.mjs";
+import { Client } from "../scripts/client.mjs";
 import { t } from "../scripts/text.mjs";
 import { answerChoice, answerWithFaces } from "../scripts/ui/prompts.mjs";
 import { byId, put, withEncounter } from "./campaign/campaign.mjs";
@@ -25,10 +25,10 @@ const GM = { id: "gm", gm: true, owns: [] };
  * @param {Table} table
  * @param {Python} python
  */
-export function seatAt(table, python) {
+export function clientFor(table, python) {
   const mirror = new Mirror(python, sourceOf(table));
-  const referee = new Referee(mirror, keeperOf(table));
-  return new Seat(mirror, {
+  const referee = new Referee(mirror, hostOf(table));
+  return new Client(mirror, {
     user: () => GM,
     send: (command) => referee.handle(command, GM),
     targets: () => [],
@@ -46,9 +46,9 @@ export function seatAt(table, python) {
 
 /**
  * @param {Table} table
- * @returns {T.Keeper}
+ * @returns {T.Host}
  */
-function keeperOf(table) {
+function hostOf(table) {
   const { history } = table;
   return {
     read: (slot) => readSlot(history.now, slot),

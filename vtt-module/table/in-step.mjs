@@ -66,7 +66,7 @@ function deriveOnArrival(table) {
     seen = { encounter: id, tokens: characters };
     if (table.saver.isUntouched || characters.every((token) => byId(known, token.id))) return;
     const before = table.campaign;
-    await table.seat.screen.send({ type: "play", action: "core.derive" });
+    await table.client.screen.send({ type: "play", action: "core.derive" });
     table.history.forgetStepFrom(before);
   });
 }

@@ -7,7 +7,7 @@ import { button, el } from "../scripts/ui/dom.mjs";
 import { EMPTY, encounterOf, FORMAT } from "./campaign/campaign.mjs";
 import { READY, scriptOf, sketched, staged } from "./campaign/ready.mjs";
 import { Saver } from "./campaign/saver.mjs";
-import { seatAt } from "./host.mjs";
+import { clientFor } from "./host.mjs";
 import { keepInStep } from "./in-step.mjs";
 import { drawMap } from "./map/map.mjs";
 import { drawBar } from "./panels/bar.mjs";
@@ -55,7 +55,7 @@ async function open() {
   lay(table);
   // Whoever awaits `ready` goes first. The rest is one task, so no click finds it half done.
   setTimeout(() => {
-    table.seat = seatAt(table, python);
+    table.client = clientFor(table, python);
     keepInStep(table);
     keep(table, stored, first);
     banner("start");

@@ -1,6 +1,6 @@
 /** The open encounter as plain data for Python. A campaign is never changed in place. */
 
-import { encounterOf, piecesOf, withEncounter } from "./campaign/campaign.mjs";
+import { encounterOf, tokensOf, withEncounter } from "./campaign/campaign.mjs";
 
 /** @import { Source } from "../scripts/types.js" */
 /** @import { Campaign, Data, Wall } from "./types.js" */
@@ -52,16 +52,16 @@ export function sourceOf(table) {
       const { game, grid, size, difficult, memory, combat } = encounterOf(table.campaign);
       return { game, grid, size, difficult, memory, combat, options: table.options };
     },
-    tokens: () => piecesOf((tokensRead = table.campaign)),
+    tokens: () => tokensOf((tokensRead = table.campaign)),
     walls: () => (wallsRead = encounterOf(table.campaign).walls).map(keyed),
     changedTokens() {
       const [before, now] = [tokensRead, table.campaign];
       if (before.characters !== now.characters || before.current !== now.current) return null;
       tokensRead = now;
       const { left, entered } = difference(encounterOf(before).tokens, encounterOf(now).tokens);
-      const pieces = piecesOf(withEncounter(now, { tokens: entered }));
-      /** @type {[string, (typeof pieces)[number]][]} */
-      const changed = pieces.map((piece) => [piece.id, piece]);
+      const tokens = tokensOf(withEncounter(now, { tokens: entered }));
+      /** @type {[string, (typeof tokens)[number]][]} */
+      const changed = tokens.map((token) => [token.id, token]);
       return [...left.map(({ id }) => gone(id)), ...changed];
     },
     changedWalls() {

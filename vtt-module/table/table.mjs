@@ -5,9 +5,9 @@ import { byId, encounterOf, isLoaded, withEncounter } from "./campaign/campaign.
 import { History } from "./campaign/history.mjs";
 import { notify } from "./panels/notices.mjs";
 
-/** @import { Seat } from "../scripts/seat.mjs" */
+/** @import { Client } from "../scripts/client.mjs" */
 /** @import { Saver } from "./campaign/saver.mjs" */
-/** @import { Campaign, Data, Encounter, Piece, Point } from "./types.js" */
+/** @import { Campaign, Data, Encounter, TokenData, Point } from "./types.js" */
 
 /** @typedef {"campaign" | "selection" | "tool" | "language"} Topic */
 
@@ -22,8 +22,8 @@ export class Table {
   /** Aborted when another encounter is opened, so that no action begun here ends there. */
   visit = new AbortController();
 
-  /** @type {Seat | null} */
-  #seat = null;
+  /** @type {Client | null} */
+  #client = null;
   #events = new EventTarget();
   /** @type {Set<string>} */
   #complaints = new Set();
@@ -53,25 +53,25 @@ export class Table {
 
   /** Until the rules have started, the map can only be looked at. */
   get isReady() {
-    return !!this.#seat;
+    return !!this.#client;
   }
 
-  get seat() {
-    if (!this.#seat) throw new Error(t("table.start.off"));
-    return this.#seat;
+  get client() {
+    if (!this.#client) throw new Error(t("table.start.off"));
+    return this.#client;
   }
 
-  set seat(seat) {
-    this.#seat = seat;
+  set client(client) {
+    this.#client = client;
   }
 
   /** While an action's form is open, the map is for picking its targets, whatever the tool. */
   get toolInUse() {
-    return this.#seat?.form ? "move" : this.tool;
+    return this.#client?.form ? "move" : this.tool;
   }
 
   get python() {
-    return this.seat.mirror.python;
+    return this.client.mirror.python;
   }
 
   /**
@@ -148,7 +148,7 @@ export class Table {
     this.announce("selection");
   }
 
-  /** @param {(token: Piece) => boolean} [among] */
+  /** @param {(token: TokenData) => boolean} [among] */
   selectAll(among = () => true) {
     const present = this.encounter.tokens.filter(({ away }) => !away);
     this.select(present.filter(among).map(({ id }) => id));
@@ -183,7 +183,7 @@ export class Table {
    * @param {Data} [params]
    */
   view(op, params) {
-    return this.ifPossible(() => this.seat.ask(op, params));
+    return this.ifPossible(() => this.client.ask(op, params));
   }
 
   /**
@@ -206,15 +206,15 @@ export class Table {
     this.visit.abort();
     this.visit = new AbortController();
     this.selected = [];
-    this.#seat?.form?.close();
+    this.#client?.form?.close();
     this.take("move");
   }
 
   #changed() {
     const { id, walls, tokens } = this.encounter;
     if (id !== this.#shown.id) this.leave();
-    if (walls === this.#shown.walls) this.#seat?.mirror.touch();
-    else this.#seat?.mirror.touchWalls();
+    if (walls === this.#shown.walls) this.#client?.mirror.touch();
+    else this.#client?.mirror.touchWalls();
     const present = new Set(tokens.filter(({ away }) => !away).map((token) => token.id));
     this.selected = this.selected.filter((each) => present.has(each));
     this.#shown = this.encounter;

@@ -2,7 +2,7 @@
 // changed in place, so what is identical is unchanged: undo, saving and drawing all rely on that.
 
 import type { Card, Combat, Data, GameId, Point, Setting, Wall } from "../scripts/types.js";
-import type { Piece as SharedPiece } from "../scripts/types.js";
+import type { TokenData as SharedTokenData } from "../scripts/types.js";
 
 export type * from "../scripts/types.js";
 
@@ -26,7 +26,7 @@ export interface Portrait {
   picture?: string | null;
 }
 
-export interface Piece extends SharedPiece, Portrait {
+export interface TokenData extends SharedTokenData, Portrait {
   /** The character that it was until it stopped carrying over. */
   former?: string | null;
 }
@@ -59,7 +59,7 @@ export interface Encounter {
   game: GameId;
   grid: Setting["grid"];
   size: Point;
-  tokens: Piece[];
+  tokens: TokenData[];
   walls: Wall[];
   difficult: Point[];
   backdrop: Backdrop | null;

@@ -105,7 +105,7 @@ class Character(Creature[DndSheet]):
         return [item for item in held if item.kind != "ammunition" and not item.natural]
 
     def can_see(self, other: "Character") -> bool:
-        """False if it is blinded or the other is invisible, and no sense of its makes up for that."""
+        """False if it is blinded or the other is invisible, and no sense makes up for that."""
         if "blinded" in self.statuses:
             return self._senses(other, "blindsight")
         if "invisible" in other.statuses:

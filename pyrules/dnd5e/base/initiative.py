@@ -15,7 +15,7 @@ def _check(who: Character) -> Check:
 
 
 def _in_groups(checks: list[Check]) -> list[list[Check]]:
-    """Monsters of one side that roll alike, and whose names differ only by a number, are a group."""
+    """Monsters of one side that roll alike, named alike but for a number, are a group."""
     groups: dict[object, list[Check]] = {}
     for check in checks:
         who = check.who

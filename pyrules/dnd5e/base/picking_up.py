@@ -103,7 +103,7 @@ class ClearGround(_OnTheGround):
     def _hand_back(self, pile: Pile) -> Play:
         for token, dropped in pile.owners.items():
             quantity = min(dropped, pile.item.quantity)
-            if quantity and token in self.world.board.pieces:
+            if quantity and token in self.world.board.tokens:
                 owner = self.world.creature(token)
                 name = take(owner, pile, quantity).name
                 yield Step(None, "dnd5e.clear_ground.back", who=owner, item=name, count=quantity)

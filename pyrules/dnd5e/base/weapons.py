@@ -5,7 +5,7 @@ from pyrules.dnd5e.base.checks import Check
 from pyrules.dnd5e.formula import Formula
 from pyrules.dnd5e.sheet import MAX_FEET, Gear
 from pyrules.engine import Option, say
-from pyrules.engine.snapshot import Piece
+from pyrules.engine.snapshot import TokenData
 from pyrules.grid import Grid
 
 UNARMED = "unarmed"
@@ -30,9 +30,9 @@ def wielded(who: Character, weapon: str | None) -> Gear:
     return bare_hands.model_copy(update={"attack": strength + who.sheet.proficiency})
 
 
-def reach_of(piece: Piece, grid: Grid) -> float:
+def reach_of(token: TokenData, grid: Grid) -> float:
     """That of its longest weapon in hand. The map asks of every token, so no sheet is parsed."""
-    items = (piece.sheet or {}).get("items")
+    items = (token.sheet or {}).get("items")
     longest = max(map(_reach_in_hand, items), default=0) if isinstance(items, list) else 0
     return grid.from_feet(longest) if longest > UNARMED_REACH else 0
 

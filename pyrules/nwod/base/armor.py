@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pyrules.engine import Text, say, signed
 from pyrules.errors import RulesError
-from pyrules.nwod.base.locations import Location, Place
+from pyrules.nwod.base.locations import HitLocation, Location
 
 VEST: tuple[Location, ...] = ("torso", "heart")
 
@@ -40,6 +40,6 @@ class Armor(NamedTuple):
         )
 
 
-def protects(covers: Collection[Place], place: Place) -> bool:
+def protects(covers: Collection[HitLocation], place: HitLocation) -> bool:
     """An unaimed hit lands on the torso."""
     return place in covers or (place == "unaimed" and "torso" in covers)

@@ -12,7 +12,7 @@ from pyrules.nwod.base.damage import BeforeDamage, Style
 from pyrules.nwod.base.defense import BeforeDefense
 from pyrules.nwod.base.distance import behind_walls
 from pyrules.nwod.base.health import Blow
-from pyrules.nwod.base.locations import Place
+from pyrules.nwod.base.locations import HitLocation
 from pyrules.nwod.base.pools import ChangesDice, Modifier, Pool, TakesNotes, modifier, roll_pool
 from pyrules.nwod.base.rolling import Rolling
 from pyrules.nwod.base.sheet import Gear
@@ -42,7 +42,7 @@ class BeforeAttack(ChangesDice, TakesNotes):
     """`strike`, `shoot`, `throw`, `touch`, or `grapple` for a grab."""
     defense: BeforeDefense
     """The target's Defense against this attacker."""
-    place: Place = "unaimed"
+    place: HitLocation = "unaimed"
     """Where it is aimed."""
     first: bool = True
     """False for the other targets of a burst."""

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from pyrules.engine import Before, Joined, Step, Text, say, signed
 from pyrules.engine.text import as_text
 from pyrules.nwod.base.character import Character
-from pyrules.nwod.base.locations import Place, Severity
+from pyrules.nwod.base.locations import HitLocation, Severity
 from pyrules.nwod.base.sheet import Gear
 from pyrules.nwod.base.wounds import Damage
 
@@ -39,7 +39,7 @@ class BeforeDamage(Before):
     """What it is hit with. Bare hands are of the kind `unarmed`; a fire or a fall has None."""
     style: Style | None = None
     """`strike`, `shoot`, `throw` or `grapple`; None if it is no attack."""
-    place: Place = "unaimed"
+    place: HitLocation = "unaimed"
     """Where it is hit."""
     attacker: Character | None = None
     """Who hits it, if anyone."""

@@ -5,8 +5,8 @@ from typing import Literal, get_args
 Severity = Literal["bashing", "lethal", "aggravated"]
 WeaponKind = Literal["unarmed", "blunt", "blade", "firearm", "bow"]
 Location = Literal["torso", "arm", "leg", "hand", "head", "heart", "eye", "temple"]
-Place = Literal["unaimed", Location]
+HitLocation = Literal["unaimed", Location]
 
-PLACES: tuple[Place, ...] = get_args(Place)
+HIT_LOCATIONS: tuple[HitLocation, ...] = get_args(HitLocation)
 EYE_OR_TEMPLE = frozenset({"eye", "temple"})
 HEAD = EYE_OR_TEMPLE | {"head"}

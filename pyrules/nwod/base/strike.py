@@ -8,11 +8,11 @@ from pyrules.nwod.base import odds
 from pyrules.nwod.base.attack import AttackHit, BeforeAttack, spread_after_dodge
 from pyrules.nwod.base.damage import BeforeDamage, outcome, steps, working
 from pyrules.nwod.base.health import Blow, taken
-from pyrules.nwod.base.locations import Place
+from pyrules.nwod.base.locations import HitLocation
 from pyrules.nwod.base.pools import ChangesDice, Pool, TakesNotes, dice_in_words
 from pyrules.nwod.base.wounds import Damage, in_words
 
-AIMED_AT: tuple[Place, ...] = (
+AIMED_AT: tuple[HitLocation, ...] = (
     "unaimed", "torso", "arm", "leg", "head", "heart", "hand", "eye", "temple",
 )  # fmt: skip
 _TOO_RARE_TO_SHOW = 1e-7
@@ -22,7 +22,7 @@ _TOO_RARE_TO_SHOW = 1e-7
 class CalledShot(ChangesDice):
     """What does it cost to aim at this place?"""
 
-    place: Place
+    place: HitLocation
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,10 @@ class Strike:
     uncalled: Pool
     """The whole pool but for the called shot."""
 
-    def pool_at(self, place: Place) -> Pool:
+    def pool_at(self, place: HitLocation) -> Pool:
         return self.uncalled.plus(*self.attack.world.before(CalledShot(place)).dice)
 
-    def hit_at(self, place: Place) -> BeforeDamage:
+    def hit_at(self, place: HitLocation) -> BeforeDamage:
         attack = self.attack
         return attack.world.before(
             BeforeDamage(
@@ -46,7 +46,7 @@ class Strike:
     def wounds(self) -> bool:
         return self.attack.style != "touch" and self.hit_at(self.attack.place).wounds
 
-    def chance_at(self, place: Place, successes: int = 1) -> Fraction:
+    def chance_at(self, place: HitLocation, successes: int = 1) -> Fraction:
         return odds.reaching(successes, spread_after_dodge(self.attack, self.pool_at(place)))
 
     def chart(self) -> Chart:
@@ -54,7 +54,7 @@ class Strike:
         head = [say(f"nwod.chart.{column}") for column in ("place", "dice", "to_hit", "wounds")]
         return Chart(head, [*map(self._row, AIMED_AT)], AIMED_AT.index(self.attack.place))
 
-    def _row(self, place: Place) -> list[object]:
+    def _row(self, place: HitLocation) -> list[object]:
         pool, hit = self.pool_at(place), self.hit_at(place)
         spread = spread_after_dodge(self.attack, pool)
         expected = [0.0] * len(Damage._fields)

@@ -18,7 +18,7 @@ from pyrules.nwod.base.character import Character
 from pyrules.nwod.base.defense import defense_of
 from pyrules.nwod.base.distance import has_map
 from pyrules.nwod.base.health import Blow, offer_to_apply
-from pyrules.nwod.base.locations import Place
+from pyrules.nwod.base.locations import HitLocation
 from pyrules.nwod.base.pools import Pool
 from pyrules.nwod.base.sheet import Gear, Rating
 from pyrules.nwod.base.strike import AIMED_AT, CalledShot, Strike, StrikePreview
@@ -49,7 +49,7 @@ class WeaponAttack(Attacking):
 
     weapon: Id
     style: Literal["strike", "shoot", "throw", "touch"] = "strike"
-    location: Place = "unaimed"
+    location: HitLocation = "unaimed"
     target_defense: Rating | None = None
 
     @property
@@ -80,7 +80,7 @@ class WeaponAttack(Attacking):
     def ask_location(self) -> Ask:
         return Ask([Option(p, say(f"nwod.value.{p}"), self._cost_of(p)) for p in AIMED_AT])
 
-    def _cost_of(self, place: Place) -> Text | None:
+    def _cost_of(self, place: HitLocation) -> Text | None:
         dice = sum(each.dice for each in self.world.before(CalledShot(place)).dice)
         return say("nwod.attack.dice", modifier=signed(dice)) if dice else None
 

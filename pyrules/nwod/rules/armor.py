@@ -7,7 +7,7 @@ from pyrules.nwod.base.armor import Armor, protects
 from pyrules.nwod.base.attack import BeforeAttack
 from pyrules.nwod.base.character import Character, DerivedTrait
 from pyrules.nwod.base.damage import BeforeDamage
-from pyrules.nwod.base.locations import Place
+from pyrules.nwod.base.locations import HitLocation
 from pyrules.nwod.base.pools import reason
 from pyrules.nwod.base.sheet import Gear
 from pyrules.nwod.base.weapon_attack import WeaponAttack
@@ -22,7 +22,7 @@ def _worn(who: Character) -> list[Gear]:
     return [item for item in armor if item.equipped and item.quantity]
 
 
-def _over(who: Character, place: Place) -> Armor:
+def _over(who: Character, place: HitLocation) -> Armor:
     """The best ratings of the pieces that cover a place."""
     pieces = [Armor.read(item.armor) for item in _worn(who) if protects(item.covers, place)]
     ballistic = max((piece.ballistic for piece in pieces), default=0)

@@ -6,11 +6,11 @@ import { isPlayed, overlaps } from "../options.mjs";
 import { python, started } from "../rules.mjs";
 import { chosenGame } from "../settings.mjs";
 import { system } from "../systems/index.mjs";
-import { figuresOf } from "../world/figures.mjs";
+import { tokenRefsOf } from "../world/token-refs.mjs";
 import { mapOf } from "../world/map.mjs";
 import { mirrorOf } from "../world/mirrors.mjs";
 import { sheetOf } from "../world/sheets.mjs";
-import { features, has, missingFrom } from "./footing.mjs";
+import { features, has, missingFrom } from "./features.mjs";
 
 /**
  * `run` gives what is wrong, or null if there is nothing here to try it on.
@@ -114,7 +114,7 @@ function missingData() {
 function unreadableSheets() {
   if (!canvas.scene) return null;
   mirrorOf(canvas.scene).ask("marks");
-  const own = figuresOf(canvas.scene).filter(({ actor }) => actor?.isOwner);
+  const own = tokenRefsOf(canvas.scene).filter(({ actor }) => actor?.isOwner);
   return own.flatMap(({ name, actor }) => {
     try {
       python.call("host.sheet", { game: chosenGame(), sheet: sheetOf(actor) ?? {} });

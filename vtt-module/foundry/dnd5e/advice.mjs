@@ -1,12 +1,12 @@
 /** Asks the rules about something that the system has begun: a roll, a use or a rest. */
 
 import { guarded } from "../notices.mjs";
-import { report, seatAt } from "../seats.mjs";
+import { report, clientFor } from "../clients.mjs";
 import { asFlags } from "../world/flags.mjs";
 import { sheetOf } from "../world/sheets.mjs";
 
 /** @import { Change, Data } from "../../scripts/types.js" */
-/** @import { Whose } from "../seats.mjs" */
+/** @import { Whose } from "../clients.mjs" */
 
 /** Put in the configuration of whatever is begun again with the GM's leave. */
 const ALLOWED = { pyrulesAllowed: true };
@@ -29,7 +29,7 @@ export class Advice {
   /** @param {Data} [facts]  Those that have changed. */
   update(facts) {
     const params = { actor: this.whose.token, facts: Object.assign(this.facts, facts) };
-    return (this.said = seatAt(this.whose.scene).ask("query", { name: "advice", params }));
+    return (this.said = clientFor(this.whose.scene).ask("query", { name: "advice", params }));
   }
 
   /**
@@ -51,7 +51,7 @@ export class Advice {
    */
   async play(action, params) {
     const { scene, token: actor } = this.whose;
-    return (await seatAt(scene).send({ type: "play", action, actor, params })).done;
+    return (await clientFor(scene).send({ type: "play", action, actor, params })).done;
   }
 
   /** The flags that have the system's own message show the working; null if there is none. */

@@ -3,7 +3,7 @@
 import { t } from "../../scripts/text.mjs";
 import { guarded, notify, warnOnce } from "../notices.mjs";
 import { isRunning, started } from "../rules.mjs";
-import { findActor } from "../seats.mjs";
+import { findActor } from "../clients.mjs";
 import { Advice, targetsOf } from "./advice.mjs";
 import { showInPrompt } from "./notes.mjs";
 import { edgesOnSave, naturalOf } from "./rolls.mjs";

@@ -2,7 +2,7 @@
 
 import { noteDamage } from "../gm/edits.mjs";
 import { guarded } from "../notices.mjs";
-import { figuresOf } from "../world/figures.mjs";
+import { tokenRefsOf } from "../world/token-refs.mjs";
 import { whole } from "../world/numbers.mjs";
 import { Advice, targetsOf } from "./advice.mjs";
 import { showInPrompt } from "./notes.mjs";
@@ -75,7 +75,7 @@ function noteBlow(actor, amount, updates, options) {
   const isAttack = message?.getAssociatedActivity()?.type === "attack";
   const scene = isAttack ? game.scenes.get(message.speaker.scene ?? "") : undefined;
   const attacker = scene?.tokens.get(message?.speaker.token ?? "");
-  const struck = scene && figuresOf(scene).find((each) => each.actor === actor && !each.away);
+  const struck = scene && tokenRefsOf(scene).find((each) => each.actor === actor && !each.away);
   const by = message &&
     attacker &&
     struck &&

@@ -6,7 +6,7 @@
 import { t } from "../../scripts/text.mjs";
 import { guarded, notify } from "../notices.mjs";
 import { isRunning } from "../rules.mjs";
-import { findActor, seatAt } from "../seats.mjs";
+import { findActor, clientFor } from "../clients.mjs";
 import { WRITERS, dataOf, isCharacter } from "./sheet.mjs";
 
 /** @import { Data } from "../../scripts/types.js" */
@@ -50,7 +50,7 @@ async function give(shares, results) {
   ).values()) {
     const [{ scene, amount }] = alike;
     const params = { characters: alike.map(({ token }) => token), amount, shared: false };
-    const { done } = await seatAt(scene).send({ type: "play", action: "dnd5e.give_xp", params });
+    const { done } = await clientFor(scene).send({ type: "play", action: "dnd5e.give_xp", params });
     for (const { actor, before } of alike) {
       if (!done && xpOf(actor) === before) await WRITERS.xp(actor, before + amount);
       Object.assign(results?.get(actor) ?? {}, { xp: xpOf(actor) - before });

@@ -5,7 +5,7 @@ import { button, el } from "../../scripts/ui/dom.mjs";
 import { drawSteps } from "../../scripts/ui/working.mjs";
 import { guarded } from "../notices.mjs";
 import { isRunning } from "../rules.mjs";
-import { seatAt } from "../seats.mjs";
+import { clientFor } from "../clients.mjs";
 import { store, stored } from "../world/flags.mjs";
 import { cardOf, latestCards } from "../world/messages.mjs";
 import { Advice } from "./advice.mjs";
@@ -29,7 +29,7 @@ export function showInPrompt(prompt, advice, onBought) {
   const offered = purchases.map((each) => drawPurchase(advice, each, onBought));
   const content = [
     !!(steps.length || mentions.length) &&
-      drawSteps(seatAt(advice.whose.scene), [...steps, ...mentions]),
+      drawSteps(clientFor(advice.whose.scene), [...steps, ...mentions]),
     ...boxes.map((box) => drawTickBox(advice, box)),
     purchases.some(({ refusal }) => !refusal) &&
       el(
@@ -78,7 +78,7 @@ export function drawNotes(message) {
   const { scene: id, steps, token } = stored(message, "notes");
   const scene = game.scenes.get(id);
   if (!scene) return null;
-  const working = !!steps?.length && drawSteps(seatAt(scene), steps);
+  const working = !!steps?.length && drawSteps(clientFor(scene), steps);
   const content = [working, token && drawRescue(message, { scene, token })];
   return content.some(Boolean) ? el("div", LOOK, content) : null;
 }
@@ -86,14 +86,14 @@ export function drawNotes(message) {
 /**
  * Success after the roll, for its owner, while it can be afforded and has not been bought.
  * @param {ChatMessage} message
- * @param {import("../seats.mjs").Whose} whose
+ * @param {import("../clients.mjs").Whose} whose
  */
 function drawRescue(message, whose) {
   // The first release kept no facts, and offered this only on rolls that are like a save.
   const { receipt, facts = { kind: "save", name: "wisdom" } } = stored(message, "notes");
   if (cardOf(whose.scene, receipt)?.undone === false)
     return el("p", {}, t("dnd5e.spend.got_success"));
-  const { screen, mirror } = seatAt(whose.scene);
+  const { screen, mirror } = clientFor(whose.scene);
   const { gm, owns } = screen.user();
   const isTheirs = gm || (message.isAuthor && owns.includes(whose.token));
   const [roll] = /** @type {Roll5e[]} */ (message.rolls);

@@ -2,7 +2,7 @@
 
 import { guarded, notify } from "../notices.mjs";
 import { isRunning } from "../rules.mjs";
-import { report, seatAt } from "../seats.mjs";
+import { report, clientFor } from "../clients.mjs";
 import { onChange } from "../world/changes.mjs";
 import { mapOf } from "../world/map.mjs";
 
@@ -27,7 +27,7 @@ function permitted({ id, parent: scene }) {
   if (!scene || !isRunning()) return [];
   if (!permits.has(scene)) {
     permits.set(scene, []);
-    permits.set(scene, seatAt(scene).ask("query", { name: "permits" }).permits);
+    permits.set(scene, clientFor(scene).ask("query", { name: "permits" }).permits);
   }
   return (permits.get(scene) ?? []).flatMap(([who, enemy]) => (who === id ? [enemy] : []));
 }
@@ -63,11 +63,11 @@ function refuseToStop(token, { destination, pending }) {
   const [scene, enemies] = [token.parent, permitted(token)];
   if (!scene || !enemies.length) return true;
   const path = pathOf(token, scene, [pending.waypoints.at(-1) ?? destination]);
-  const { ends_on: endsOn } = seatAt(scene).ask("walk", { token: token.id, path });
+  const { ends_on: endsOn } = clientFor(scene).ask("walk", { token: token.id, path });
   const enemy = enemies.find((id) => endsOn.includes(id));
   if (!enemy) return true;
   const who = { token: enemy, name: scene.tokens.get(enemy)?.name };
-  notify(seatAt(scene).words({ key: "core.move.occupied", args: { who } }), "warn");
+  notify(clientFor(scene).words({ key: "core.move.occupied", args: { who } }), "warn");
   return game.user.isGM;
 }
 

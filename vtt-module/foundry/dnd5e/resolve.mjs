@@ -4,7 +4,7 @@ import { words } from "../../scripts/text.mjs";
 import { el } from "../../scripts/ui/dom.mjs";
 import { guarded } from "../notices.mjs";
 import { started } from "../rules.mjs";
-import { findActor, seatAt } from "../seats.mjs";
+import { findActor, clientFor } from "../clients.mjs";
 
 /** @import { Text } from "../../scripts/types.js" */
 
@@ -20,7 +20,7 @@ async function showResolve(actor, sheet) {
   if (!whose) return;
   const params = { token: whose.token };
   /** @type {{standing: Text | null, log: Text[]}} */
-  const { standing, log } = seatAt(whose.scene).ask("query", { name: "resolve", params });
+  const { standing, log } = clientFor(whose.scene).ask("query", { name: "resolve", params });
   if (!standing) return;
   const look = { class: "pyrules pyrules-notes pyrules-resolve", open: old?.hasAttribute("open") };
   const entries = log.map((entry) => el("li", {}, words(entry)));

@@ -1,7 +1,7 @@
 /** The system's own activities and rests. */
 
 import { guarded } from "../notices.mjs";
-import { findActor } from "../seats.mjs";
+import { findActor } from "../clients.mjs";
 import { sourceOf } from "../world/flags.mjs";
 import { gearOf } from "../world/sheets.mjs";
 import { Advice, targetsOf } from "./advice.mjs";
@@ -10,7 +10,7 @@ import { dataOf, identifierOf } from "./sheet.mjs";
 
 /** @import { Change, Data } from "../../scripts/types.js" */
 /** @import { Activity, Actor5e } from "../foundry.js" */
-/** @import { Whose } from "../seats.mjs" */
+/** @import { Whose } from "../clients.mjs" */
 
 /** @type {WeakMap<object, {advice: Advice, item?: ReturnType<typeof watchItem>}>} By configuration. */
 const underWay = new WeakMap();

@@ -6,13 +6,13 @@ import { answerChoice } from "../../scripts/ui/prompts.mjs";
 import { rollDice } from "../dice.mjs";
 import { notify } from "../notices.mjs";
 import { system } from "../systems/index.mjs";
-import { figureOf, isOwnedBy } from "../world/figures.mjs";
+import { tokenRefOf, isOwnedBy } from "../world/token-refs.mjs";
 import { sourceOf } from "../world/flags.mjs";
 import { within } from "../world/numbers.mjs";
 import { call } from "./socket.mjs";
 
 /** @import * as T from "../../scripts/types.js" */
-/** @import { Figure } from "../world/figures.mjs" */
+/** @import { TokenRef } from "../world/token-refs.mjs" */
 /** @typedef {T.DiceRequest | T.ChoiceRequest} Question */
 
 const A_DAY = 86_400;
@@ -24,10 +24,10 @@ const A_DAY = 86_400;
  * @returns {Promise<T.Answer | null>}
  */
 export async function ask(scene, request, asker) {
-  const figure = figureOf(scene, request.who);
-  if (request.kind === "lookup") return { value: lookUp(scene, figure?.actor, request) ?? null };
+  const ref = tokenRefOf(scene, request.who);
+  if (request.kind === "lookup") return { value: lookUp(scene, ref?.actor, request) ?? null };
   const beginner = game.users.get(asker.id);
-  const player = figure && !request.by_gm ? playerOf(figure, beginner) : undefined;
+  const player = ref && !request.by_gm ? playerOf(ref, beginner) : undefined;
   const user = player ?? (beginner?.isGM ? beginner : game.user);
   if (!user.isSelf) {
     const question = { scene: scene.id, request: user.isGM ? request : forAPlayer(request) };
@@ -56,14 +56,14 @@ function patience() {
 }
 
 /**
- * @param {Figure} figure
+ * @param {TokenRef} ref
  * @param {User | undefined} beginner
  */
-function playerOf(figure, beginner) {
-  const owners = game.users.filter((user) => user.active && !user.isGM && isOwnedBy(figure, user));
+function playerOf(ref, beginner) {
+  const owners = game.users.filter((user) => user.active && !user.isGM && isOwnedBy(ref, user));
   return (
     owners.find((user) => user === beginner) ??
-    owners.find(({ character }) => character?.id === figure.actor?.id) ??
+    owners.find(({ character }) => character?.id === ref.actor?.id) ??
     owners.at(0)
   );
 }
@@ -90,7 +90,7 @@ function lookUp(scene, actor, { name, about }) {
     return item && JSON.stringify(sourceOf(item));
   }
   if (name !== "resisted" || !actor) return undefined;
-  const weapon = figureOf(scene, about.attacker)?.actor?.items.get(about.item);
+  const weapon = tokenRefOf(scene, about.attacker)?.actor?.items.get(about.item);
   return system().resisted?.(actor, about.damage, weapon);
 }
 
@@ -100,14 +100,14 @@ function lookUp(scene, actor, { name, about }) {
  * @param {AbortSignal} [signal]
  */
 async function answer(scene, request, signal) {
-  const figure = figureOf(scene, request.who);
+  const ref = tokenRefOf(scene, request.who);
   const knows = (/** @type {string} */ id) =>
-    game.user.isGM || id === request.who || !figureOf(scene, id)?.token?.hidden;
+    game.user.isGM || id === request.who || !tokenRefOf(scene, id)?.token?.hidden;
   if (request.kind === "choice")
-    return answerChoice(request, figure?.name ?? t("core.section.gm"), signal, knows);
-  const how = { dialog: !game.user.isGM, secret: request.by_gm || !!figure?.token?.hidden, signal };
+    return answerChoice(request, ref?.name ?? t("core.section.gm"), signal, knows);
+  const how = { dialog: !game.user.isGM, secret: request.by_gm || !!ref?.token?.hidden, signal };
   const { check } = request;
-  const own = check && figure?.actor ? await system().roll?.(figure.actor, check, how) : undefined;
+  const own = check && ref?.actor ? await system().roll?.(ref.actor, check, how) : undefined;
   return own === undefined ? rollDice(request, how) : own;
 }
 

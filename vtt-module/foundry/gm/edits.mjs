@@ -3,7 +3,7 @@
 import { same } from "../../scripts/data.mjs";
 import { t } from "../../scripts/text.mjs";
 import { guarded, warnOnce } from "../notices.mjs";
-import { findActor, report } from "../seats.mjs";
+import { findActor, report } from "../clients.mjs";
 import { system } from "../systems/index.mjs";
 import { sheetOf } from "../world/sheets.mjs";
 import { isBeingWritten } from "../world/slots.mjs";

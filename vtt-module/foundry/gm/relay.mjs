@@ -5,21 +5,21 @@ import { Referee } from "../../scripts/referee.mjs";
 import { started } from "../rules.mjs";
 import { system } from "../systems/index.mjs";
 import { mirrorOf } from "../world/mirrors.mjs";
-import { figuresOf, isOwnedBy } from "../world/figures.mjs";
+import { tokenRefsOf, isOwnedBy } from "../world/token-refs.mjs";
 import { answerTheGm } from "./asking.mjs";
-import { keeperOf, takeOver } from "./keeper.mjs";
+import { hostOf, takeOver } from "./host.mjs";
 import { call, openSocket, serve } from "./socket.mjs";
 
 /** @import * as T from "../../scripts/types.js" */
 
 export const NO_GM = "foundry.no_gm";
 
-const KNOCKS = 5;
-const KNOCK_MS = 4000;
+const PINGS = 5;
+const PING_MS = 4000;
 const GMS_OWN = ["core.move", "core.moved", "core.edited"];
 
 /** This tab. A command is addressed to one, so a GM's second tab does not play it again. */
-const desk = randomId();
+const tab = randomId();
 /** @type {WeakMap<Scene, Referee>} */
 const referees = new WeakMap();
 
@@ -30,13 +30,13 @@ const referees = new WeakMap();
  * @returns {Promise<T.Reply>}
  */
 export async function sendToGm(scene, command, unseen = []) {
-  for (let knock = 0; knock < KNOCKS; knock++) {
+  for (let ping = 0; ping < PINGS; ping++) {
     const gm = game.users.activeGM;
     if (!gm) return { notice: NO_GM };
     if (gm.isSelf) return judge(scene, command, game.user, unseen);
-    const open = await call(gm, "knock", {}, AbortSignal.timeout(KNOCK_MS));
+    const open = await call(gm, "ping", {}, AbortSignal.timeout(PING_MS));
     if (!open) continue;
-    const reply = await call(gm, "command", { desk: open, scene: scene.id, command, unseen });
+    const reply = await call(gm, "command", { tab: open, scene: scene.id, command, unseen });
     return reply ?? { notice: "foundry.gm_left" };
   }
   return { notice: "foundry.gm_silent" };
@@ -53,7 +53,7 @@ async function judge(scene, command, user, unseen) {
   if (!(await started.catch(() => null))) return { notice: "foundry.gm_off" };
   await takeOver();
   if (!user.isGM && !isOpenToPlayers(command)) return { notice: "ui.notice.not_allowed" };
-  const referee = referees.get(scene) ?? new Referee(mirrorOf(scene), keeperOf(scene));
+  const referee = referees.get(scene) ?? new Referee(mirrorOf(scene), hostOf(scene));
   referees.set(scene, referee);
   return referee.handle(command, { ...standingOf(user, scene), unseen });
 }
@@ -64,7 +64,7 @@ async function judge(scene, command, user, unseen) {
  * @returns {T.User}
  */
 export function standingOf(user, scene) {
-  const owned = user.isGM ? [] : figuresOf(scene).filter((figure) => isOwnedBy(figure, user));
+  const owned = user.isGM ? [] : tokenRefsOf(scene).filter((ref) => isOwnedBy(ref, user));
   return { id: String(user.id), gm: user.isGM, owns: owned.map(({ id }) => id) };
 }
 
@@ -88,9 +88,9 @@ export const RELAY = {
   id: "relay",
   needs: ["game.socket.emit", "game.users.activeGM", "game.user.isActiveGM"],
   start() {
-    serve("knock", () => (game.user.isActiveGM ? desk : undefined));
+    serve("ping", () => (game.user.isActiveGM ? tab : undefined));
     serve("command", (data, from) => {
-      if (data.desk !== desk || !game.user.isGM) return undefined;
+      if (data.tab !== tab || !game.user.isGM) return undefined;
       const scene = game.scenes.get(data.scene);
       return scene ? judge(scene, data.command, from, data.unseen) : { notice: "ui.notice.gone" };
     });

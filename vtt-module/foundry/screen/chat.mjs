@@ -4,7 +4,7 @@ import { t } from "../../scripts/text.mjs";
 import { drawCard } from "../../scripts/ui/card.mjs";
 import { el } from "../../scripts/ui/dom.mjs";
 import { drawNotes } from "../dnd5e/notes.mjs";
-import { nearestScene, seatAt } from "../seats.mjs";
+import { nearestScene, clientFor } from "../clients.mjs";
 import { beforeNextFrame, onChange } from "../world/changes.mjs";
 import { cardIn } from "../world/messages.mjs";
 import { showIn } from "./slot.mjs";
@@ -19,7 +19,7 @@ function draw(message) {
     const { card, scene: id = "" } = cardIn(message);
     if (!card) return drawNotes(message);
     const scene = game.scenes.get(id) ?? nearestScene();
-    return scene ? drawCard(seatAt(scene), card) : null;
+    return scene ? drawCard(clientFor(scene), card) : null;
   } catch {
     return el("article", { class: "pyrules pyrules-card" }, el("p", {}, t("ui.card.unreadable")));
   }

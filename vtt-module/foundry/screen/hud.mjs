@@ -6,7 +6,7 @@ import { closeMenu } from "../../scripts/ui/menu.mjs";
 import { openTokenMenu } from "../../scripts/ui/token-menu.mjs";
 import { guarded, notify } from "../notices.mjs";
 import { isRunning, whyNotRunning } from "../rules.mjs";
-import { nearestScene, seatAt } from "../seats.mjs";
+import { nearestScene, clientFor } from "../clients.mjs";
 
 const ICON = "fa-solid fa-scroll";
 const GAP = 4;
@@ -21,7 +21,7 @@ function addButton(hud, element) {
   const open = guarded(() => {
     if (!isRunning()) return notify(whyNotRunning(), "warn");
     const { left, top } = control.getBoundingClientRect();
-    const menu = openTokenMenu(seatAt(scene), id, { x: 0, y: top });
+    const menu = openTokenMenu(clientFor(scene), id, { x: 0, y: top });
     // It opens unasked, so it must not cover the HUD, where a click would land on it by mistake.
     const beside = left - menu.offsetWidth - GAP;
     const { right } = (element.querySelector(".col.right") ?? element).getBoundingClientRect();
@@ -44,7 +44,7 @@ export function addTool({ tokens }) {
     if (!scene) return notify(t("foundry.no_scene"), "warn");
     const { right = 0, top = 0 } = target instanceof Element ? target.getBoundingClientRect() : {};
     const actor = canvas.tokens?.controlled[0]?.id ?? null;
-    openTokenMenu(seatAt(scene), actor, { x: right + GAP, y: top });
+    openTokenMenu(clientFor(scene), actor, { x: right + GAP, y: top });
   };
   tokens.tools.pyrules = {
     name: "pyrules",

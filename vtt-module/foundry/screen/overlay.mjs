@@ -4,7 +4,7 @@ import { litTokens } from "../../scripts/cards.mjs";
 import { svg } from "../../scripts/ui/dom.mjs";
 import { drawMarks } from "../../scripts/ui/marks.mjs";
 import { guarded } from "../notices.mjs";
-import { pickedTokens, viewedSeat } from "../seats.mjs";
+import { pickedTokens, viewedClient } from "../clients.mjs";
 import { announce, beforeNextFrame, onChange } from "../world/changes.mjs";
 import { mapOf } from "../world/map.mjs";
 import { latestCards } from "../world/messages.mjs";
@@ -27,16 +27,16 @@ let lifted = null;
 const wasVisible = new WeakMap();
 
 function draw() {
-  const [seat, scene] = [viewedSeat(), canvas.scene];
+  const [client, scene] = [viewedClient(), canvas.scene];
   marks.replaceChildren();
-  if (!seat || !scene || !canvas.ready) return;
+  if (!client || !scene || !canvas.ready) return;
   if (!overlay.isConnected) canvas.hud?.element.prepend(overlay);
   if (!shown) {
     // Should Python refuse the scene, it is not asked again until something changes.
     shown = { marks: [], lit: [] };
     const latest = latestCards(scene).find(({ undone }) => !undone);
-    shown.lit = pickedTokens() ?? litTokens(seat.screen.user(), latest ? [latest] : []);
-    shown.marks = seat.ask("marks").marks;
+    shown.lit = pickedTokens() ?? litTokens(client.screen.user(), latest ? [latest] : []);
+    shown.marks = client.ask("marks").marks;
   }
   const map = mapOf(scene);
   const layout = {
@@ -74,12 +74,12 @@ function inSight({ x, y, width, height }) {
 
 /** @param {Token} preview  The copy of a token that follows the pointer. */
 function showHints(preview) {
-  const [seat, scene] = [viewedSeat(), canvas.scene];
+  const [client, scene] = [viewedClient(), canvas.scene];
   const token = preview.isPreview && !lifted && scene?.tokens.get(preview.id);
-  if (!seat || !scene || !token) return;
+  if (!client || !scene || !token) return;
   lifted = preview;
   /** @type {Point[]} */
-  const cells = seat.ask("hints", { token: preview.id }).cells;
+  const cells = client.ask("hints", { token: preview.id }).cells;
   const [size, rx] = [token.getSize(), scene.grid.size / (scene.grid.isHexagonal ? 2 : 8)];
   const boxes = cells.map((cell) => ({ ...cornerAt(scene, token, cell), ...size }));
   hints.replaceChildren(...boxes.map((box) => svg("rect", { ...box, rx })));

@@ -1,13 +1,13 @@
 /** While a form is open, a click on the map or a new target fills it in. */
 
 import { guarded } from "../notices.mjs";
-import { pickedTokens, viewedSeat } from "../seats.mjs";
+import { pickedTokens, viewedClient } from "../clients.mjs";
 import { beforeNextFrame, onChange } from "../world/changes.mjs";
 import { mapOf } from "../world/map.mjs";
 
 /** @param {PointerEvent} event */
 function pick(event) {
-  const form = viewedSeat()?.form;
+  const form = viewedClient()?.form;
   const onMap = event.target instanceof Element && event.target.closest("#board");
   if (!form || !onMap || event.button !== 0 || !canvas.scene) return;
   const at = canvas.canvasCoordinatesFromClient({ x: event.clientX, y: event.clientY });
@@ -30,10 +30,10 @@ export const PICKING = {
     // It goes before Foundry's own listener, which would drop the selection.
     addEventListener("pointerdown", guarded(pick), { capture: true });
     Hooks.on("targetToken", (user, token, targeted) => {
-      if (user.isSelf && targeted) viewedSeat()?.form?.pickToken(token.id);
+      if (user.isSelf && targeted) viewedClient()?.form?.pickToken(token.id);
     });
-    Hooks.on("canvasTearDown", () => viewedSeat()?.form?.close());
-    const refresh = beforeNextFrame(() => viewedSeat()?.form?.refresh());
+    Hooks.on("canvasTearDown", () => viewedClient()?.form?.close());
+    const refresh = beforeNextFrame(() => viewedClient()?.form?.refresh());
     onChange((extent) => extent === "view" || refresh());
   },
 };

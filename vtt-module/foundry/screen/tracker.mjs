@@ -3,7 +3,7 @@
 import { el } from "../../scripts/ui/dom.mjs";
 import { drawTracker } from "../../scripts/ui/tracker.mjs";
 import { guarded } from "../notices.mjs";
-import { viewedSeat } from "../seats.mjs";
+import { viewedClient } from "../clients.mjs";
 import { beforeNextFrame, onChange } from "../world/changes.mjs";
 import { BY_THE_RULES, combatOf } from "../world/order.mjs";
 import { showIn } from "./slot.mjs";
@@ -19,9 +19,9 @@ function lookAt(id) {
 }
 
 function fill() {
-  const seat = viewedSeat();
+  const client = viewedClient();
   for (const slot of document.querySelectorAll(`.${SLOT}`))
-    showIn(slot, seat && drawTracker(seat, lookAt));
+    showIn(slot, client && drawTracker(client, lookAt));
 }
 
 /**
@@ -56,12 +56,12 @@ function actionFor(combat, round, options) {
  */
 function advanceByTheRules(combat, { round }, options) {
   const wanted = actionFor(combat, round ?? combat.round, options);
-  const seat = wanted && viewedSeat();
-  if (!seat || !canvas.scene || combatOf(canvas.scene) !== combat) return true;
+  const client = wanted && viewedClient();
+  if (!client || !canvas.scene || combatOf(canvas.scene) !== combat) return true;
   /** @type {{action: string}[]} */
-  const buttons = seat.ask("tracker").buttons;
+  const buttons = client.ask("tracker").buttons;
   const button = buttons.find(({ action }) => wanted.test(action));
-  if (button) seat.start(button.action, null);
+  if (button) client.start(button.action, null);
   return !button;
 }
 

@@ -2,7 +2,7 @@
 
 import { guarded } from "../notices.mjs";
 import { forgetSheets } from "./sheets.mjs";
-import { forgetPieces } from "./source.mjs";
+import { forgetTokens } from "./source.mjs";
 
 /** @typedef {"map" | "data" | "view"} Extent  A change of `view` is one that Python cannot see. */
 /** @typedef {(extent: Extent, document?: TokenDocument | WallDocument) => void} Listener */
@@ -56,7 +56,7 @@ function sheetChanged(document) {
  * @param {object} [changes]
  */
 function tokenUpdated(token, changes = {}) {
-  forgetPieces(token);
+  forgetTokens(token);
   if ("delta" in changes) forgetSheets(token.actorId);
   announce("data", WHOSE_TOKEN.some((field) => field in changes) ? undefined : token);
 }
@@ -75,7 +75,7 @@ function messageChanged(message) {
  */
 function sceneChanged(_scene, changes) {
   const reshaped = GEOMETRY.some((field) => field in changes);
-  if (reshaped) forgetPieces();
+  if (reshaped) forgetTokens();
   announce(reshaped ? "map" : "data");
 }
 

@@ -1,7 +1,7 @@
 /** Cards, which are kept in chat messages. A card's id is its message's. */
 
 import { t, words } from "../../scripts/text.mjs";
-import { figureOf } from "./figures.mjs";
+import { tokenRefOf } from "./token-refs.mjs";
 import { asFlags, stored } from "./flags.mjs";
 
 /** @import { Card } from "../../scripts/types.js" */
@@ -66,12 +66,12 @@ function readable(scene, id) {
  * It is whispered while it is veiled, or if it is the doing of a hidden token.
  * @param {Scene} scene
  * @param {Card} card
- * @param {string | null} deed  The transaction that this completes.
+ * @param {string | null} transaction  The one that this completes.
  */
-export async function saveCard(scene, card, deed) {
-  const secret = card.veiled || figureOf(scene, card.actor?.token)?.token?.hidden;
+export async function saveCard(scene, card, transaction) {
+  const secret = card.veiled || tokenRefOf(scene, card.actor?.token)?.token?.hidden;
   const whisper = secret ? game.users.filter(({ isGM }) => isGM).map(({ id }) => id) : [];
-  const flags = asFlags("chat", { card, scene: scene.id, deed });
+  const flags = asFlags("chat", { card, scene: scene.id, deed: transaction });
   const message = game.messages.get(card.id);
   if (message) return void (await message.update({ flags, whisper }));
   const data = {

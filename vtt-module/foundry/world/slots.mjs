@@ -2,7 +2,7 @@
 
 import { t } from "../../scripts/text.mjs";
 import { answered } from "./answered.mjs";
-import { arrive, figureOf, leave } from "./figures.mjs";
+import { arrive, tokenRefOf, leave } from "./token-refs.mjs";
 import { store, stored } from "./flags.mjs";
 import { mapOf } from "./map.mjs";
 import { readOrder, writeOrder } from "./order.mjs";
@@ -10,7 +10,7 @@ import { groupOf, readSheet, writeSheet } from "./sheets.mjs";
 import { readStatus, writeStatus } from "./statuses.mjs";
 
 /** @import { Slot } from "../../scripts/types.js" */
-/** @import { Figure } from "./figures.mjs" */
+/** @import { TokenRef } from "./token-refs.mjs" */
 
 /** @type {Set<Actor | null>} */
 const beingWritten = new Set();
@@ -28,9 +28,9 @@ export function readSlot(scene, slot) {
   const { kind, key = "" } = slot;
   if (kind === "order") return readOrder(scene);
   if (!slot.token) return memoryOf(scene, key);
-  const figure = figureOf(scene, slot.token);
-  if (!figure) return null;
-  const { token, actor, away } = figure;
+  const ref = tokenRefOf(scene, slot.token);
+  if (!ref) return null;
+  const { token, actor, away } = ref;
   if (kind === "presence") return !away;
   if (kind === "place") return token && placeOf(scene, token);
   if (!actor) return null;
@@ -81,22 +81,22 @@ async function write(scene, slot, value) {
   const { kind, token: id, key = "" } = slot;
   if (kind === "order") return writeOrder(scene, value);
   if (!id) return store(scene, groupOf("memory"), { [key]: value });
-  const figure = figureOf(scene, id);
-  if (!figure) throw new Error(t("foundry.deleted"));
+  const ref = tokenRefOf(scene, id);
+  if (!ref) throw new Error(t("foundry.deleted"));
   if (kind === "presence") return value ? arrive(scene, id) : leave(scene, id);
-  const onToken = kind === "place" || kind === "memory" || figure.actor?.isToken;
-  if (figure.away && figure.token && onToken) {
+  const onToken = kind === "place" || kind === "memory" || ref.actor?.isToken;
+  if (ref.away && ref.token && onToken) {
     // Foundry can only change a token that is in the scene.
-    const { hidden } = figure.token;
+    const { hidden } = ref.token;
     await arrive(scene, id, { hidden: true });
     return write(scene, slot, value).finally(() => leave(scene, id, { hidden }));
   }
-  beingWritten.add(figure.actor);
-  return writeOn(figure, scene, slot, value);
+  beingWritten.add(ref.actor);
+  return writeOn(ref, scene, slot, value);
 }
 
 /**
- * @param {Figure} figure
+ * @param {TokenRef} ref
  * @param {Scene} scene
  * @param {Slot} slot
  * @param {any} value

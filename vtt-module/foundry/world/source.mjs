@@ -5,7 +5,7 @@ import { optionsInPlay } from "../options.mjs";
 import { python } from "../rules.mjs";
 import { chosenGame } from "../settings.mjs";
 import { system } from "../systems/index.mjs";
-import { figureOf, figuresOf } from "./figures.mjs";
+import { tokenRefOf, tokenRefsOf } from "./token-refs.mjs";
 import { stored } from "./flags.mjs";
 import { mapOf } from "./map.mjs";
 import { within } from "./numbers.mjs";
@@ -15,7 +15,7 @@ import { inPython } from "./statuses.mjs";
 import { wallsOf } from "./walls.mjs";
 
 /** @import * as T from "../../scripts/types.js" */
-/** @import { Figure } from "./figures.mjs" */
+/** @import { TokenRef } from "./token-refs.mjs" */
 /** @typedef {ReturnType<typeof mapOf>} SceneMap */
 /**
  * The documents that have been updated since they were read; null if any may have changed.
@@ -28,14 +28,14 @@ const WAYS_OF_MOVING = ["walk", "fly", "swim", "climb", "burrow"];
 
 /**
  * One token's move should not have a whole scene written out again.
- * @type {WeakMap<TokenDocument, {piece: T.Piece, steps?: number}>}
+ * @type {WeakMap<TokenDocument, {data: T.TokenData, steps?: number}>}
  */
-let pieces = new WeakMap();
+let lastRead = new WeakMap();
 
-/** @param {TokenDocument} [token]  Left out, every piece is read again. */
-export function forgetPieces(token) {
-  if (token) pieces.delete(token);
-  else pieces = new WeakMap();
+/** @param {TokenDocument} [token]  Left out, every token is read again. */
+export function forgetTokens(token) {
+  if (token) lastRead.delete(token);
+  else lastRead = new WeakMap();
 }
 
 /**
@@ -80,7 +80,7 @@ export function sourceFor(scene) {
     tokens() {
       const map = mapOf(scene);
       updated.tokens = new Set();
-      return figuresOf(scene).map((figure) => pieceOf(figure, scene, map));
+      return tokenRefsOf(scene).map((ref) => tokenOf(ref, scene, map));
     },
     walls() {
       const map = mapOf(scene);
@@ -91,9 +91,9 @@ export function sourceFor(scene) {
     changedTokens() {
       if (!updated.tokens) return null;
       const map = mapOf(scene);
-      const figures = [...updated.tokens].flatMap(({ id }) => figureOf(scene, id) ?? []);
+      const refs = [...updated.tokens].flatMap(({ id }) => tokenRefOf(scene, id) ?? []);
       updated.tokens.clear();
-      return figures.map((figure) => [figure.id, pieceOf(figure, scene, map)]);
+      return refs.map((ref) => [ref.id, tokenOf(ref, scene, map)]);
     },
     changedWalls() {
       if (!updated.walls) return null;
@@ -108,13 +108,13 @@ export function sourceFor(scene) {
 
 /**
  * Whatever cannot be read is told once, and leaves a bare marker on the map.
- * @param {Figure} figure
+ * @param {TokenRef} ref
  * @param {Scene} scene
  * @param {SceneMap} map
- * @returns {T.Piece}
+ * @returns {T.TokenData}
  */
-function pieceOf(figure, scene, map) {
-  const { id, name, token, actor, away } = figure;
+function tokenOf(ref, scene, map) {
+  const { id, name, token, actor, away } = ref;
   const body = () => ({
     id,
     name: name.slice(0, 500),
@@ -125,11 +125,11 @@ function pieceOf(figure, scene, map) {
   });
   try {
     const [sheet, steps] = [sheetOf(actor), token?.movementHistory.length];
-    const known = token && pieces.get(token);
-    if (known && known.piece.sheet === sheet && known.steps === steps) return known.piece;
-    const piece = { ...body(), sheet, ...mindOf(figure, sheet, scene) };
-    if (token) pieces.set(token, { piece, steps });
-    return piece;
+    const known = token && lastRead.get(token);
+    if (known && known.data.sheet === sheet && known.steps === steps) return known.data;
+    const data = { ...body(), sheet, ...mindOf(ref, sheet, scene) };
+    if (token) lastRead.set(token, { data, steps });
+    return data;
   } catch (error) {
     complain(error);
     return body();
@@ -160,7 +160,7 @@ function bodyOf(token, map) {
 }
 
 /**
- * @param {Figure} figure
+ * @param {TokenRef} ref
  * @param {T.Data | null} sheet
  * @param {Scene} scene
  */

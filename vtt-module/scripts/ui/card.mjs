@@ -15,27 +15,27 @@ import { askForNotes, ignoreSecondClicks } from "./prompts.mjs";
 import { openPost } from "./post.mjs";
 import { drawSteps } from "./working.mjs";
 
-/** @import { Seat } from "../seat.mjs" */
+/** @import { Client } from "../client.mjs" */
 /** @import { Card, Command } from "../types.js" */
 
 /**
- * @param {Seat} seat
+ * @param {Client} client
  * @param {Card} card
  */
-export function drawCard(seat, card) {
+export function drawCard(client, card) {
   try {
-    return ignoreSecondClicks(drawReadable(seat, card));
+    return ignoreSecondClicks(drawReadable(client, card));
   } catch {
     return el("article", { class: "pyrules pyrules-card" }, el("p", {}, t("ui.card.unreadable")));
   }
 }
 
 /**
- * @param {Seat} seat
+ * @param {Client} client
  * @param {Card} card
  */
-function drawReadable(seat, card) {
-  const user = seat.screen.user();
+function drawReadable(client, card) {
+  const user = client.screen.user();
   const look = {
     class: "pyrules pyrules-card",
     "data-card": card.id,
@@ -45,77 +45,77 @@ function drawReadable(seat, card) {
   const states = /** @type {const} */ (["veiled", "edited", "undone"]).filter(
     (state) => card[state],
   );
-  const heading = [seat.words(card.title), card.label].filter(Boolean).join(": ");
+  const heading = [client.words(card.title), card.label].filter(Boolean).join(": ");
   const header = el(
     "header",
     {},
-    el("h3", {}, heading, card.actor && el("small", {}, seat.words(card.actor))),
+    el("h3", {}, heading, card.actor && el("small", {}, client.words(card.actor))),
     states.map((state) => el("em", {}, t(`ui.card.${state}`))),
   );
   const prose = card.prose && el("p", { class: "pyrules-prose" }, String(card.prose));
-  const plays = card.plays.flatMap((_, n) => drawPlay(seat, card, n));
-  const controls = [drawOffers(seat, card), drawControls(seat, card)];
+  const plays = card.plays.flatMap((_, n) => drawPlay(client, card, n));
+  const controls = [drawOffers(client, card), drawControls(client, card)];
   return el("article", look, prose, header, plays, ...controls);
 }
 
 /**
- * @param {Seat} seat
+ * @param {Client} client
  * @param {Card} card
  * @param {number} index
  */
-function drawPlay(seat, card, index) {
+function drawPlay(client, card, index) {
   const { overruled, steps, paused } = card.plays[index];
-  const reasons = seat.words(overruled);
+  const reasons = client.words(overruled);
   return [
     reasons && el("p", { class: "pyrules-overruled" }, t("ui.card.overruled", { reasons })),
-    drawSteps(seat, steps),
-    ...drawOfferStates(seat, card, index),
-    paused && drawPause(seat, card, index),
+    drawSteps(client, steps),
+    ...drawOfferStates(client, card, index),
+    paused && drawPause(client, card, index),
   ];
 }
 
 /**
  * One line for each group of offers. Only those who may take an offer are told what it is.
- * @param {Seat} seat
+ * @param {Client} client
  * @param {Card} card
  * @param {number} play
  */
-function drawOfferStates(seat, card, play) {
-  const user = seat.screen.user();
+function drawOfferStates(client, card, play) {
+  const user = client.screen.user();
   return [...Map.groupBy(offersOf(card, play), ({ group }) => group).values()].map((offers) => {
     const [{ state }] = offers;
     const isTheirs = mayTake(user, card, offers[0]);
     const label = { parts: offers.map((each) => each.label), by: " / " };
     const told = isTheirs && state !== "waiting";
-    const line = told ? seat.words(offerLine({ state, label })) : t(`card.state.${state}`);
+    const line = told ? client.words(offerLine({ state, label })) : t(`card.state.${state}`);
     return el("p", { class: "pyrules-offer-state", "data-state": state }, line);
   });
 }
 
 /**
- * @param {Seat} seat
+ * @param {Client} client
  * @param {Card} card
  * @param {number} index
  */
-function drawPause(seat, card, index) {
+function drawPause(client, card, index) {
   const play = card.plays[index];
   const resume = /** @type {const} */ ({ type: "resume", card: card.id, play: index });
-  const line = seat.words({ key: "card.paused", args: { question: play.paused?.label } });
+  const line = client.words({ key: "card.paused", args: { question: play.paused?.label } });
   return el(
     "div",
     { class: "pyrules-paused" },
     el("p", { class: "pyrules-offer-state", "data-state": "waiting" }, line),
-    mayResume(seat.screen.user(), card, play) &&
-      sender(seat, t("card.resume"), resume, "pyrules-primary"),
+    mayResume(client.screen.user(), card, play) &&
+      sender(client, t("card.resume"), resume, "pyrules-primary"),
   );
 }
 
 /**
- * @param {Seat} seat
+ * @param {Client} client
  * @param {Card} card
  */
-function drawOffers(seat, card) {
-  const user = seat.screen.user();
+function drawOffers(client, card) {
+  const user = client.screen.user();
   const open = [...card.offers.entries()].filter(
     ([, offer]) => isWaiting(offer) && mayTake(user, card, offer),
   );
@@ -125,46 +125,46 @@ function drawOffers(seat, card) {
       "div",
       { class: "pyrules-offers" },
       offers.map(([offer, { label }]) =>
-        sender(seat, seat.words(label), { type: "take", offer, ...about }, "pyrules-primary"),
+        sender(client, client.words(label), { type: "take", offer, ...about }, "pyrules-primary"),
       ),
-      sender(seat, t("ui.card.ignore"), { type: "decline", offer: offers[0][0], ...about }),
+      sender(client, t("ui.card.ignore"), { type: "decline", offer: offers[0][0], ...about }),
     ),
   );
 }
 
 /**
- * @param {Seat} seat
+ * @param {Client} client
  * @param {Card} card
  */
-function drawControls(seat, card) {
-  const user = seat.screen.user();
+function drawControls(client, card) {
+  const user = client.screen.user();
   const hasNotes = user.gm && (!card.undone || !!card.prose);
-  const notes = hasNotes && button(t("card.notes.button"), () => askForNotes(seat, card));
+  const notes = hasNotes && button(t("card.notes.button"), () => askForNotes(client, card));
   if (!mayUndo(user, card)) return notes && el("footer", {}, notes);
   const editable = user.gm && !!(card.editable ?? card.basis);
   return el(
     "footer",
     {},
     notes,
-    user.gm && button(t("post.card"), () => openPost(seat, card.id)),
-    card.veiled && sender(seat, t("ui.card.release"), { type: "release", card: card.id }),
-    editable && button(t("ui.card.edit"), () => seat.edit(card)),
-    sender(seat, t("ui.card.undo"), { type: "undo", card: card.id }),
+    user.gm && button(t("post.card"), () => openPost(client, card.id)),
+    card.veiled && sender(client, t("ui.card.release"), { type: "release", card: card.id }),
+    editable && button(t("ui.card.edit"), () => client.edit(card)),
+    sender(client, t("ui.card.undo"), { type: "undo", card: card.id }),
   );
 }
 
 /**
  * A button that cannot be pressed again while its command is under way.
- * @param {Seat} seat
+ * @param {Client} client
  * @param {string} label
  * @param {Command} command
  * @param {string} [look]
  */
-function sender(seat, label, command, look) {
+function sender(client, label, command, look) {
   const element = button(label, send, { class: look });
   async function send() {
     element.disabled = true;
-    await seat.send(command).finally(() => (element.disabled = false));
+    await client.send(command).finally(() => (element.disabled = false));
   }
   return element;
 }

@@ -6,7 +6,7 @@ import { drawField } from "./fields.mjs";
 import { openPanel } from "./panel.mjs";
 import { drawChart, drawSteps } from "./working.mjs";
 
-/** @import { Seat } from "../seat.mjs" */
+/** @import { Client } from "../client.mjs" */
 /** @import { Data, Field, Point, Text } from "../types.js" */
 
 /**
@@ -18,13 +18,11 @@ import { drawChart, drawSteps } from "./working.mjs";
  * @property {(params: Data, insisting: {force?: boolean, plead?: boolean}) => unknown} submit
  */
 
-/** @typedef {FormRequest} Errand */
-
 /** There the odds scroll with the fields, which would otherwise be squeezed out. */
 const SMALL_SCREEN = "(width < 900px), (height < 600px)";
 
 export class ActionForm {
-  #seat;
+  #client;
   #request;
   #params;
   #view;
@@ -42,11 +40,11 @@ export class ActionForm {
   #drawnFrom = new WeakMap();
 
   /**
-   * @param {Seat} seat
+   * @param {Client} client
    * @param {FormRequest} request
    */
-  constructor(seat, request) {
-    this.#seat = seat;
+  constructor(client, request) {
+    this.#client = client;
     this.#request = request;
     this.#params = { ...request.params };
     this.#view = request.describe(this.#params);
@@ -123,7 +121,7 @@ export class ActionForm {
       this.#preview,
       el("footer", {}, this.#problems, this.#hint, this.#button),
     );
-    const onClose = () => this.#seat.screen.picking?.(null);
+    const onClose = () => this.#client.screen.picking?.(null);
     this.#panel = openPanel(
       { title, subtitle: this.#request.subtitle, kind: "form", onClose },
       form,
@@ -166,7 +164,7 @@ export class ActionForm {
   /** @param {string} [typing] */
   #draw(typing) {
     const { steps, charts, refusals, ready, creatures } = this.#view;
-    const seat = this.#seat;
+    const client = this.#client;
     const fields = this.#fields;
     this.#patch(
       this.#main,
@@ -179,12 +177,12 @@ export class ActionForm {
       typing,
     );
     this.#more.hidden = !this.#folded.children.length;
-    const tables = charts.map((/** @type {any} */ each) => drawChart(seat, each));
-    this.#preview.replaceChildren(drawSteps(seat, steps));
+    const tables = charts.map((/** @type {any} */ each) => drawChart(client, each));
+    this.#preview.replaceChildren(drawSteps(client, steps));
     this.#charts.replaceChildren();
     (matchMedia(SMALL_SCREEN).matches ? this.#charts : this.#preview).append(...tables);
     this.#problems.replaceChildren(
-      ...refusals.map((/** @type {Text} */ why) => el("li", {}, seat.words(why))),
+      ...refusals.map((/** @type {Text} */ why) => el("li", {}, client.words(why))),
     );
     const picking = ["creatures", "creature", "cell"].find((kind) => this.#onMap(kind));
     this.#hint.textContent = picking ? t(`ui.pick_${picking}`) : "";
@@ -194,11 +192,12 @@ export class ActionForm {
     for (const choice of this.#main.querySelectorAll("[data-submits] button"))
       choice.toggleAttribute("disabled", !ready);
     const picked = fields.flatMap(({ name, folded }) => (folded ? [] : (creatures[name] ?? [])));
-    seat.screen.picking?.(picked);
+    client.screen.picking?.(picked);
   }
 
   #buttonLabel() {
-    if (this.#view.refusals.length) return t(this.#seat.screen.user().gm ? "ui.allow" : "ui.plead");
+    if (this.#view.refusals.length)
+      return t(this.#client.screen.user().gm ? "ui.allow" : "ui.plead");
     return this.#request.editing ? t("ui.rework") : words(this.#view.button);
   }
 
@@ -239,7 +238,7 @@ export class ActionForm {
 
   /** @param {boolean} [insisting]  The button said that it overrules, or asks the GM to. */
   #submit(insisting = this.#view.refusals.length > 0) {
-    const { gm } = this.#seat.screen.user();
+    const { gm } = this.#client.screen.user();
     this.close();
     const params = { ...this.#view.params, ...this.#view.creatures };
     this.#request.submit(params, insisting ? { force: gm, plead: !gm } : {});

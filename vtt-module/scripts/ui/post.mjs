@@ -12,23 +12,23 @@ import { openPanel } from "./panel.mjs";
 
 /** @import { Entry } from "../post/choosing.mjs" */
 /** @import { Style } from "../post/writing.mjs" */
-/** @import { Seat } from "../seat.mjs" */
+/** @import { Client } from "../client.mjs" */
 /** @import { Card, Command, Data, Field, Option } from "../types.js" */
 
 /**
- * @param {Seat} seat
+ * @param {Client} client
  * @param {string} [card]  To post this card alone.
  */
-export async function openPost(seat, card) {
-  const posted = seat.mirror.setting.memory?.posted?.data ?? {};
-  const hasLastPost = () => seat.screen.cards().some(({ id }) => id === posted.card);
+export async function openPost(client, card) {
+  const posted = client.mirror.setting.memory?.posted?.data ?? {};
+  const hasLastPost = () => client.screen.cards().some(({ id }) => id === posted.card);
   let hasMore = !card;
-  while (hasMore && !hasLastPost()) hasMore = !!(await seat.screen.loadEarlierCards?.());
-  new PostForm(seat, posted, card).open();
+  while (hasMore && !hasLastPost()) hasMore = !!(await client.screen.loadEarlierCards?.());
+  new PostForm(client, posted, card).open();
 }
 
 class PostForm {
-  #seat;
+  #client;
   #posted;
   #log;
   #rounds;
@@ -42,18 +42,18 @@ class PostForm {
   #output = el("textarea", { readonly: true, rows: 14, "aria-label": t("post.text") });
 
   /**
-   * @param {Seat} seat
+   * @param {Client} client
    * @param {Data} posted
    * @param {string} [card]
    */
-  constructor(seat, posted, card) {
-    this.#seat = seat;
+  constructor(client, posted, card) {
+    this.#client = client;
     this.#posted = posted;
-    this.#log = [...seat.screen.cards()];
+    this.#log = [...client.screen.cards()];
     this.#rounds = roundsIn(this.#log);
-    this.#standing = standingOf(seat);
-    this.#comeBack = seat.screen.rememberScene?.();
-    const hidden = [...seat.mirror.source.tokens()].filter((token) => token.hidden);
+    this.#standing = standingOf(client);
+    this.#comeBack = client.screen.rememberScene?.();
+    const hidden = [...client.mirror.source.tokens()].filter((token) => token.hidden);
     const party = this.#standing.filter(({ side }) => side === "party");
     const markup = readLocal("markup");
     this.#chosen = {
@@ -63,7 +63,7 @@ class PostForm {
       markup: Object.hasOwn(MARKUP, markup) ? markup : "plain",
       secrets: false,
       // A Storyteller who makes every roll hides every card, and a post is how they are shown.
-      veiled: seat.mirror.setting.game === "nwod",
+      veiled: client.mirror.setting.game === "nwod",
       unnamed: hidden.map(({ id }) => id),
       standing: card ? [] : party.map(({ token }) => token),
       closing: "",
@@ -180,7 +180,7 @@ class PostForm {
   }
 
   async #copy() {
-    const { screen } = this.#seat;
+    const { screen } = this.#client;
     const copied = await copyFrom(this.#output);
     screen.notify(t(copied ? "ui.copied" : "ui.not_copied"), copied ? "info" : "warn");
     const { range, round } = this.#chosen;
@@ -195,9 +195,9 @@ class PostForm {
   async #send(command) {
     try {
       await this.#comeBack?.();
-      await this.#seat.send(command);
+      await this.#client.send(command);
     } catch (error) {
-      this.#seat.screen.notify(explain(error), "error");
+      this.#client.screen.notify(explain(error), "error");
     }
   }
 }
@@ -214,12 +214,12 @@ function roundOf(log, cards) {
 
 /**
  * How each character stands, in a game that can say.
- * @param {Seat} seat
+ * @param {Client} client
  * @returns {Data[]}
  */
-function standingOf(seat) {
+function standingOf(client) {
   try {
-    return seat.ask("query", { name: "standing" }).characters ?? [];
+    return client.ask("query", { name: "standing" }).characters ?? [];
   } catch {
     return [];
   }

@@ -6,7 +6,7 @@ import { drawField } from "./fields.mjs";
 import { openPanel } from "./panel.mjs";
 import { drawWorkingSoFar } from "./working.mjs";
 
-/** @import { Seat } from "../seat.mjs" */
+/** @import { Client } from "../client.mjs" */
 /** @import * as T from "../types.js" */
 
 /**
@@ -128,28 +128,28 @@ function wrongWith(faces, needed, sides) {
 }
 
 /**
- * @param {Seat} seat
+ * @param {Client} client
  * @param {NonNullable<T.Reply["refused"]>} refused
  * @returns {Promise<{force?: boolean, plead?: boolean} | null>}
  */
-export function askToInsist(seat, { title, reasons, forcible }) {
-  const insist = seat.screen.user().gm
+export function askToInsist(client, { title, reasons, forcible }) {
+  const insist = client.screen.user().gm
     ? { value: { force: true }, label: t("ui.allow") }
     : { value: { plead: true }, label: t("ui.plead") };
   const options = [...(forcible ? [insist] : []), { value: null, label: t("ui.cancel") }];
   return askToChoose({
     title: words(title),
-    lines: reasons.map((why) => seat.words(why)),
+    lines: reasons.map((why) => client.words(why)),
     options,
   });
 }
 
 /**
  * Asks the GM for a card's label, and for the prose that stands before it.
- * @param {Seat} seat
+ * @param {Client} client
  * @param {T.Card} card
  */
-export function askForNotes(seat, card) {
+export function askForNotes(client, card) {
   const label = el("input", { type: "text", maxlength: 500, value: card.label });
   const prose = el("textarea", { rows: 6, maxlength: 20_000 }, card.prose);
   const fields = Object.entries({ label, prose }).map(([name, control]) =>
@@ -163,11 +163,11 @@ export function askForNotes(seat, card) {
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
     const notes = { label: label.value, prose: prose.value };
-    if ((await seat.send({ type: "annotate", card: card.id, ...notes })).done) panel.close();
+    if ((await client.send({ type: "annotate", card: card.id, ...notes })).done) panel.close();
   };
   const save = el("button", { type: "submit", class: "pyrules-primary" }, t("ui.save"));
   const body = el("div", { class: "pyrules-body pyrules-notes-form" }, fields);
-  const look = { title: t("card.notes.title"), subtitle: seat.words(card.title), kind: "prompt" };
+  const look = { title: t("card.notes.title"), subtitle: client.words(card.title), kind: "prompt" };
   const panel = openPanel(look, el("form", { onsubmit }, body, el("footer", {}, save)));
   label.focus();
 }

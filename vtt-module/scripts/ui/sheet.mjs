@@ -7,23 +7,23 @@ import { explain, t, words } from "../text.mjs";
 import { el } from "./dom.mjs";
 import { openPanel } from "./panel.mjs";
 
-/** @import { Seat } from "../seat.mjs" */
+/** @import { Client } from "../client.mjs" */
 /** @import { Editing } from "../sheet/types.js" */
 /** @import { Data } from "../types.js" */
 
 /**
  * Only what the user changes is saved, so a wound taken while the sheet is open is not lost.
- * @param {Seat} seat
+ * @param {Client} client
  * @param {string} token
  */
-export function openSheet(seat, token) {
-  const { python, setting } = seat.mirror;
+export function openSheet(client, token) {
+  const { python, setting } = client.mirror;
   const { game } = setting;
-  const comeBack = seat.screen.rememberScene?.();
+  const comeBack = client.screen.rememberScene?.();
   const check = (/** @type {Data} */ sheet) => python.call("host.sheet", { game, sheet });
   const { people, gear } = python.call("host.presets", { game });
   const { fields, records, sheet: blank } = check({});
-  const stored = () => ({ ...blank, ...seat.mirror.token(token)?.sheet });
+  const stored = () => ({ ...blank, ...client.mirror.token(token)?.sheet });
   const opened = stored();
   let typed = structuredClone(opened);
 
@@ -41,13 +41,13 @@ export function openSheet(seat, token) {
     event.preventDefault();
     try {
       await comeBack?.();
-      if (!seat.mirror.token(token)) throw new Error(t("sheet.deleted"));
+      if (!client.mirror.token(token)) throw new Error(t("sheet.deleted"));
       const now = stored();
       const merged = mergeEdits(opened, typed, now);
       const checked = Object.entries(check(merged).sheet);
       const changed = checked.filter(([name]) => !same(merged[name], now[name]));
       const params = { changes: Object.fromEntries(changed) };
-      const reply = await seat.send({
+      const reply = await client.send({
         type: "play",
         action: "core.edit_sheet",
         actor: token,
@@ -59,24 +59,24 @@ export function openSheet(seat, token) {
     }
   }
 
-  const logs = drawRecords(seat, token, records);
+  const logs = drawRecords(client, token, records);
   const body = el("div", { class: "pyrules-body pyrules-sheet" }, fromPreset, logs, content);
   const save = el("button", { type: "submit", class: "pyrules-primary" }, t("ui.save"));
   const form = el("form", { onsubmit }, body, el("footer", {}, problem, save));
-  const subtitle = seat.mirror.token(token)?.name;
+  const subtitle = client.mirror.token(token)?.name;
   const panel = openPanel({ title: t("ui.sheet.title"), subtitle, kind: "wide" }, form);
 }
 
 /**
  * Logs that the rules keep, such as Resolve's. A sheet that cannot be read has none.
- * @param {Seat} seat
+ * @param {Client} client
  * @param {string} token
  * @param {string[]} records
  */
-function drawRecords(seat, token, records) {
+function drawRecords(client, token, records) {
   try {
     return records
-      .map((name) => seat.ask("query", { name, params: { token } }))
+      .map((name) => client.ask("query", { name, params: { token } }))
       .filter(({ log }) => log.length)
       .map(({ standing, log }) => {
         const lines = log.map((/** @type {unknown} */ line) => el("li", {}, words(line)));

@@ -7,7 +7,7 @@ import { openPost } from "./post.mjs";
 import { afterValue, drawMeter, statusName } from "./stats.mjs";
 import { openTokenMenu } from "./token-menu.mjs";
 
-/** @import { Seat } from "../seat.mjs" */
+/** @import { Client } from "../client.mjs" */
 /** @import { Data, Stat, TrackerRow } from "../types.js" */
 
 /**
@@ -17,20 +17,20 @@ import { openTokenMenu } from "./token-menu.mjs";
  */
 
 /**
- * @param {Seat} seat
+ * @param {Client} client
  * @param {Host["onPick"]} [onPick]
  * @param {Host["portrait"]} [portrait]
  */
-export function drawTracker(seat, onPick, portrait) {
+export function drawTracker(client, onPick, portrait) {
   /** @type {{title: unknown, rows: TrackerRow[], buttons: Data[]}} */
-  const { title, rows, buttons } = seat.ask("tracker");
+  const { title, rows, buttons } = client.ask("tracker");
   const controls = buttons.map(({ action, label }, n) =>
-    button(words(label), () => seat.start(action, null), {
+    button(words(label), () => client.start(action, null), {
       class: n ? null : "pyrules-primary",
       "data-run": action,
     }),
   );
-  const post = seat.screen.user().gm && button(t("post.title"), () => openPost(seat));
+  const post = client.screen.user().gm && button(t("post.title"), () => openPost(client));
   return el(
     "section",
     { class: "pyrules pyrules-tracker", "aria-label": t("ui.tracker") },
@@ -38,21 +38,21 @@ export function drawTracker(seat, onPick, portrait) {
     el(
       "ol",
       {},
-      rows.map((row) => drawRow(seat, row, { onPick, portrait })),
+      rows.map((row) => drawRow(client, row, { onPick, portrait })),
     ),
     el("footer", {}, controls, post),
   );
 }
 
 /**
- * @param {Seat} seat
+ * @param {Client} client
  * @param {TrackerRow} row
  * @param {Host} host
  */
-function drawRow(seat, row, { onPick, portrait }) {
+function drawRow(client, row, { onPick, portrait }) {
   const { token, name, current, note, side, statuses, stats } = row;
   const icons = statuses.map((status) => {
-    const label = statusName(seat.mirror.setting.game, status);
+    const label = statusName(client.mirror.setting.game, status);
     const look = { role: "img", "aria-label": label, title: label };
     return el("i", look, drawIcon(`status.${status}`));
   });
@@ -62,7 +62,7 @@ function drawRow(seat, row, { onPick, portrait }) {
   });
   const openBeside = () => {
     const { left, bottom } = opener.getBoundingClientRect();
-    openTokenMenu(seat, token, { x: left, y: bottom });
+    openTokenMenu(client, token, { x: left, y: bottom });
   };
   const opener = button("⋮", openBeside, {
     "aria-label": t("tracker.menu", { name }),
@@ -72,7 +72,7 @@ function drawRow(seat, row, { onPick, portrait }) {
   const oncontextmenu = (/** @type {MouseEvent} */ event) => {
     if (event.target instanceof HTMLInputElement) return;
     event.preventDefault();
-    openTokenMenu(seat, token, { x: event.clientX, y: event.clientY });
+    openTokenMenu(client, token, { x: event.clientX, y: event.clientY });
   };
   const look = {
     "aria-current": current && "step",
@@ -83,26 +83,26 @@ function drawRow(seat, row, { onPick, portrait }) {
   return el(
     "li",
     { ...look, oncontextmenu },
-    drawInitiative(seat, row),
+    drawInitiative(client, row),
     who,
-    stats.map((stat) => drawStat(seat, row, stat)),
+    stats.map((stat) => drawStat(client, row, stat)),
     opener,
-    note && el("small", {}, seat.words(note)),
+    note && el("small", {}, client.words(note)),
   );
 }
 
-/** @type {(seat: Seat, row: TrackerRow) => HTMLElement} */
-function drawInitiative(seat, { token, name, initiative, initiative_action: action }) {
+/** @type {(client: Client, row: TrackerRow) => HTMLElement} */
+function drawInitiative(client, { token, name, initiative, initiative_action: action }) {
   const shown = initiative === null ? "" : words(Math.floor(initiative));
   if (!action) return el("b", {}, shown);
   const look = { "aria-label": t("tracker.initiative", { name }), "data-part": "initiative" };
   const send = (/** @type {string} */ total) =>
-    seat.send({ type: "play", action, actor: token, params: { total } });
+    client.send({ type: "play", action, actor: token, params: { total } });
   return el("b", {}, drawTypedOver(shown, look, send));
 }
 
-/** @type {(seat: Seat, row: TrackerRow, stat: Stat) => HTMLElement} */
-function drawStat(seat, { token, name }, stat) {
+/** @type {(client: Client, row: TrackerRow, stat: Stat) => HTMLElement} */
+function drawStat(client, { token, name }, stat) {
   const { action } = stat;
   const [label, value] = [words(stat.label), words(stat.value)];
   const look = { "aria-label": `${label}: ${name}`, "data-part": stat.name };
@@ -110,7 +110,7 @@ function drawStat(seat, { token, name }, stat) {
   const old = new RegExp(`^${value}\\s*(?=[-+−])`);
   const send = (/** @type {string} */ typed) =>
     action &&
-    seat.send({ type: "play", action, actor: token, params: { typed: typed.replace(old, "") } });
+    client.send({ type: "play", action, actor: token, params: { typed: typed.replace(old, "") } });
   const input = action && drawTypedOver(value, { ...look, title: t("tracker.typed") }, send);
   return el(
     "span",

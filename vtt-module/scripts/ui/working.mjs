@@ -4,23 +4,23 @@ import { mayRead } from "../cards.mjs";
 import { sentence, t, words } from "../text.mjs";
 import { button, el } from "./dom.mjs";
 
-/** @import { Seat } from "../seat.mjs" */
+/** @import { Client } from "../client.mjs" */
 /** @import { Die, Step, Text } from "../types.js" */
 
 const TONES = new Set(["good", "bad", "result"]);
 
 /**
- * @param {Seat} seat
+ * @param {Client} client
  * @param {Step[]} steps
  */
-export function drawSteps(seat, steps) {
-  const user = seat.screen.user();
+export function drawSteps(client, steps) {
+  const user = client.screen.user();
   const readable = steps.filter((step) => mayRead(user, step));
   return el(
     "ol",
     { class: "pyrules-steps" },
     readable.map((step) =>
-      drawStep(step, seat.words(step.text), step.rule && drawRuleLink(seat, step.rule)),
+      drawStep(step, client.words(step.text), step.rule && drawRuleLink(client, step.rule)),
     ),
   );
 }
@@ -54,14 +54,14 @@ function drawStep({ dice, tone, secret }, text, link) {
 }
 
 /**
- * @param {Seat} seat
+ * @param {Client} client
  * @param {string} rule
  */
-function drawRuleLink(seat, rule) {
+function drawRuleLink(client, rule) {
   const name = sentence(`rule.${rule}.name`);
   if (!name) return null;
   const look = { class: "pyrules-rule", title: name, "aria-label": t("ui.see_rule", { name }) };
-  return button("§", () => seat.screen.showRule(rule), look);
+  return button("§", () => client.screen.showRule(rule), look);
 }
 
 /**
@@ -82,15 +82,15 @@ function drawDie({ face, mark, added }) {
 }
 
 /**
- * @param {Seat} seat
+ * @param {Client} client
  * @param {{head: Text[], rows: unknown[][], current: number | null}} chart
  */
-export function drawChart(seat, { head, rows, current }) {
+export function drawChart(client, { head, rows, current }) {
   const drawRow = (/** @type {unknown[]} */ row, /** @type {number} */ n) =>
     el(
       "tr",
       { "aria-current": n === current && "true" },
-      row.map((value) => el("td", {}, seat.words(value))),
+      row.map((value) => el("td", {}, client.words(value))),
     );
   return el(
     "table",
@@ -101,7 +101,7 @@ export function drawChart(seat, { head, rows, current }) {
       el(
         "tr",
         {},
-        head.map((text) => el("th", { scope: "col" }, seat.words(text))),
+        head.map((text) => el("th", { scope: "col" }, client.words(text))),
       ),
     ),
     el("tbody", {}, rows.map(drawRow)),

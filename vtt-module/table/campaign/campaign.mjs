@@ -1,6 +1,6 @@
 /** Reading a campaign, and making changed copies of it. */
 
-/** @import { Campaign, Data, Encounter, Piece, Summary } from "../types.js" */
+/** @import { Campaign, Data, Encounter, TokenData, Summary } from "../types.js" */
 
 export const FORMAT = 2;
 
@@ -19,7 +19,7 @@ export const EMPTY = {
   pictures: [],
 };
 
-/** @type {WeakMap<Piece, Piece>} */
+/** @type {WeakMap<TokenData, TokenData>} */
 const withSheets = new WeakMap();
 
 /**
@@ -75,21 +75,21 @@ export function encounterOf(campaign) {
  * The open encounter's tokens as the rules see them: a character's has the character's sheet.
  * @param {Campaign} campaign
  */
-export function piecesOf(campaign) {
+export function tokensOf(campaign) {
   const sheets = new Map(campaign.characters.map(({ id, sheet }) => [id, sheet]));
   return encounterOf(campaign).tokens.map((token) => {
     const sheet = token.character ? sheets.get(token.character) : token.sheet;
     const known = withSheets.get(token);
     if (known && known.sheet === sheet) return known;
-    const { icon: _icon, picture: _picture, former: _former, ...piece } = { ...token, sheet };
-    withSheets.set(token, piece);
-    return piece;
+    const { icon: _icon, picture: _picture, former: _former, ...data } = { ...token, sheet };
+    withSheets.set(token, data);
+    return data;
   });
 }
 
 /**
  * @param {Campaign} campaign
- * @param {Piece} token
+ * @param {TokenData} token
  */
 export function sheetOf(campaign, token) {
   return token.character ? byId(campaign.characters, token.character)?.sheet : token.sheet;
@@ -115,7 +115,7 @@ export function withEncounter(campaign, changes) {
 
 /**
  * @param {Campaign} campaign
- * @param {Piece} token
+ * @param {TokenData} token
  */
 export function withToken(campaign, token) {
   return withEncounter(campaign, { tokens: put(encounterOf(campaign).tokens, token) });
@@ -123,7 +123,7 @@ export function withToken(campaign, token) {
 
 /**
  * @param {Campaign} campaign
- * @param {Piece} token
+ * @param {TokenData} token
  * @param {Data} sheet
  * @returns {Campaign}
  */
@@ -136,7 +136,7 @@ export function withSheet(campaign, token, sheet) {
 /**
  * Saves a token as a character's, making the character if it is new.
  * @param {Campaign} campaign
- * @param {Piece} token
+ * @param {TokenData} token
  * @param {string} id  The character's.
  */
 export function withCharacter(campaign, token, id) {

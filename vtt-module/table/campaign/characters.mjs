@@ -4,7 +4,7 @@ import { randomId, same } from "../../scripts/data.mjs";
 import { byId, encounterOf, isLoaded, opening, put, READY } from "./campaign.mjs";
 
 /** @import { Python } from "../../scripts/python.mjs" */
-/** @import { Campaign, Character, Encounter, GameId, Piece } from "../types.js" */
+/** @import { Campaign, Character, Encounter, GameId, TokenData } from "../types.js" */
 /** @typedef {(game: GameId, status: string) => boolean} Lasts */
 
 /**
@@ -54,7 +54,7 @@ export function caughtUp(encounter, characters, lasts) {
 
 /**
  * What a character and their tokens have in common.
- * @param {Piece | Character} owner
+ * @param {TokenData | Character} owner
  * @param {GameId} game
  * @param {Lasts} lasts
  */
@@ -67,7 +67,7 @@ function factsOf(owner, game, lasts) {
 /**
  * A new token for a character.
  * @param {Character} character
- * @returns {Omit<Piece, "x" | "y">}
+ * @returns {Omit<TokenData, "x" | "y">}
  */
 export function tokenFor({ id, name, side, width, icon, picture }) {
   return { id: randomId(), character: id, name, side, icon, picture, width, height: width };
@@ -80,8 +80,8 @@ export function tokenFor({ id, name, side, width, icon, picture }) {
  * @returns {Campaign}
  */
 export function withoutCharacter(campaign, { id, name, sheet }) {
-  const isTheirs = (/** @type {Piece} */ token) => token.character === id;
-  const unlinked = (/** @type {Piece} */ token) =>
+  const isTheirs = (/** @type {TokenData} */ token) => token.character === id;
+  const unlinked = (/** @type {TokenData} */ token) =>
     isTheirs(token) ? { ...token, character: null, name, sheet } : token;
   const encounters = campaign.encounters.map((each) =>
     isLoaded(each) && each.tokens.some(isTheirs)

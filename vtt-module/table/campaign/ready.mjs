@@ -4,11 +4,11 @@ import { t, worded } from "../../scripts/text.mjs";
 import { byId, encounterOf, opening, put, withCharacter, withToken } from "./campaign.mjs";
 
 /** @import { Python } from "../../scripts/python.mjs" */
-/** @import { Campaign, Character, Data, Encounter, GameId, Piece } from "../types.js" */
+/** @import { Campaign, Character, Data, Encounter, GameId, TokenData } from "../types.js" */
 
 /**
  * A part's `gear` replaces its preset's, and says of each item whether it is in hand.
- * @typedef {Omit<Piece, "name"> & {preset: string, gear?: Record<string, boolean>, carries_over?: boolean}} Part
+ * @typedef {Omit<TokenData, "name"> & {preset: string, gear?: Record<string, boolean>, carries_over?: boolean}} Part
  * @typedef {Omit<Encounter, "tokens"> & {cast: Part[]}} Script
  */
 
@@ -63,7 +63,7 @@ export function staged(campaign, script, python) {
 /**
  * A scene that is opened again finds its heroes as they were left.
  * @param {Campaign} campaign
- * @param {Piece} token
+ * @param {TokenData} token
  * @param {string} origin
  * @returns {Campaign}
  */

@@ -78,6 +78,7 @@ async function readEncounter(records, summary, pagesWanted) {
   const found = await records.get(keyOf("encounter", id));
   const isWhole = Array.isArray(found?.tokens) && Number.isInteger(found.pages);
   const rebuilt = isWhole ? {} : await rebuildEncounter(records, summary);
+  /** @type {Data} */
   const { pages, ...own } = { ...(isObject(found) && found), ...rebuilt };
   const earlier = Math.max(0, pages - pagesWanted);
   const [tokens, walls = null, difficult = null, cards] = await Promise.all([

@@ -2,7 +2,7 @@
 
 import { CELL, distance, geometryOf } from "./geometry.mjs";
 
-/** @import { Encounter, Piece, Point } from "../types.js" */
+/** @import { Encounter, TokenData, Point } from "../types.js" */
 
 const FURTHEST_CELLS = 12;
 
@@ -10,8 +10,8 @@ const FURTHEST_CELLS = 12;
  * The tokens, each moved to the free place nearest to where it stands. Places on its own side of
  * the walls come first. On a full map it stays where it is.
  * @param {Encounter} encounter
- * @param {Piece[]} newcomers
- * @returns {Piece[]}
+ * @param {TokenData[]} newcomers
+ * @returns {TokenData[]}
  */
 export function inFreePlaces(encounter, newcomers) {
   const geometry = geometryOf(encounter);
@@ -20,7 +20,7 @@ export function inFreePlaces(encounter, newcomers) {
     [from, to].map((at) => geometry.toPixels(at)),
   );
 
-  /** @type {(a: Piece, b: Piece) => boolean} */
+  /** @type {(a: TokenData, b: TokenData) => boolean} */
   function overlap(a, b) {
     const [[ax, ay], [bx, by]] = [geometry.centre(a), geometry.centre(b)];
     const across = (((a.width ?? 1) + (b.width ?? 1)) / 2) * CELL;
@@ -28,7 +28,7 @@ export function inFreePlaces(encounter, newcomers) {
     return Math.abs(ax - bx) < across - 1 && Math.abs(ay - by) < down - 1;
   }
 
-  /** @type {(from: Point, token: Piece) => boolean} */
+  /** @type {(from: Point, token: TokenData) => boolean} */
   function isWalledOff(from, token) {
     const { x, y, width, height } = geometry.box(token);
     const corners = [0.2, 0.8].flatMap((a) =>
@@ -44,7 +44,8 @@ export function inFreePlaces(encounter, newcomers) {
       const [x, y] = geometry.place(point, token);
       return { ...token, x, y };
     });
-    const isFree = (/** @type {Piece} */ each) => !present.some((other) => overlap(each, other));
+    const isFree = (/** @type {TokenData} */ each) =>
+      !present.some((other) => overlap(each, other));
     const placed =
       candidates.find((each) => isFree(each) && !isWalledOff(spot, each)) ??
       candidates.find(isFree) ??

@@ -6,7 +6,7 @@ import { CELL } from "./geometry.mjs";
 import { Move } from "./move.mjs";
 
 /** @import { Table } from "../table.mjs" */
-/** @import { Piece, Point, Spot, Tool } from "../types.js" */
+/** @import { TokenData, Point, Spot, Tool } from "../types.js" */
 /** @import { MapView } from "./view.mjs" */
 
 /** @type {Record<string, Point>} */
@@ -34,10 +34,10 @@ export class Keyboard {
     view.element.addEventListener("pointerdown", () => this.#leave());
     view.element.addEventListener("focusout", () => this.#leave());
     view.element.addEventListener("keyup", ({ key, target }) => {
-      const piece = key === "Tab" && this.#pieceOf(target);
-      if (!piece) return;
-      this.#cursor = view.geometry.centre(piece);
-      view.reveal(piece.id);
+      const token = key === "Tab" && this.#tokenOf(target);
+      if (!token) return;
+      this.#cursor = view.geometry.centre(token);
+      view.reveal(token.id);
     });
   }
 
@@ -55,8 +55,8 @@ export class Keyboard {
   }
 
   /** @param {EventTarget | null} target */
-  #pieceOf(target) {
-    return this.#view.piece(target instanceof Element ? target.getAttribute("data-token") : null);
+  #tokenOf(target) {
+    return this.#view.token(target instanceof Element ? target.getAttribute("data-token") : null);
   }
 
   /** @param {KeyboardEvent} event */
@@ -67,37 +67,37 @@ export class Keyboard {
     if (!isOurs || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     const moves = ["move", "place"].includes(this.#table.toolInUse);
-    const piece = moves ? this.#pieceOf(event.target) : null;
-    if (piece) this.#cursor = this.#view.geometry.centre(piece);
+    const token = moves ? this.#tokenOf(event.target) : null;
+    if (token) this.#cursor = this.#view.geometry.centre(token);
     const spot = () => ({
       point: this.#cursor,
       at: this.#view.camera.toWindow(this.#cursor),
-      token: piece?.id ?? null,
+      token: token?.id ?? null,
       shift: key === " ",
       alt: false,
     });
     if (wantsMenu) return this.#handlers.menu(spot());
-    if (key in ARROWS && piece) return this.#carry(piece, ARROWS[key], shiftKey);
+    if (key in ARROWS && token) return this.#carry(token, ARROWS[key], shiftKey);
     if (key in ARROWS) {
       this.#point(ARROWS[key]);
       return this.#handlers.tool()?.hover?.(spot());
     }
     if (this.#carrying) return key === " " ? this.#carrying.move.waypoint() : this.#putDown();
-    if (piece && key === "Enter" && !this.#table.seat.form) return this.#handlers.menu(spot());
+    if (token && key === "Enter" && !this.#table.client.form) return this.#handlers.menu(spot());
     return this.#handlers.tool()?.click(spot());
   }
 
-  /** @type {(piece: Piece, direction: Point, free: boolean) => void} */
-  #carry(piece, direction, free) {
+  /** @type {(token: TokenData, direction: Point, free: boolean) => void} */
+  #carry(token, direction, free) {
     if (!this.#table.isReady) return;
     const { geometry } = this.#view;
     this.#carrying ??= {
-      move: new Move(this.#table, this.#view, piece, free || this.#table.tool === "place"),
-      centre: geometry.centre(piece),
+      move: new Move(this.#table, this.#view, token, free || this.#table.tool === "place"),
+      centre: geometry.centre(token),
     };
     this.#carrying.centre = this.#stepped(this.#carrying.centre, direction, 1);
-    const [x, y] = geometry.place(this.#carrying.centre, piece);
-    this.#carrying.move.aim(geometry.centre({ ...piece, x, y }));
+    const [x, y] = geometry.place(this.#carrying.centre, token);
+    this.#carrying.move.aim(geometry.centre({ ...token, x, y }));
   }
 
   #putDown() {

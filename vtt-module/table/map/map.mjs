@@ -25,7 +25,7 @@ export function drawMap(table) {
     tool: () => (table.isReady ? tools[table.toolInUse] : null),
     menu(/** @type {Spot} */ { token, point, at }) {
       table.pointed = { cell: view.geometry.cellAt(point), menuAt: at };
-      openTokenMenu(table.seat, token, { x: at.x + 2, y: at.y + 2 });
+      openTokenMenu(table.client, token, { x: at.x + 2, y: at.y + 2 });
     },
     clicked(/** @type {Spot} */ { point, at }) {
       table.pointed = { cell: view.geometry.cellAt(point), menuAt: at };
@@ -33,7 +33,7 @@ export function drawMap(table) {
     sheet(/** @type {string} */ token) {
       if (table.isReady && table.tool === "move") openSheetOf(table, token);
     },
-    isPicking: () => table.isReady && !!table.seat.form,
+    isPicking: () => table.isReady && !!table.client.form,
   };
   const pointer = new Pointer(view, handlers);
   const keyboard = new Keyboard(table, view, handlers);
@@ -43,7 +43,7 @@ export function drawMap(table) {
 
   function escape() {
     if (stop()) return;
-    if (table.seat.form) table.seat.form.close();
+    if (table.client.form) table.client.form.close();
     else if (table.tool === "move") table.select([]);
     else table.take("move");
   }

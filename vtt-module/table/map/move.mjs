@@ -5,13 +5,13 @@ import { svg } from "../../scripts/ui/dom.mjs";
 import { drawFace } from "./tokens.mjs";
 
 /** @import { Table } from "../table.mjs" */
-/** @import { Piece, Point } from "../types.js" */
+/** @import { TokenData, Point } from "../types.js" */
 /** @import { MapView } from "./view.mjs" */
 
 export class Move {
   #table;
   #view;
-  #piece;
+  #token;
   #group;
   #ruled;
   #carried;
@@ -25,17 +25,17 @@ export class Move {
   /**
    * @param {Table} table
    * @param {MapView} view
-   * @param {Piece} piece
+   * @param {TokenData} token
    * @param {boolean} free  Only put it there: no ruler, no walls, no movement used.
    */
-  constructor(table, view, piece, free) {
+  constructor(table, view, token, free) {
     this.#table = table;
     this.#view = view;
-    this.#piece = piece;
-    this.#to = [piece.x, piece.y];
-    this.#group = table.selected.includes(piece.id) ? table.selected : [piece.id];
-    this.#ruled = !free && !!piece.sheet && this.#group.length === 1;
-    this.#carried = svg("g", { class: "carried" }, drawFace(piece, table.encounter).face);
+    this.#token = token;
+    this.#to = [token.x, token.y];
+    this.#group = table.selected.includes(token.id) ? table.selected : [token.id];
+    this.#ruled = !free && !!token.sheet && this.#group.length === 1;
+    this.#carried = svg("g", { class: "carried" }, drawFace(token, table.encounter).face);
     view.sketch.show("carried", this.#carried);
     if (this.#ruled) this.#showHints();
   }
@@ -43,10 +43,10 @@ export class Move {
   /** @param {Point} centre  In the map's pixels. */
   aim(centre) {
     const { geometry } = this.#view;
-    const { width, height } = geometry.box(this.#piece);
+    const { width, height } = geometry.box(this.#token);
     const corner = [centre[0] - width / 2, centre[1] - height / 2];
     this.#carried.setAttribute("transform", `translate(${corner})`);
-    const to = geometry.place(centre, this.#piece);
+    const to = geometry.place(centre, this.#token);
     if (String(to) === String(this.#to)) return;
     this.#to = to;
     if (this.#ruled) this.#measure();
@@ -64,22 +64,22 @@ export class Move {
 
   finish() {
     this.cancel();
-    const { id, x, y } = this.#piece;
+    const { id, x, y } = this.#token;
     const isBack = String(this.#to) === String([x, y]) && !this.#waypoints.length;
-    if (isBack || this.#view.piece(id) !== this.#piece) return;
+    if (isBack || this.#view.token(id) !== this.#token) return;
     if (!this.#ruled) return this.#place();
     const params = { path: this.#path };
-    return this.#table.seat.send({ type: "play", action: "core.move", actor: id, params });
+    return this.#table.client.send({ type: "play", action: "core.move", actor: id, params });
   }
 
   #showHints() {
     const view = this.#view;
-    view.lift(this.#piece.id);
+    view.lift(this.#token.id);
     /** @type {Point[]} */
-    const places = this.#table.view("hints", { token: this.#piece.id })?.cells ?? [];
+    const places = this.#table.view("hints", { token: this.#token.id })?.cells ?? [];
     const hints = places.map((place) => {
       const [x, y] = this.#centreAt(place);
-      const space = svg("path", { d: view.spaces(this.#piece, [place]) });
+      const space = svg("path", { d: view.spaces(this.#token, [place]) });
       return svg(
         "g",
         { class: "hint", "data-hint": `${place}` },
@@ -91,7 +91,7 @@ export class Move {
   }
 
   #measure() {
-    const { id, x, y } = this.#piece;
+    const { id, x, y } = this.#token;
     const { sketch, geometry } = this.#view;
     const path = [...this.#waypoints, this.#to];
     const walk = this.#table.view("walk", { token: id, path, around: true });
@@ -99,18 +99,18 @@ export class Move {
     const points = [[x, y], ...this.#path].map((place) => this.#centreAt(place));
     sketch.line(points, walk?.over || walk?.refusals.length ? "refused" : "");
     if (!walk) return;
-    const box = geometry.box({ ...this.#piece, x: this.#to[0], y: this.#to[1] });
+    const box = geometry.box({ ...this.#token, x: this.#to[0], y: this.#to[1] });
     const refusals = walk.refusals.map((/** @type {unknown} */ why) => words(why));
     sketch.read([box.x + box.width / 2, box.y], words(walk.length), [words(walk.tally)], refusals);
   }
 
   #landing() {
-    return svg("path", { class: "landing", d: this.#view.spaces(this.#piece, [this.#to]) });
+    return svg("path", { class: "landing", d: this.#view.spaces(this.#token, [this.#to]) });
   }
 
   #place() {
     const { geometry } = this.#view;
-    const [from, to] = [geometry.centre(this.#piece), this.#centreAt(this.#to)];
+    const [from, to] = [geometry.centre(this.#token), this.#centreAt(this.#to)];
     const group = new Set(this.#group);
     const tokens = this.#table.encounter.tokens.map((token) => {
       if (!group.has(token.id)) return token;
@@ -123,6 +123,6 @@ export class Move {
 
   /** @param {number[]} place */
   #centreAt([x, y]) {
-    return this.#view.geometry.centre({ ...this.#piece, x, y });
+    return this.#view.geometry.centre({ ...this.#token, x, y });
   }
 }

@@ -4,11 +4,11 @@ import { sentence, t, words } from "../../scripts/text.mjs";
 import { svg } from "../../scripts/ui/dom.mjs";
 import { drawIcon } from "../../scripts/ui/icons.mjs";
 import { statusName } from "../../scripts/ui/stats.mjs";
-import { byId, encounterOf, piecesOf } from "../campaign/campaign.mjs";
+import { byId, encounterOf, tokensOf } from "../campaign/campaign.mjs";
 import { CELL } from "./geometry.mjs";
 import { drawPortraitParts, shapeOf } from "./portrait.mjs";
 
-/** @import { Campaign, Encounter, Picture, Piece } from "../types.js" */
+/** @import { Campaign, Encounter, Picture, TokenData } from "../types.js" */
 /** @import { Geometry } from "./geometry.mjs" */
 
 const DOWN = ["dead", "unconscious", "torpor", "dying"];
@@ -19,16 +19,16 @@ const STATUSES_SHOWN = 3;
 const gauge = document.createElement("canvas").getContext("2d");
 if (gauge) gauge.font = `${NAME.size}px ${getComputedStyle(document.body).fontFamily}`;
 
-/** @type {WeakMap<Piece, {icon?: string | null, picture?: Picture}>} The rules' pieces have none. */
+/** @type {WeakMap<TokenData, {icon?: string | null, picture?: Picture}>} The rules' tokens have none. */
 const likenesses = new WeakMap();
 
 /**
- * @param {Piece} piece
+ * @param {TokenData} token
  * @param {Encounter} encounter
  */
-export function drawFace(piece, { game, grid }) {
-  const { name = "", elevation, sheet, statuses = [] } = piece;
-  const { icon, picture } = likenesses.get(piece) ?? {};
+export function drawFace(token, { game, grid }) {
+  const { name = "", elevation, sheet, statuses = [] } = token;
+  const { icon, picture } = likenesses.get(token) ?? {};
   const units = sentence(`core.units.${grid.units}`) ?? grid.units;
   const height = elevation ? t("core.length", { distance: elevation, units }) : "";
   const facts = [
@@ -36,21 +36,21 @@ export function drawFace(piece, { game, grid }) {
     sheet?.max_hp && t("table.token.hp", { hp: sheet.hp, most: sheet.max_hp }),
     ...statuses.map((status) => statusName(game, status)),
     height && t("table.token.at_height", { height }),
-    piece.hidden && t("table.token.is_hidden"),
+    token.hidden && t("table.token.is_hidden"),
   ];
   const label = words(facts.filter(Boolean));
-  const cells = Math.min(piece.width ?? 1, piece.height ?? 1);
+  const cells = Math.min(token.width ?? 1, token.height ?? 1);
   const look = {
-    class: `face ${shapeOf(piece)}`,
+    class: `face ${shapeOf(token)}`,
     transform: `scale(${cells})`,
-    "data-hidden": !!piece.hidden,
-    "data-down": isDown(piece),
+    "data-hidden": !!token.hidden,
+    "data-down": isDown(token),
   };
   const face = svg(
     "g",
     look,
     svg("ellipse", { class: "shadow", cx: 52, cy: 51, rx: 44, ry: 43 }),
-    drawPortraitParts({ name, side: piece.side, icon }, picture),
+    drawPortraitParts({ name, side: token.side, icon }, picture),
     sheet?.max_hp > 0 && !statuses.includes("dead") && drawHealth(sheet?.hp / sheet?.max_hp),
     drawName(name, cells),
     // The World of Darkness rules mark their states themselves.
@@ -60,7 +60,7 @@ export function drawFace(piece, { game, grid }) {
   return { face, label };
 }
 
-/** @param {Piece} piece */
+/** @param {TokenData} token */
 function isDown({ statuses = [] }) {
   return DOWN.some((status) => statuses.includes(status));
 }
@@ -123,17 +123,17 @@ export class TokenLayer {
   #under = svg("g");
   #over = svg("g");
   element = svg("g", {}, this.#under, this.#over);
-  /** @type {Map<string, {piece: Piece | null, element: SVGGElement}>} */
+  /** @type {Map<string, {token: TokenData | null, element: SVGGElement}>} */
   #drawn = new Map();
 
   /** Every token is redrawn next time. */
   forget() {
-    for (const drawn of this.#drawn.values()) drawn.piece = null;
+    for (const drawn of this.#drawn.values()) drawn.token = null;
   }
 
   /** @param {string} id */
-  piece(id) {
-    return this.#drawn.get(id)?.piece;
+  token(id) {
+    return this.#drawn.get(id)?.token;
   }
 
   /**
@@ -143,16 +143,16 @@ export class TokenLayer {
   draw(campaign, geometry) {
     const encounter = encounterOf(campaign);
     const gone = new Set(this.#drawn.keys());
-    for (const [n, piece] of piecesOf(campaign).entries()) {
-      if (piece.away) continue;
-      gone.delete(piece.id);
-      const drawn = this.#drawn.get(piece.id) ?? this.#add(piece.id);
-      if (drawn.piece === piece) continue;
-      drawn.piece = piece;
+    for (const [n, token] of tokensOf(campaign).entries()) {
+      if (token.away) continue;
+      gone.delete(token.id);
+      const drawn = this.#drawn.get(token.id) ?? this.#add(token.id);
+      if (drawn.token === token) continue;
+      drawn.token = token;
       const { icon, picture } = encounter.tokens[n];
-      likenesses.set(piece, { icon, picture: byId(campaign.pictures, picture) });
-      redraw(drawn.element, piece, encounter, geometry);
-      const layer = isDown(piece) || (piece.width ?? 1) > 1 ? this.#under : this.#over;
+      likenesses.set(token, { icon, picture: byId(campaign.pictures, picture) });
+      redraw(drawn.element, token, encounter, geometry);
+      const layer = isDown(token) || (token.width ?? 1) > 1 ? this.#under : this.#over;
       if (drawn.element.parentNode !== layer) layer.append(drawn.element);
     }
     for (const id of gone) {
@@ -177,17 +177,17 @@ export class TokenLayer {
   /** @param {string} id */
   #add(id) {
     const element = svg("g", { "data-token": id, role: "button", tabindex: 0 });
-    /** @type {{piece: Piece | null, element: SVGGElement}} */
-    const drawn = { piece: null, element };
+    /** @type {{token: TokenData | null, element: SVGGElement}} */
+    const drawn = { token: null, element };
     this.#drawn.set(id, drawn);
     return drawn;
   }
 }
 
-/** @type {(element: SVGGElement, piece: Piece, encounter: Encounter, geometry: Geometry) => void} */
-function redraw(element, piece, encounter, geometry) {
-  const { x, y, width, height } = geometry.box(piece);
-  const { face, label } = drawFace(piece, encounter);
+/** @type {(element: SVGGElement, token: TokenData, encounter: Encounter, geometry: Geometry) => void} */
+function redraw(element, token, encounter, geometry) {
+  const { x, y, width, height } = geometry.box(token);
+  const { face, label } = drawFace(token, encounter);
   element.setAttribute("transform", `translate(${x} ${y})`);
   element.ariaLabel = label;
   const space = svg("rect", { class: "space", width, height, rx: CELL / 8 });

@@ -29,7 +29,7 @@ export function toolsFor(table, view) {
     door: wallTool(table, view, { door: true }, isWindow),
     window: wallTool(table, view, { sight: false }, isDoor),
     difficult: difficultTool(table, view),
-    shelter: { click: (spot) => table.seat.start("nwod.shelter", null, { spot: cellOf(spot) }) },
+    shelter: { click: (spot) => table.client.start("nwod.shelter", null, { spot: cellOf(spot) }) },
     erase: eraseTool(table, view),
     align: alignTool(table, view),
   };
@@ -44,7 +44,7 @@ export function toolsFor(table, view) {
 function moveTool(table, view, free) {
   return {
     click({ token, point, shift }) {
-      const { form } = table.seat;
+      const { form } = table.client;
       if ((token && form?.pickToken(token)) || form?.pickCell(view.geometry.cellAt(point))) return;
       if (token) return shift ? table.toggle(token) : table.select([token]);
       const { walls } = table.encounter;
@@ -56,10 +56,10 @@ function moveTool(table, view, free) {
     },
 
     drag(start) {
-      const piece = view.piece(start.token);
-      if (!piece) return start.shift ? boxSelection(table, view, start.point) : null;
-      const move = new Move(table, view, piece, free || start.alt);
-      const [x, y] = view.geometry.centre(piece);
+      const token = view.token(start.token);
+      if (!token) return start.shift ? boxSelection(table, view, start.point) : null;
+      const move = new Move(table, view, token, free || start.alt);
+      const [x, y] = view.geometry.centre(token);
       return {
         move: ({ point }) =>
           move.aim([x + point[0] - start.point[0], y + point[1] - start.point[1]]),

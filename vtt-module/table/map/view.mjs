@@ -23,7 +23,7 @@ import { Sketch } from "./sketch.mjs";
 import { TokenLayer } from "./tokens.mjs";
 
 /** @import { Table } from "../table.mjs" */
-/** @import { Campaign, Mark, Piece, Point } from "../types.js" */
+/** @import { Campaign, Mark, TokenData, Point } from "../types.js" */
 
 const BUSY = { tokens: 400, walls: 4000 };
 const SETTLES_MS = 150;
@@ -80,15 +80,15 @@ export class MapView {
     this.#paint();
   }
 
-  /** @param {string | null} token */
-  piece(token) {
-    return (token && this.#tokens.piece(token)) || null;
+  /** @param {string | null} id */
+  token(id) {
+    return (id && this.#tokens.token(id)) || null;
   }
 
-  /** @param {string} token */
-  reveal(token) {
-    const piece = this.piece(token);
-    if (piece) this.camera.reveal(this.geometry.centre(piece));
+  /** @param {string} id */
+  reveal(id) {
+    const token = this.token(id);
+    if (token) this.camera.reveal(this.geometry.centre(token));
   }
 
   /** @param {string | null} token  The one being moved, whose reach is shown meanwhile. */
@@ -99,12 +99,12 @@ export class MapView {
   }
 
   /**
-   * One path that covers a piece's space at each of these places.
-   * @param {Piece} piece
+   * One path that covers a token's space at each of these places.
+   * @param {TokenData} token
    * @param {Point[]} places
    */
-  spaces(piece, places) {
-    return places.map(([x, y]) => this.geometry.outline({ ...piece, x, y })).join("");
+  spaces(token, places) {
+    return places.map(([x, y]) => this.geometry.outline({ ...token, x, y })).join("");
   }
 
   #draw() {
@@ -144,19 +144,19 @@ export class MapView {
   }
 
   #drawRules() {
-    const { seat, picked, campaign, encounter } = this.#table;
+    const { client, picked, campaign, encounter } = this.#table;
     if (campaign !== this.#marked.of)
       this.#marked = { of: campaign, marks: this.#table.view("marks")?.marks ?? [] };
     const layout = {
       size: CELL,
       token: (/** @type {string} */ id) => {
-        const piece = this.piece(id);
-        return piece && this.geometry.box(piece);
+        const token = this.token(id);
+        return token && this.geometry.box(token);
       },
       cell: (/** @type {number} */ x, /** @type {number} */ y) => this.geometry.box({ x, y }),
       tokens: () => encounter.tokens.map(({ id }) => id),
     };
-    const offered = this.#table.ifPossible(() => litTokens(seat.screen.user(), encounter.cards));
+    const offered = this.#table.ifPossible(() => litTokens(client.screen.user(), encounter.cards));
     const lit = [...new Set([...picked, ...(offered ?? [])])];
     this.#marksLayer.replaceChildren(drawMarks(this.#marked.marks, layout, lit));
     this.#drawReach();
@@ -164,11 +164,11 @@ export class MapView {
 
   #drawReach() {
     const { selected, campaign } = this.#table;
-    const piece = this.piece(this.#lifted ?? (selected.length === 1 ? selected[0] : null));
-    this.#layer("reach", [piece, campaign], () => {
-      const places = piece && this.#table.view("reach", { token: piece.id })?.cells;
-      return piece && places?.length
-        ? [svg("path", { class: "reach", d: this.spaces(piece, places) })]
+    const token = this.token(this.#lifted ?? (selected.length === 1 ? selected[0] : null));
+    this.#layer("reach", [token, campaign], () => {
+      const places = token && this.#table.view("reach", { token: token.id })?.cells;
+      return token && places?.length
+        ? [svg("path", { class: "reach", d: this.spaces(token, places) })]
         : [];
     });
   }

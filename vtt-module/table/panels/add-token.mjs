@@ -10,7 +10,7 @@ import { guarded } from "./notices.mjs";
 import { addTokens, changeTokens } from "./token-tools.mjs";
 
 /** @import { Table } from "../table.mjs" */
-/** @import { Data, MenuItem, Piece, Point } from "../types.js" */
+/** @import { Data, MenuItem, TokenData, Point } from "../types.js" */
 /** @import { Subject } from "../map/portrait.mjs" */
 
 /**
@@ -68,7 +68,7 @@ export function openAddToken(table, cell, at) {
   openMenu({ title: t("table.recruits.title"), items, flat: true }, at);
 }
 
-/** @type {(table: Table, token: Piece, cell: Point) => void} */
+/** @type {(table: Table, token: TokenData, cell: Point) => void} */
 function bringBack(table, token, [column, row]) {
   const [{ x, y }] = inFreePlaces(table.encounter, [{ ...token, x: column, y: row }]);
   changeTokens(table, [token.id], { away: false, x, y, cells: null });

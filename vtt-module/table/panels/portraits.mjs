@@ -10,13 +10,13 @@ import { notify } from "./notices.mjs";
 import { matches } from "./search.mjs";
 
 /** @import { Table } from "../table.mjs" */
-/** @import { Picture, Piece, Portrait } from "../types.js" */
+/** @import { Picture, TokenData, Portrait } from "../types.js" */
 
 const PICTURE_PIXELS = 256;
 
 /**
  * @param {Table} table
- * @param {Piece} token  The rest of a selection that it is in gets the same face.
+ * @param {TokenData} token  The rest of a selection that it is in gets the same face.
  */
 export function choosePortrait(table, token) {
   const ids = table.selected.includes(token.id) ? table.selected : [token.id];

@@ -10,12 +10,12 @@ import { confirm } from "./dialog.mjs";
 import { notify } from "./notices.mjs";
 
 /** @import { Table } from "../table.mjs" */
-/** @import { Piece, Preset } from "../types.js" */
+/** @import { TokenData, Preset } from "../types.js" */
 
 /**
  * The preset takes the token's name without its number, and is unhurt.
  * @param {Table} table
- * @param {Piece} token
+ * @param {TokenData} token
  */
 export async function savePreset(table, token) {
   const { game } = table.encounter;

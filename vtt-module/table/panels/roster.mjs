@@ -10,7 +10,7 @@ import { drawSelection } from "./selection.mjs";
 import { openSheetOf } from "./token-menu.mjs";
 
 /** @import { Table } from "../table.mjs" */
-/** @import { Data, Encounter, Piece, Point } from "../types.js" */
+/** @import { Data, Encounter, TokenData, Point } from "../types.js" */
 
 /** @param {Encounter} encounter */
 export function hasNoMap({ memory }) {
@@ -62,7 +62,7 @@ function drawHeader(table) {
     {},
     el("div", {}, el("h2", {}, t("roster.title")), el("small", {}, t("roster.about"))),
     opener("roster.add", (at) => openAddToken(table, table.pointed.cell, at)),
-    opener("roster.scene", (at) => openTokenMenu(table.seat, null, at)),
+    opener("roster.scene", (at) => openTokenMenu(table.client, null, at)),
   );
 }
 
@@ -83,14 +83,14 @@ function drawSides(table) {
 /**
  * A click picks for an open form, adds to the selection with Shift, or else opens the menu.
  * @param {Table} table
- * @param {Piece} token
+ * @param {TokenData} token
  * @param {Map<string, string>} lines  How each creature stands.
  */
 function drawEntry(table, token, lines) {
   const { id, name, side, hidden } = token;
-  const openMenu = () => openTokenMenu(table.seat, id, pointAt(table, entry));
+  const openMenu = () => openTokenMenu(table.client, id, pointAt(table, entry));
   const onclick = (/** @type {MouseEvent} */ { shiftKey, detail }) => {
-    if (table.seat.form?.pickToken(id)) return;
+    if (table.client.form?.pickToken(id)) return;
     if (shiftKey) return table.toggle(id);
     table.select([id]);
     return detail > 1 ? openSheetOf(table, id) : openMenu();

@@ -13,12 +13,12 @@ export function drawSelection(table) {
   const element = el("div", { class: "pyrules selection" });
   const draw = () => {
     const { selected, tool } = table;
-    if (selected.length < 2 || table.seat.form)
+    if (selected.length < 2 || table.client.form)
       return element.replaceChildren(el("p", { class: "tip" }, t(`table.tool.${tool}.tip`)));
     const label = t("table.selected", { count: selected.length });
     const buttons = [
       ...groupActions(table).map(({ action, label }) =>
-        button(words(label), () => table.seat.start(action, null)),
+        button(words(label), () => table.client.start(action, null)),
       ),
       ...Object.entries({ copy: copyTokens, delete: deleteTokens }).map(([name, run]) =>
         button(

@@ -17,7 +17,7 @@ const PAGE_OF_CARDS = 40;
  * @param {(token: string) => void} reveal
  */
 export function drawSide(table, reveal) {
-  table.after(["campaign"], () => table.seat.form?.refresh());
+  table.after(["campaign"], () => table.client.form?.refresh());
   return el("aside", {}, drawTurns(table, reveal), drawWelcome(table), drawLog(table));
 }
 
@@ -27,7 +27,7 @@ function drawTurns(table, reveal) {
   /** @type {string | null | undefined} */
   let shownTurn;
   const pick = (/** @type {string} */ token) => {
-    if (table.seat.form?.pickToken(token)) return;
+    if (table.client.form?.pickToken(token)) return;
     table.select([token]);
     reveal(token);
   };
@@ -36,7 +36,7 @@ function drawTurns(table, reveal) {
     return token ? drawPortrait(table, token) : null;
   };
   table.after(["campaign", "language"], () => {
-    const tracker = table.ifPossible(() => drawTracker(table.seat, pick, portrait));
+    const tracker = table.ifPossible(() => drawTracker(table.client, pick, portrait));
     if (!tracker || tracker.isEqualNode(element.firstChild)) return;
     const focused = element.contains(document.activeElement) ? document.activeElement : null;
     const typed = takeTyped(focused);
@@ -88,7 +88,7 @@ function drawLog(table) {
   function draw() {
     const { cards, earlier } = table.encounter;
     const wanted = cards.slice(-shown).map((card) => {
-      const article = drawn.get(card) ?? drawCard(table.seat, card);
+      const article = drawn.get(card) ?? drawCard(table.client, card);
       drawn.set(card, article);
       return article;
     });

@@ -8,11 +8,11 @@ import { geometryOf } from "../map/geometry.mjs";
 import { choiceOf, openDialog } from "./dialog.mjs";
 
 /** @import { Table } from "../table.mjs" */
-/** @import { Character, Data, Piece } from "../types.js" */
+/** @import { Character, Data, TokenData } from "../types.js" */
 
 /**
  * @param {Table} table
- * @param {Piece} token
+ * @param {TokenData} token
  */
 export function editToken(table, token) {
   const blanks = [
@@ -43,9 +43,9 @@ export function editToken(table, token) {
 /**
  * The token with what was typed, checked, and with a sheet of its own whose Size agrees.
  * @param {Table} table
- * @param {Piece} token
+ * @param {TokenData} token
  * @param {Data} changed
- * @returns {Piece}
+ * @returns {TokenData}
  */
 function withChanges({ python, campaign, encounter }, token, changed) {
   const { game } = encounter;
@@ -65,7 +65,7 @@ function withChanges({ python, campaign, encounter }, token, changed) {
  * A token that carries over again is the character that it was. If their sheets have gone
  * separate ways since, the GM says which one stays.
  * @param {Table} table
- * @param {Piece} token
+ * @param {TokenData} token
  * @param {Character} character
  */
 async function rejoin(table, token, { id, name, sheet }) {

@@ -13,7 +13,7 @@ import { editToken } from "./token-form.mjs";
 import * as tools from "./token-tools.mjs";
 
 /** @import { Table } from "../table.mjs" */
-/** @import { MenuItem, Piece } from "../types.js" */
+/** @import { MenuItem, TokenData } from "../types.js" */
 
 const SUGGESTED = ["traits", "sheet", "add_token", "bestiary"];
 
@@ -55,13 +55,13 @@ export function menuItems(table, id) {
 export function openSheetOf(table, id) {
   const token = table.token(id);
   if (!token) return;
-  if (sheetOf(table.campaign, token)) openSheet(table.seat, id);
+  if (sheetOf(table.campaign, token)) openSheet(table.client, id);
   else editToken(table, token);
 }
 
 /**
  * @param {Table} table
- * @param {Piece} token
+ * @param {TokenData} token
  */
 function tokenItems(table, token) {
   const { id, side, hidden } = token;
@@ -69,7 +69,7 @@ function tokenItems(table, token) {
   const hasSheet = !!sheet;
   return itemsOf("token", {
     traits: sheet?.traits?.length && (() => openStatBlock(table, token.name, sheet)),
-    sheet: hasSheet && (() => openSheet(table.seat, id)),
+    sheet: hasSheet && (() => openSheet(table.client, id)),
     edit: () => editToken(table, token),
     portrait: () => choosePortrait(table, token),
     select_side: side && (() => table.selectAll((each) => each.side === side)),

@@ -5,7 +5,7 @@ import { freeName, sheetOf, withCharacter, withToken } from "../campaign/campaig
 import { inFreePlaces } from "../map/free-places.mjs";
 
 /** @import { Table } from "../table.mjs" */
-/** @import { Data, Piece, Point } from "../types.js" */
+/** @import { Data, TokenData, Point } from "../types.js" */
 
 /**
  * Puts tokens in free places round a cell, as one step. Player characters and vampires carry over
@@ -36,7 +36,7 @@ export function addTokens(table, drafts, [x, y]) {
 
 /**
  * The first of a group is "Wolf 1", unless a plain "Wolf" is there already.
- * @type {(name: string, tokens: Piece[]) => string}
+ * @type {(name: string, tokens: TokenData[]) => string}
  */
 function numbered(name, tokens) {
   return tokens.some((token) => token.name === name) ? name : `${name} 1`;
@@ -78,11 +78,11 @@ export function copyTokens(table, ids) {
 /**
  * @param {Table} table
  * @param {string[]} ids
- * @param {Partial<Piece>} changes
+ * @param {Partial<TokenData>} changes
  */
 export function changeTokens(table, ids, changes) {
   const chosen = new Set(ids);
-  const changed = (/** @type {Piece} */ token) =>
+  const changed = (/** @type {TokenData} */ token) =>
     chosen.has(token.id) ? { ...token, ...changes } : token;
   table.edit({ tokens: table.encounter.tokens.map(changed) });
 }
@@ -99,7 +99,7 @@ export function deleteTokens(table, ids) {
   table.edit({ tokens: tokens.filter(({ id }) => !gone.has(id)), ...order });
 }
 
-/** @type {(table: Table, token: Data) => Piece} */
+/** @type {(table: Table, token: Data) => TokenData} */
 function checked({ python, encounter }, token) {
   return python.call("campaign.token", { game: encounter.game, token });
 }

@@ -1,12 +1,12 @@
 """Aiming at a part of the body costs dice."""
 
 from pyrules.engine import say
-from pyrules.nwod.base.locations import Place
+from pyrules.nwod.base.locations import HitLocation
 from pyrules.nwod.base.pools import reason
 from pyrules.nwod.base.strike import CalledShot
 from pyrules.nwod.rules.modifiers.switch import rule
 
-_DICE: dict[Place, int] = {
+_DICE: dict[HitLocation, int] = {
     "unaimed": 0,
     "torso": -1,
     "arm": -2,

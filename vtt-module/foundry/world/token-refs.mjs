@@ -5,7 +5,7 @@ import { system } from "../systems/index.mjs";
 import { sourceOf, store, stored } from "./flags.mjs";
 
 /**
- * @typedef {object} Figure
+ * @typedef {object} TokenRef
  * @property {string} id  A token's, or the uuid of an actor that has none.
  * @property {string} name
  * @property {TokenDocument | null} token  For one that has left, a copy that is not in the scene.
@@ -31,7 +31,7 @@ function departed(scene) {
 
 /**
  * @param {TokenDocument} token
- * @returns {Figure}
+ * @returns {TokenRef}
  */
 function ofToken(token, away = false) {
   return { id: String(token.id), name: token.name, token, actor: token.actor, away };
@@ -39,21 +39,21 @@ function ofToken(token, away = false) {
 
 /**
  * @param {Scene} scene
- * @returns {Figure[]}
+ * @returns {TokenRef[]}
  */
-export function figuresOf(scene) {
-  const figures = [
+export function tokenRefsOf(scene) {
+  const refs = [
     ...scene.tokens.map((token) => ofToken(token)),
     ...departed(scene).map((token) => ofToken(token, true)),
   ];
-  const present = new Set(figures.map(({ actor }) => actor));
+  const present = new Set(refs.map(({ actor }) => actor));
   const absent = game.actors.filter((each) => !present.has(each) && !!system().isOffstage?.(each));
-  return [...figures, ...absent.map(ofActor)];
+  return [...refs, ...absent.map(ofActor)];
 }
 
 /**
  * @param {Actor} actor
- * @returns {Figure}
+ * @returns {TokenRef}
  */
 function ofActor(actor) {
   return { id: actor.uuid, name: actor.name, token: null, actor, away: true };
@@ -63,7 +63,7 @@ function ofActor(actor) {
  * @param {Scene} scene
  * @param {string | null | undefined} id
  */
-export function figureOf(scene, id) {
+export function tokenRefOf(scene, id) {
   if (!id) return undefined;
   const token = scene.tokens.get(id);
   if (token) return ofToken(token);
@@ -74,7 +74,7 @@ export function figureOf(scene, id) {
 }
 
 /**
- * @param {Figure} figure
+ * @param {TokenRef} ref
  * @param {User} user
  */
 export function isOwnedBy({ actor }, user) {

@@ -37,9 +37,9 @@ const awaited = new Map();
 
 /**
  * @param {Scene} scene
- * @returns {T.Keeper}
+ * @returns {T.Host}
  */
-export function keeperOf(scene) {
+export function hostOf(scene) {
   return {
     read: (slot) => readSlot(scene, slot),
     native: (slot, value) => nativeAt(scene, slot, value),
@@ -174,11 +174,11 @@ async function rollBack(scene) {
   const author = entry && game.users.get(entry.by);
   if (!entry || (author?.active && !author.isSelf)) return;
   if (!settled.has(entry.id) && !game.messages.some((message) => completes(entry, message))) {
-    const keeper = keeperOf(scene);
-    /** @type {T.Keeper["write"]} */
+    const host = hostOf(scene);
+    /** @type {T.Host["write"]} */
     const tryTo = (slot, value) => writeSlot(scene, slot, value).catch(complainUnlessSilent);
     const restore = entry.restore.map((each) => whole(scene, each));
-    await putBack({ ...keeper, write: tryTo }, { restore, cards: entry.cards });
+    await putBack({ ...host, write: tryTo }, { restore, cards: entry.cards });
     notify(t("foundry.rolled_back", { scene: scene.name }), "warn", true);
   }
   await clearJournal(scene, entry.id);

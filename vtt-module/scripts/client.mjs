@@ -1,4 +1,4 @@
-/** One user's place at the table: from a right-click to a command, and back to what they are told. */
+/** One user's side of a scene: asks Python for menus and forms, and sends commands. */
 
 import { playedSince } from "./cards.mjs";
 import { explain, t, words } from "./text.mjs";
@@ -8,7 +8,7 @@ import { askToInsist } from "./ui/prompts.mjs";
 /** @import { Mirror } from "./mirror.mjs" */
 /** @import * as T from "./types.js" */
 
-export class Seat {
+export class Client {
   /** @type {ActionForm | null} */
   #form = null;
 

@@ -1,7 +1,7 @@
 import { place } from "./server/world.mjs";
 
 /** One user at one browser. Tokens are named; everything but `evaluate` and `loadDice` uses the mouse. */
-export class Seat {
+export class Client {
   #world;
 
   constructor(page, userId, world) {

@@ -1,6 +1,6 @@
-/** This user's seat in each scene, and what the shared menu, form and card need of Foundry. */
+/** This user's client in each scene, and what the shared menu, form and card need of Foundry. */
 
-import { Seat } from "../scripts/seat.mjs";
+import { Client } from "../scripts/client.mjs";
 import { explain, t } from "../scripts/text.mjs";
 import { openPost } from "../scripts/ui/post.mjs";
 import { openSheet } from "../scripts/ui/sheet.mjs";
@@ -10,7 +10,7 @@ import { isRunning } from "./rules.mjs";
 import { openHouseRules, showRule } from "./screen/rulebook.mjs";
 import { system } from "./systems/index.mjs";
 import { announce, onChange } from "./world/changes.mjs";
-import { figureOf, figuresOf, isOwnedBy } from "./world/figures.mjs";
+import { tokenRefOf, tokenRefsOf, isOwnedBy } from "./world/token-refs.mjs";
 import { latestCards } from "./world/messages.mjs";
 import { mirrorOf } from "./world/mirrors.mjs";
 import { sheetOf } from "./world/sheets.mjs";
@@ -18,8 +18,8 @@ import { sheetOf } from "./world/sheets.mjs";
 /** @import * as T from "../scripts/types.js" */
 /** @typedef {{scene: Scene, token: string}} Whose  A creature, and the scene that it acts in. */
 
-/** @type {WeakMap<Scene, Seat>} */
-const seats = new WeakMap();
+/** @type {WeakMap<Scene, Client>} */
+const clients = new WeakMap();
 /** @type {Map<Scene, T.User>} */
 const standings = new Map();
 /** @type {string[] | null} */
@@ -29,15 +29,15 @@ let picked = null;
 export const pickedTokens = () => picked;
 
 /** @param {Scene} scene */
-export function seatAt(scene) {
-  const seat = seats.get(scene) ?? new Seat(mirrorOf(scene), screenOf(scene));
-  seats.set(scene, seat);
-  return seat;
+export function clientFor(scene) {
+  const client = clients.get(scene) ?? new Client(mirrorOf(scene), screenOf(scene));
+  clients.set(scene, client);
+  return client;
 }
 
-/** The seat in the scene on the screen. */
-export function viewedSeat() {
-  return isRunning() && canvas.scene ? seatAt(canvas.scene) : null;
+/** The client in the scene on the screen. */
+export function viewedClient() {
+  return isRunning() && canvas.scene ? clientFor(canvas.scene) : null;
 }
 
 /** With no scene on the screen, any will do for a sheet's rolls. */
@@ -45,7 +45,7 @@ export function nearestScene() {
   return game.scenes.current ?? game.scenes.contents.at(0);
 }
 
-export function keepSeatsFresh() {
+export function keepClientsFresh() {
   onChange(() => standings.clear());
   Hooks.on("userConnected", () => forgetWarning(t(NO_GM)));
 }
@@ -79,9 +79,9 @@ function screenOf(scene) {
     notify,
     cards: () => [...latestCards(scene)].reverse(),
     knows(id) {
-      const figure = figureOf(scene, id);
-      if (game.user.isGM || !figure?.token || isOwnedBy(figure, game.user)) return true;
-      const { token, away, actor } = figure;
+      const ref = tokenRefOf(scene, id);
+      if (game.user.isGM || !ref?.token || isOwnedBy(ref, game.user)) return true;
+      const { token, away, actor } = ref;
       return !token.hidden && (away || !!actor?.hasPlayerOwner || !isOutOfSight(token));
     },
     showRule,
@@ -102,19 +102,19 @@ function screenOf(scene) {
  */
 function menuItems(scene, token) {
   if (!isRunning()) return [];
-  const [seat, { isGM }] = [seatAt(scene), game.user];
-  const actor = figureOf(scene, token)?.actor ?? null;
+  const [client, { isGM }] = [clientFor(scene), game.user];
+  const actor = tokenRefOf(scene, token)?.actor ?? null;
   const editable = system().compactSheet && actor?.isOwner && sheetOf(actor);
   const items = [
-    token && editable && { label: t("ui.sheet.title"), run: () => openSheet(seat, token) },
-    isGM && { label: t("post.title"), run: () => openPost(seat) },
+    token && editable && { label: t("ui.sheet.title"), run: () => openSheet(client, token) },
+    isGM && { label: t("post.title"), run: () => openPost(client) },
     { label: t("ui.settings.title"), run: isGM ? openHouseRules : () => showRule() },
   ];
   return items.flatMap((item) => (item ? [{ ...item, section: t("foundry.section") }] : []));
 }
 
 /**
- * Where an actor's deeds are judged: at its token on the screen, else wherever it can be reached.
+ * Where an actor's actions are judged: at its token on the screen, else wherever it can be reached.
  * @param {Actor | null | undefined} actor
  * @param {TokenDocument | null} [token]  The one that acts, where that is known.
  * @returns {Whose | undefined}
@@ -125,10 +125,10 @@ export function findActor(actor, token = actor?.token) {
   if (token?.parent && token.id) return { scene: token.parent, token: token.id };
   const scenes = [nearestScene(), game.scenes.active].flatMap((scene) => scene ?? []);
   const found = scenes.flatMap((scene) =>
-    figuresOf(scene).flatMap((figure) => (figure.actor === actor ? [{ scene, figure }] : [])),
+    tokenRefsOf(scene).flatMap((ref) => (ref.actor === actor ? [{ scene, ref }] : [])),
   );
-  const best = found.find(({ figure }) => !figure.away) ?? found.at(0);
-  return best && { scene: best.scene, token: best.figure.id };
+  const best = found.find(({ ref }) => !ref.away) ?? found.at(0);
+  return best && { scene: best.scene, token: best.ref.id };
 }
 
 /**
@@ -141,7 +141,7 @@ export function findActor(actor, token = actor?.token) {
  */
 export async function report({ scene, token }, action, params, prior = [], veiled = false) {
   const command = { action, actor: token, params, prior, veiled };
-  const { notice, error } = await seatAt(scene).screen.send({ type: "play", ...command });
+  const { notice, error } = await clientFor(scene).screen.send({ type: "play", ...command });
   if (notice) warnOnce(t(notice));
   if (error && error.problem !== "switched_off") notify(explain(error), "error");
 }
@@ -155,7 +155,7 @@ export async function report({ scene, token }, action, params, prior = [], veile
  */
 export function formOf({ scene, token }, action, params = {}) {
   try {
-    return seatAt(scene).ask("form", { action, actor: token, params });
+    return clientFor(scene).ask("form", { action, actor: token, params });
   } catch (/** @type {any} */ error) {
     if (error.problem === "switched_off") return null;
     throw error;

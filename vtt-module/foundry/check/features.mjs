@@ -1,4 +1,4 @@
-/** The module's features. One whose footing is missing is left off, and the others still work. */
+/** The module's features. One that needs an API which is missing stays off; the rest work. */
 
 import { t } from "../../scripts/text.mjs";
 import { D20_ROLLS } from "../dnd5e/d20.mjs";
@@ -49,6 +49,7 @@ export function startFeatures() {
   for (const { id, needs, start } of features()) {
     const missing = missingFrom(needs);
     if (!missing.length) guarded(start)();
-    else warnOnce(t("foundry.no_footing", { feature: t(`foundry.feature.${id}`), missing }));
+    else
+      warnOnce(t("foundry.feature_unavailable", { feature: t(`foundry.feature.${id}`), missing }));
   }
 }
