@@ -5,6 +5,7 @@ from importlib import import_module
 from pyrules.dnd5e import presets
 from pyrules.dnd5e.base.character import Character
 from pyrules.dnd5e.base.stats import stats
+from pyrules.dnd5e.base.statuses import STATUSES
 from pyrules.dnd5e.base.weapons import reach_of
 from pyrules.dnd5e.sheet import width_of
 from pyrules.dnd5e.system.rule import rule as base
@@ -37,14 +38,6 @@ _VARIANTS = [
     "slow_healing",
 ]
 
-# fmt: off
-_STATUSES = (
-    "blinded", "concentrating", "dead", "frightened", "grappled", "incapacitated", "invisible",
-    "paralyzed", "petrified", "prone", "restrained", "sleeping", "stable", "stunned", "surprised",
-    "unconscious", "ethereal", "coverHalf", "coverThreeQuarters", "coverTotal",
-)
-# fmt: on
-
 
 def _rules_in(folder: str, names: list[str]) -> list[Rule]:
     return [import_module(f"pyrules.dnd5e.{folder}.{name}").rule for name in names]
@@ -57,7 +50,7 @@ GAME = Game(
     rules=_rules_in("rules", _RULES),
     variants=_rules_in("variants", _VARIANTS),
     presets=presets.OPTIONS,
-    statuses=_STATUSES,
+    statuses=STATUSES,
     people=presets.PEOPLE,
     gear=presets.GEAR,
     reach=reach_of,

@@ -69,7 +69,7 @@ def test_a_broken_pack_is_named_and_the_rest_of_the_menu_stays():
 
     with installed(Pack("broken", "dnd5e", [Broken], {})):
         menu = table(hero(), foe()).ask("menu", actor="A")
-    assert menu["summary"][-1]["args"]["problem"]["args"]["name"] == "broken"
+    assert menu["summary"][-1]["details"]["name"] == "broken"
     assert "dnd5e.tumble" in [entry["action"] for entry in menu["entries"]]
 
 
@@ -77,5 +77,5 @@ def test_a_neighbours_unreadable_sheet_is_named_and_the_rest_of_the_menu_stays()
     at = table(hero(), foe("U", items=[AXE]))
     at.sheet("U")["hp"] = -1
     menu = at.ask("menu", actor="A")
-    assert menu["summary"][-1]["args"]["field"] == "U.sheet.hp"
+    assert menu["summary"][-1]["field"] == "U.sheet.hp"
     assert "dnd5e.tumble" in [entry["action"] for entry in menu["entries"]]

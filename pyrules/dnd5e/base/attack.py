@@ -22,6 +22,8 @@ from pyrules.model import Id
 
 
 class Attack(Rolled):
+    """One attack with a weapon or bare hands: the roll to hit, and then the damage."""
+
     id = "dnd5e.attack"
     suggested_if_refused = True
 

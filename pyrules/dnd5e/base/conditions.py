@@ -57,7 +57,7 @@ class Conditions(DndGmAction):
         kinds = ["until_removed", "its_turn", "rounds", "until_saved"]
         options = [Option(kind, say(f"dnd5e.value.{kind}")) for kind in kinds]
         if current := self._current:
-            options.insert(2, Option("this_turn", say("dnd5e.value.this_turn", who=current)))
+            options.insert(2, Option("this_turn", say("dnd5e.conditions.turn_of", who=current)))
         return Ask(options=options, shown=not _NEVER_TIMED.issuperset(self.conditions))
 
     def ask_rounds(self) -> Ask:
