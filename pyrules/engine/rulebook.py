@@ -19,6 +19,7 @@ P = TypeVar("P", bound=Model)
 INSTALLED: dict[str, Rule] = {}
 """A table's own rules, by id. `pyrules.packs.registry` checks what goes in."""
 
+_MOST_KEPT = 4
 _latest: list["Rulebook"] = []
 
 
@@ -90,9 +91,13 @@ def installed_in(game: "Game") -> list[Rule]:
 
 
 def rulebook_for(game: "Game", chosen: Json) -> Rulebook:
-    """The rulebook under these options. The last one is kept, since every verdict needs it."""
-    for last in _latest:
-        if last.game is game and last.chosen == chosen and last.installed == installed_in(game):
-            return last
-    _latest[:] = [Rulebook(game, chosen)]
-    return _latest[0]
+    """The rulebook under these options. The last few are kept, since every verdict needs one."""
+    installed = installed_in(game)
+    for kept in _latest:
+        if kept.game is game and kept.chosen == chosen and kept.installed == installed:
+            _latest.remove(kept)
+            break
+    else:
+        kept = Rulebook(game, chosen)
+    _latest[:] = [kept, *_latest[: _MOST_KEPT - 1]]
+    return kept

@@ -83,13 +83,17 @@ def test_marks_kept_from_changes_are_those_of_a_fresh_snapshot(game, grid):
     rng, host, viewer, partly = Random(grid), Host(), {"gm": True}, 0
     options = {"flanking_reach": True} if game == "dnd5e" else {}
     setting = {"game": game, "grid": {"type": grid}, "options": options}
-    names, tokens, walls = [f"t{n}" for n in range(22)], {}, {}
-    tokens = {name: any_token(name, rng, 5) | {"sheet": {}} for name in names}
+    names, walls = [f"t{n}" for n in range(40)], {}
+
+    def any_creature(name):
+        return any_token(name, rng, 10) | ({"sheet": {}} if game == "nwod" else {})
+
+    tokens = {name: any_creature(name) for name in names}
     call("host.sync", {"fresh": True, "setting": setting, "tokens": [*tokens.values()]})
-    for _ in range(150):
+    for _ in range(100):
         name, key, dice, news = rng.choice(names), f"w{rng.randrange(4)}", rng.random(), {}
         if dice < 0.6:
-            tokens[name] = any_token(name, rng, 5) | ({"sheet": {}} if game == "nwod" else {})
+            tokens[name] = any_creature(name)
             news = {"tokens": [tokens[name]]}
         elif dice < 0.8:
             walls[key] = any_door(rng)
@@ -111,7 +115,7 @@ def test_marks_kept_from_changes_are_those_of_a_fresh_snapshot(game, grid):
         snapshot = {**setting, "tokens": [*tokens.values()], "walls": [*walls.values()]}
         fresh = call("host.marks", {"viewer": viewer, "snapshot": snapshot})["marks"]
         assert host.marks(viewer) == sorted(map(str, fresh))
-        partly += bool(fresh) and host.resent is not None
+        partly += bool(fresh) and host.resent is not None and len(host.resent) < len(tokens) - 5
     assert partly > 50
 
 
