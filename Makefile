@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NPM := node_modules/.bin
 
-.PHONY: setup browser bundle play lint format reference quick bench release
+.PHONY: setup browser bundle play lint format reference types quick bench release
 .PHONY: test test-python test-shim test-pyodide test-browser test-dnd5e
 .NOTPARALLEL:
 
@@ -43,6 +43,9 @@ format: setup
 
 reference: setup
 	$(BIN)/python build/reference.py
+
+types: setup
+	$(BIN)/python build/reply_types.py
 
 quick: lint test-shim
 	$(BIN)/pytest --quiet --ignore=tests/cli

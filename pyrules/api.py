@@ -1,13 +1,13 @@
 """The one door: `call(op, params)`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any
 
 from pyrules.errors import RulesError
 from pyrules.reading import check_nesting
 
-Call = Callable[[object], dict[str, Any]]
+Call = Callable[[object], Mapping[str, Any]]
 
 # Each is imported on first use, so that one game never pays for the other.
 FAMILIES = ("grid", "dnd5e", "nwod", "host", "cards", "packs", "campaign")
@@ -26,4 +26,4 @@ def call(op: str, params: object) -> dict[str, Any]:
     if answer is None:
         raise RulesError("op", "unknown_call", name=op)
     check_nesting(params, "params")
-    return answer(params)
+    return {**answer(params)}

@@ -1,5 +1,11 @@
-import pytest
+import json
+from functools import cache, wraps
+from typing import get_type_hints
 
+import pytest
+from pydantic import TypeAdapter
+
+from pyrules.api import calls_of
 from pyrules.engine import Text
 from pyrules.engine.game import game_named
 from tests.catalogue import CATALOGUES, placeholders
@@ -26,3 +32,28 @@ def every_sentence_is_worded(monkeypatch):
         return to_json(text)
 
     monkeypatch.setattr(Text, "to_json", checked)
+
+
+@cache
+def reply_type(call):
+    return TypeAdapter(get_type_hints(call)["return"])
+
+
+def held_to_its_type(call):
+    @wraps(call)
+    def checked(params):
+        reply = call(params)
+        reply_type(call).validate_json(json.dumps(reply), strict=True, extra="forbid")
+        return reply
+
+    return checked
+
+
+@pytest.fixture(autouse=True, scope="session")
+def every_reply_has_its_type():
+    """What mypy cannot see, such as a stored card, must still be what the JavaScript expects."""
+    with pytest.MonkeyPatch.context() as patch:
+        for calls in map(calls_of, ("host", "cards", "campaign")):
+            for op, call in calls.items():
+                patch.setitem(calls, op, held_to_its_type(call))
+        yield

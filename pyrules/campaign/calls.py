@@ -4,6 +4,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from pydantic import Field
 
+from pyrules import replies
 from pyrules.campaign.characters import lasting_statuses, upgrade_character
 from pyrules.campaign.checking import as_json, check_encounter, check_shared
 from pyrules.campaign.format import Encounter, TableToken, check_format
@@ -29,7 +30,7 @@ def check_json(params: object) -> Json:
     return {}
 
 
-def import_map(params: object) -> Json:
+def import_map(params: object) -> replies.ImportedMap:
     """The Universal VTT map in a file's text."""
     return read_map(_File.parse(params).text)
 
@@ -58,9 +59,9 @@ class _Picture(Model):
     image: Image
 
 
-def picture(params: object) -> Json:
+def picture(params: object) -> replies.CheckedPicture:
     """A picture as a campaign keeps it."""
-    return _Picture.parse(params).model_dump()
+    return {"image": _Picture.parse(params).image}
 
 
 class _Typed(Model):
@@ -68,7 +69,7 @@ class _Typed(Model):
     token: dict[str, Any]
 
 
-def token(params: object) -> Json:
+def token(params: object) -> replies.TokenJson:
     """A token as typed, checked. With no width of its own it takes that of its sheet's size."""
     typed = _Typed.parse(params)
     token = TableToken.parse(typed.token)
@@ -84,7 +85,7 @@ class _Sized(Model):
     width: Number | None = None
 
 
-def size(params: object) -> Json:
+def size(params: object) -> replies.TokenSize:
     """A sheet's `size` and its token's `width`, in agreement. A given width decides.
 
     Both are None in a game where one does not follow from the other.
@@ -112,7 +113,7 @@ class _Leaving(Model):
     tokens: list[Id] = Field(max_length=MAX_TOKENS)
 
 
-def leave(params: object) -> Json:
+def leave(params: object) -> replies.Order:
     """The turn order without some deleted tokens."""
     asked = _Leaving.parse(params)
     combat, gone = asked.combat, set(asked.tokens)

@@ -1,12 +1,12 @@
 """What goes with a character from one encounter to the next, besides the sheet."""
 
-from pyrules.engine import Json
+from pyrules import replies
 from pyrules.engine.game import game_named
 from pyrules.engine.snapshot import GameId
 from pyrules.model import Model
 
 LASTING = frozenset(
-    {"dead", "dying", "stable", "unconscious", "exhaustion", "petrified", "torpor", "staked"}
+    {"dead", "dying", "stable", "unconscious", "exhaustion", "petrified", "torpor", "immobilised"}
 )
 
 
@@ -14,7 +14,7 @@ class _Table(Model):
     game: GameId
 
 
-def lasting_statuses(params: object) -> Json:
+def lasting_statuses(params: object) -> replies.Statuses:
     """The games' own that outlast a scene, and those that house rules name, such as injuries."""
     table = _Table.parse(params)
     rules = game_named(table.game).rulebook({}).rules
@@ -27,7 +27,7 @@ class _Appearances(Model):
     """Of each of the character's tokens: the open encounter's, then from newest to oldest."""
 
 
-def upgrade_character(params: object) -> Json:
+def upgrade_character(params: object) -> replies.Statuses:
     """The one state of a character from format 1, where each token had its own.
 
     The first token decides. But hit points cannot tell the dead from the dying, so one at 0

@@ -12,6 +12,7 @@ from typing import get_args
 
 from pydantic import Field
 
+from pyrules import replies
 from pyrules.campaign.format import Encounter, Shared
 from pyrules.campaign.salvage import salvage
 from pyrules.engine import Json, Memory
@@ -24,7 +25,7 @@ from pyrules.options import own_part
 USUAL_SIZE = (30, 20)
 
 
-class _Losses(list[Json]):
+class _Losses(list[replies.Loss]):
     """What was left out: the field that held it, and its name if it had one."""
 
     def note(self, part: str, lost: object) -> None:
@@ -43,7 +44,7 @@ class _SharedPart(Model):
     thorough: bool = False
 
 
-def check_shared(params: object) -> Json:
+def check_shared(params: object) -> replies.CheckedShared:
     """The options, characters, presets and written rules."""
     asked, losses = _SharedPart.parse(params), _Losses()
     shared = losses.read(Shared, asked.shared)
@@ -52,7 +53,7 @@ def check_shared(params: object) -> Json:
             _check_options(game, options, losses)
         for owner in (*shared["characters"], *shared["presets"]):
             _fill_sheet(owner["game"], owner, losses)
-    return as_json({"shared": shared, "losses": losses})
+    return {"shared": as_json(shared), "losses": losses}
 
 
 class _EncounterPart(Model):
@@ -61,7 +62,7 @@ class _EncounterPart(Model):
     thorough: bool = False
 
 
-def check_encounter(params: object) -> Json:
+def check_encounter(params: object) -> replies.CheckedEncounter:
     """An encounter without its cards. One from the store comes back only if it was changed."""
     asked, losses = _EncounterPart.parse(params), _Losses()
     encounter = _read_encounter(asked, losses)
@@ -76,7 +77,7 @@ def check_encounter(params: object) -> Json:
             _fill_sheet(game, owner, losses)
     lacks_fields = not {"grid", "backdrop", "memory", "combat"} <= asked.encounter.keys()
     is_changed = asked.thorough or losses or lacks_fields
-    return as_json({"encounter": encounter if is_changed else None, "losses": losses})
+    return {"encounter": as_json(encounter) if is_changed else None, "losses": losses}
 
 
 def _read_encounter(asked: _EncounterPart, losses: _Losses) -> Json:

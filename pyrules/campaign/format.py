@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, field_serializer, model_validator
 
+from pyrules import replies
 from pyrules.engine import Json
 from pyrules.engine.snapshot import Combat, GameId, TokenData
 from pyrules.errors import RulesError
@@ -107,7 +108,7 @@ class _Stamp(Model):
     format: Whole = Field(ge=1)
 
 
-def check_format(stamp: object) -> Json:
+def check_format(stamp: object) -> replies.CheckedFormat:
     """The format that a campaign says it has. A later one than ours is refused."""
     found = _Stamp.parse(stamp).format
     if found > FORMAT:

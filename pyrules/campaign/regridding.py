@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import Field
 
+from pyrules import replies
 from pyrules.engine import Json
 from pyrules.engine.snapshot import GameId
 from pyrules.grid import Cell, Grid, Position, Scene, SceneData, Token, hexes
@@ -29,7 +30,7 @@ class _Units(Model):
     units: Name
 
 
-def cell_in_units(params: object) -> Json:
+def cell_in_units(params: object) -> replies.CellDistance:
     """The `distance` across a grid's cell, in other units."""
     asked = _Units.parse(params)
     other = asked.grid.model_copy(update={"units": asked.units})
@@ -56,7 +57,7 @@ class _Change(Model):
     size: tuple[Extent, Extent]
 
 
-def regrid(params: object) -> Json:
+def regrid(params: object) -> replies.Regridded:
     """The tokens, walls, difficult cells and memory on the new map; `fits` if all have room.
 
     In a memory, whatever has an `x` and a `y` is taken to be in a cell, as shelter and piles are.

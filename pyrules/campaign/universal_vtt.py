@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import Field, model_validator
 
+from pyrules import replies
 from pyrules.campaign.format import Length
 from pyrules.campaign.pictures import Image
 from pyrules.engine import Json
@@ -104,24 +105,30 @@ class _Picture(Model):
     image: Image
 
 
-def _picture(image: object) -> Json:
+def _picture(image: object) -> str | None:
     """Some map makers give only the picture's file name. The walls are still worth having."""
     try:
-        return {"image": image and _Picture.parse({"image": image}).image}
+        return _Picture.parse({"image": image}).image
     except RulesError:
-        return {"image": None, "picture_lost": True}
+        return None
 
 
-def read_map(file: bytes | str) -> Json:
+def read_map(file: bytes | str) -> replies.ImportedMap:
     """Its `size` in whole cells, its `walls`, and its `image` with the `extent` that it covers."""
     data = read_json(file, "file")
     if not isinstance(data, dict):
         raise RulesError("file", "object")
     _refuse_too_many_walls(data)
     found = _Map.parse(data)
-    extent = [found.resolution.map_size.x, found.resolution.map_size.y]
-    size = [ceil(length) for length in extent]
-    return {"size": size, "extent": extent, "walls": [*found.walls()], **_picture(found.image)}
+    width, height = found.resolution.map_size.x, found.resolution.map_size.y
+    image = _picture(found.image) if found.image else None
+    return {
+        "size": [ceil(width), ceil(height)],
+        "extent": [width, height],
+        "walls": [*found.walls()],
+        "image": image,
+        "picture_lost": bool(found.image) and image is None,
+    }
 
 
 def _refuse_too_many_walls(data: Json) -> None:

@@ -13,6 +13,7 @@ from pyrules.errors import RulesError
 from pyrules.grid.limits import MAX_TOKENS
 from pyrules.host.open_board import Question
 from pyrules.model import Id, Whole
+from pyrules.replies import CommandResult, PastScene
 
 
 class _Command(Question):
@@ -26,7 +27,7 @@ class _Command(Question):
     every_play: bool = False
 
 
-def command(params: object) -> Json:
+def command(params: object) -> CommandResult:
     """Work out one of a user's commands. Nothing is changed: the host writes what comes of it."""
     asked = _Command.parse(params)
     kind = COMMANDS.get(str(asked.command.get("type")))
@@ -53,7 +54,7 @@ class _Past(Question):
     cards: list[Json]
 
 
-def scene_then(params: object) -> Json:
+def scene_then(params: object) -> PastScene:
     """The snapshot that a card was played on, for its form."""
     asked = _Past.parse(params)
     card = next((read_card(each) for each in asked.cards if each.get("id") == asked.card), None)

@@ -23,9 +23,10 @@ from pyrules.engine.text import plain
 from pyrules.errors import RulesError
 from pyrules.host.actions import Attempt, Intent
 from pyrules.model import Id, Model, Name, Whole
+from pyrules.replies import CommandResult, Effect, Step, UndoTooRequest
 
-_GONE = {"notice": "ui.notice.gone"}
-_NOT_ALLOWED = {"notice": "ui.notice.not_allowed"}
+_GONE: CommandResult = {"notice": "ui.notice.gone"}
+_NOT_ALLOWED: CommandResult = {"notice": "ui.notice.not_allowed"}
 _FALLEN = "fallen "
 _FALLEN_NAMED = 10
 
@@ -59,7 +60,7 @@ class Command(Model):
     force: bool = False
     plead: bool = False
 
-    def run(self, occasion: Occasion) -> Json:
+    def run(self, occasion: Occasion) -> CommandResult:
         """Work the command out. May raise `Interrupted`."""
         raise NotImplementedError
 
@@ -91,7 +92,7 @@ class Play(Command):
     veiled: bool = False
     """It follows a private roll, so the card waits for the GM to release it."""
 
-    def run(self, occasion: Occasion) -> Json:
+    def run(self, occasion: Occasion) -> CommandResult:
         """A play with no steps leaves no card."""
         if not all(map(self._is_on_own_sheet, self.prior)):
             return _NOT_ALLOWED
@@ -150,7 +151,7 @@ class TakeOffer(_OnCard):
     offer: Whole
     seen: str
 
-    def run(self, occasion: Occasion) -> Json:
+    def run(self, occasion: Occasion) -> CommandResult:
         """Its play joins the card."""
         card, user = self._card(occasion), occasion.user
         offer = self._offer(card, occasion)
@@ -183,7 +184,7 @@ class Release(_OnCard):
 
     type: Literal["release"]
 
-    def run(self, occasion: Occasion) -> Json:
+    def run(self, occasion: Occasion) -> CommandResult:
         """For the GM alone."""
         card = self._gms_card(occasion)
         card.veiled = False
@@ -197,7 +198,7 @@ class Annotate(_OnCard):
     label: Name | None = None
     prose: str | None = Field(default=None, max_length=MAX_PROSE)
 
-    def run(self, occasion: Occasion) -> Json:
+    def run(self, occasion: Occasion) -> CommandResult:
         """What is left out stays as it is."""
         card = self._gms_card(occasion, undone_too=True)
         card.label = (card.label if self.label is None else self.label).strip()
@@ -228,7 +229,7 @@ class _Revising(_OnCard):
             return
         words = "card.fallen.undo" if isinstance(self, Undo) else "card.fallen.edit"
         agree = say(f"{words}_{'one' if len(fallen) == 1 else 'all'}")
-        request = {
+        request: UndoTooRequest = {
             "kind": "choice",
             "key": _FALLEN + " ".join(card.id for card in fallen),
             "who": None,
@@ -247,7 +248,7 @@ class Undo(_Revising):
     type: Literal["undo"]
     play: Whole = Field(default=0, ge=0)
 
-    def run(self, occasion: Occasion) -> Json:
+    def run(self, occasion: Occasion) -> CommandResult:
         """A player may take back only what is wholly their own doing, and nothing has built on."""
         card, user = self._card(occasion), occasion.user
         if self.play >= len(card.plays):
@@ -271,7 +272,7 @@ class Edit(_Revising):
     type: Literal["edit"]
     params: Json
 
-    def run(self, occasion: Occasion) -> Json:
+    def run(self, occasion: Occasion) -> CommandResult:
         """For the GM alone."""
         card = self._gms_card(occasion)
         if not card.editable:
@@ -289,7 +290,7 @@ class Resume(_Revising):
     type: Literal["resume"]
     play: Whole = Field(default=0, ge=0)
 
-    def run(self, occasion: Occasion) -> Json:
+    def run(self, occasion: Occasion) -> CommandResult:
         """It goes on in the scene as it then was."""
         card = self._card(occasion)
         play = dict(enumerate(card.plays)).get(self.play)
@@ -323,7 +324,7 @@ def revision_of(board: Board, stored: Sequence[object], card: Card, index: int) 
     return Revision(board, [*cards.values()], card, index)
 
 
-def _done(effects: object, cards: list[Card]) -> Json:
+def _done(effects: list[Effect], cards: list[Card]) -> CommandResult:
     return {"effects": effects, "cards": [card.to_json() for card in cards]}
 
 
@@ -339,7 +340,7 @@ def _may_resume(user: User, card: Card, play: StoredPlay) -> bool:
     return user.gm or (theirs and not card.veiled)
 
 
-def _heading(card: Card) -> Json:
+def _heading(card: Card) -> Step:
     key = "card.heading" if card.actor else "card.heading_alone"
     text = say(key, who=card.actor, title=card.label or card.title)
     return {"rule": None, "text": text.to_json()}

@@ -1,9 +1,10 @@
 """The stored form of a card. It is checked before anything is undone, edited or taken from it."""
 
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, cast
 
 from pydantic import Field
 
+from pyrules import replies
 from pyrules.cards.basis import Basis, is_small
 from pyrules.cards.packing import packed, unpacked
 from pyrules.cards.patches import Edit, are_alike, patch_between
@@ -118,9 +119,9 @@ class Card(Model):
     offers: list[StoredOffer]
     natives: list[Native] = Field(default_factory=list)
 
-    def to_json(self) -> Json:
+    def to_json(self) -> replies.Card:
         """As a host stores it."""
-        return packed(self.model_dump(mode="json", exclude_defaults=True))
+        return cast("replies.Card", packed(self.model_dump(mode="json", exclude_defaults=True)))
 
     @property
     def version(self) -> str:

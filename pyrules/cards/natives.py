@@ -5,13 +5,13 @@ In Foundry an item, a spell's effect or a combatant is far more than the rules s
 
 from collections.abc import Iterator, Sequence
 
+from pyrules import replies
 from pyrules.cards.format import Card
 from pyrules.cards.state import by_field
-from pyrules.engine import Json
 from pyrules.engine.effects import Effect
 
 
-def for_the_host(effects: list[Effect], cards: Sequence[Card]) -> list[Json]:
+def for_the_host(effects: list[Effect], cards: Sequence[Card]) -> list[replies.Effect]:
     """A revision's effects as a host writes them. `cards` are as they were before it."""
     return [each.to_json() for effect in effects for each in _restoring(effect, cards)]
 

@@ -8,6 +8,7 @@ from pyrules.cards.format import Change, Pause, StoredOffer, StoredPlay
 from pyrules.engine import Answer, Json
 from pyrules.host.actions import Attempt
 from pyrules.model import Model
+from pyrules.replies import Request
 
 
 class Reply(Model):
@@ -77,6 +78,8 @@ def offers_of(attempt: Attempt) -> list[StoredOffer]:
     return [StoredOffer.parse(offer.to_json(), "offer") for offer in attempt.outcome.offers]
 
 
-def _pause(request: Json) -> Pause:
-    label = request.get("label") or {"key": "card.the_game_system"}
+def _pause(request: Request) -> Pause:
+    label = (
+        {"key": "card.the_game_system"} if request["kind"] == "lookup" else dict(request["label"])
+    )
     return Pause(key=request["key"], label=label, who=None if request["by_gm"] else request["who"])

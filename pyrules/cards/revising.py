@@ -36,12 +36,14 @@ from pyrules.engine.effects import Slot
 from pyrules.engine.snapshot import Viewer
 from pyrules.errors import RulesError
 from pyrules.host.actions import Attempt, Intent
+from pyrules.replies import CommandResult
+from pyrules.replies import Effect as HostEffect
 
 
 class Interrupted(Exception):  # noqa: N818 (it is no error)
     """A command cannot go on yet. `reply` says what it is waiting for, or why it stops."""
 
-    def __init__(self, reply: Json) -> None:
+    def __init__(self, reply: CommandResult) -> None:
         self.reply = reply
 
 
@@ -97,7 +99,7 @@ class Revision:
         untouched = all(self._present[slot] == value for slot, value in left.items())
         return untouched and not self.fallen and self._reworked <= {own[0].card.id}
 
-    def effects(self) -> list[Json]:
+    def effects(self) -> list[HostEffect]:
         """What the host must write."""
         old = [*{moment.card.id: moment.card for moment in self._moments}.values()]
         return for_the_host(self._present.differences(self._state), old)
@@ -212,8 +214,9 @@ class Revision:
         answers, just_closed = with_replies(answers, self._replies, prefix)
         outcome = attempt.play(answers, closed | just_closed)
         if outcome.request and not outcome.paused:
-            key = prefix + outcome.request["key"]
-            raise Interrupted({"request": {**outcome.request, "key": key}})
+            request = outcome.request.copy()
+            request["key"] = prefix + request["key"]
+            raise Interrupted({"request": request})
         # Dice that it has no use for now are kept, in case it is edited back.
         outcome.answers = {k: a for k, a in answers.items() if a.faces} | outcome.answers
 
@@ -229,9 +232,9 @@ class Revision:
         old, draft = moment.play, self._drafts[moment.card.id]
         play = record(attempt, prior, user=old.user, at=old.at, lit=old.lit)
         if not play.steps and old.steps:
-            play.steps = [Step(None, "card.nothing_follows").to_json()]
+            play.steps = [dict(Step(None, "card.nothing_follows").to_json())]
         if moment.index == 0:
-            draft.title = attempt.title
+            draft.title = dict(attempt.title)
         if not as_it_was or play.steps != as_it_was.to_json()["steps"]:
             self._reworked.add(draft.id)
         self._state = self._state.setting((slot, value) for slot, _, value in attempt.effects)

@@ -6,10 +6,10 @@ from heapq import nsmallest
 from math import hypot
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
+from pyrules import replies
 from pyrules.engine.memory import Lifetime, M, Memories, Memory
 from pyrules.engine.sheet import Sheet
 from pyrules.engine.snapshot import TokenData
-from pyrules.engine.text import Json
 from pyrules.errors import RulesError
 
 if TYPE_CHECKING:
@@ -135,7 +135,7 @@ class Creature(Generic[S]):
             raise RulesError("statuses", "text")
         self.memories.check()
 
-    def to_json(self) -> Json:
+    def to_json(self) -> replies.Named:
         """As a sentence names it. A host hides the name from those who cannot see the token."""
         return {"token": self.id, "name": self.token.name}
 

@@ -4,15 +4,16 @@ Each one sets a slot to a value. A host writes it, and a card records it.
 """
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple, cast
 
+from pyrules import replies
 from pyrules.engine.creature import Creature
 from pyrules.engine.sheet import Sheet
 from pyrules.engine.snapshot import Combat, TokenData
 from pyrules.engine.text import Json
 from pyrules.engine.world import World
 
-Kind = Literal["sheet", "item", "gear", "status", "place", "presence", "memory", "order"]
+Kind = replies.SlotKind
 
 
 class Slot(NamedTuple):
@@ -35,9 +36,9 @@ class Effect(NamedTuple):
     was: object
     value: object
 
-    def to_json(self) -> Json:
+    def to_json(self) -> replies.Effect:
         """As a host applies it."""
-        return {**self.slot.to_json(), "value": self.value}
+        return cast("replies.Effect", {**self.slot.to_json(), "value": self.value})
 
 
 def effects_of(world: World[Any, Any]) -> list[Effect]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, cast, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
+from pyrules import replies
 from pyrules.engine.creature import Creature
 from pyrules.engine.requests import Option
 from pyrules.engine.text import Json, plain, say
@@ -14,24 +15,26 @@ from pyrules.model import Model
 _SCALARS: dict[object, str] = {bool: "toggle", int: "number", float: "number", str: "text"}
 
 
-def describe_all(model: type[Model], words: str) -> list[Json]:
+def describe_all(model: type[Model], words: str) -> list[replies.Field]:
     """Every field of `model` that a form shows."""
     fields = (describe(name, info, words) for name, info in model.model_fields.items())
     return [field for field in fields if field["kind"] != "hidden"]
 
 
-def describe(name: str, info: FieldInfo, words: str) -> Json:
+def describe(name: str, info: FieldInfo, words: str) -> replies.Field:
     """One field. Its label is `<words>.field.<name>`; a choice's is `<words>.value.<value>`."""
     extra = info.json_schema_extra if isinstance(info.json_schema_extra, dict) else {}
     if extra.get("hidden"):
-        return {"name": name, "kind": "hidden"}
-    field = {"name": name, "label": plain(say(f"{words}.field.{name}"))}
+        return {"name": name, "kind": "hidden", "label": {"key": ""}}
+    field: Json = {"name": name, "label": plain(say(f"{words}.field.{name}"))}
     look = extra.get("look")
     if isinstance(look, dict):
         field.update(look)
     if "kind" in extra:
-        return {**field, "kind": extra["kind"]}
-    return {**field, **_shape(info.annotation, str(extra.get("words", words)))}
+        field["kind"] = extra["kind"]
+    else:
+        field |= _shape(info.annotation, str(extra.get("words", words)))
+    return cast("replies.Field", field)
 
 
 def _shape(annotation: Any, words: str) -> Json:

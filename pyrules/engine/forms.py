@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
+from pyrules import replies
 from pyrules.engine.actions import Action, Ask, Fields, SceneAction, as_param
 from pyrules.engine.creature import Creature
 from pyrules.engine.fields import describe
@@ -24,15 +25,15 @@ class _Field(NamedTuple):
     """A form's field, and the action or the rule's `Fields` that holds its value."""
 
     holder: Model
-    shape: Json
+    shape: replies.Field
 
     @property
     def name(self) -> str:
-        return str(self.shape["name"])
+        return self.shape["name"]
 
     @property
     def kind(self) -> str:
-        return str(self.shape["kind"])
+        return self.shape["kind"]
 
     @property
     def required(self) -> bool:
@@ -46,7 +47,7 @@ class _Field(NamedTuple):
 
 
 @cache
-def _fields_of(model: type[Model], rule: str) -> list[Json]:
+def _fields_of(model: type[Model], rule: str) -> list[replies.Field]:
     model.model_rebuild()
     given = (Fields if issubclass(model, Fields) else Action).model_fields
     own = {name: info for name, info in model.model_fields.items() if name not in given}
@@ -131,7 +132,7 @@ class Form:
         """Every reason why it cannot be played as it stands."""
         return [*self._objections, *(() if self.missing else self.action.refusals())]
 
-    def describe(self) -> list[Json]:
+    def describe(self) -> list[replies.Field]:
         """The fields as a host draws them, with their values."""
         shown = [(f, ask) for f, ask in self._asked if ask.shown and f.kind != "hidden"]
         return [self._drawn(field, ask) for field, ask in shown]
@@ -206,9 +207,9 @@ class Form:
         others = (each for each in creatures if each is not self._actor)
         return filter(ask.among, others) if ask.among else others
 
-    def _drawn(self, field: _Field, ask: Ask) -> Json:
+    def _drawn(self, field: _Field, ask: Ask) -> replies.Field:
         value = vars(field.holder).get(field.name)
-        drawn = {
+        drawn: replies.Field = {
             **field.shape,
             "value": as_param(value),
             "submits": ask.submits,

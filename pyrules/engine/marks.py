@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
+from pyrules import replies
 from pyrules.engine.creature import Creature
 from pyrules.engine.snapshot import Viewer
-from pyrules.engine.text import Json, Text, plain
+from pyrules.engine.text import Text, plain
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,9 @@ class Mark:
         """Whether drawing it gives nothing away."""
         return True
 
-    def to_json(self) -> Json:
+    def to_json(self) -> replies.Mark:
         parts = {n: v.id if isinstance(v, Creature) else plain(v) for n, v in vars(self).items()}
-        return {"kind": type(self).__name__.lower(), **parts}
+        return cast("replies.Mark", {"kind": type(self).__name__.lower(), **parts})
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import count
 
+from pyrules import replies
 from pyrules.engine.actions import Offer, SceneAction
 from pyrules.engine.deriving import derive_changed
 from pyrules.engine.requests import Answer, Choice, Dice, Play, Request
-from pyrules.engine.text import Json, Step, plain
+from pyrules.engine.text import Step, plain
 from pyrules.errors import RulesError
 
 _MAX_EVENTS = 20_000
@@ -20,7 +21,7 @@ class Outcome:
 
     steps: list[Step] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
-    request: Json | None = None
+    request: replies.Request | None = None
     paused: bool = False
     """The request's prompt was closed, so the action stands as far as it has got."""
     rolled: bool = False
@@ -51,7 +52,7 @@ def replay(
             key = _key(event, asked, answers)
             answer = _answer(event, key, answers, closed, outcome)
             if unmet := event.unmet(answer, f"answers.{key}"):
-                outcome.request = {**unmet, "key": key, **_addressed(event, action, outcome)}
+                outcome.request = _addressed(event, key, unmet, action, outcome)
                 outcome.paused = key in closed
                 if outcome.paused:
                     outcome.steps += [s for s in _finish(action) if isinstance(s, Step)]
@@ -99,11 +100,14 @@ def _answer(
     return answer
 
 
-def _addressed(request: Request, action: SceneAction, outcome: Outcome) -> Json:
+def _addressed(
+    request: Request, key: str, wanted: replies.Wanted, action: SceneAction, outcome: Outcome
+) -> replies.Request:
     """Who answers. A choice comes with the working so far, which is the GM's alone if veiled."""
-    veiled = action.veiled()
-    by_gm = request.who is None or (isinstance(request, Dice) and veiled)
-    addressed: Json = {"who": request.who and request.who.id, "by_gm": by_gm}
-    if isinstance(request, Choice):
-        addressed |= {"steps": plain(outcome.steps), "veiled": veiled}
-    return addressed
+    who, veiled = request.who.id if request.who else None, action.veiled()
+    to: replies.Addressed = {"key": key, "who": who, "by_gm": who is None}
+    if wanted["kind"] == "dice":
+        return replies.DiceRequest({**wanted, **to, "by_gm": who is None or veiled})
+    if wanted["kind"] == "lookup":
+        return replies.LookupRequest({**wanted, **to})
+    return replies.ChoiceRequest({**wanted, **to, "steps": plain(outcome.steps), "veiled": veiled})

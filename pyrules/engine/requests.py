@@ -3,11 +3,12 @@
 import json
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, TypeVar, cast
 from zlib import crc32
 
 from pydantic import Field
 
+from pyrules import replies
 from pyrules.engine.text import Identified, Json, Step, Text, plain
 from pyrules.errors import RulesError
 from pyrules.model import Model, Name, Whole
@@ -44,8 +45,13 @@ class Option:
     note: Text | None = None
     refusal: Text | None = None
 
-    def to_json(self) -> Json:
-        return {name: plain(value) for name, value in vars(self).items()}
+    def to_json(self) -> replies.Option:
+        return {
+            "value": plain(self.value),
+            "label": plain(self.label),
+            "note": plain(self.note),
+            "refusal": plain(self.refusal),
+        }
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,7 @@ class Request:
     """Whose player answers; None for the GM."""
     name: str
 
-    def unmet(self, answer: Answer | None, field: str) -> Json | None:
+    def unmet(self, answer: Answer | None, field: str) -> replies.Wanted | None:
         """What the host has still to supply. A wrong answer is an error that names `field`."""
         raise NotImplementedError
 
@@ -74,7 +80,7 @@ class Dice(Request):
     sides: int
     check: Json | None = None
 
-    def unmet(self, answer: Answer | None, field: str) -> Json | None:
+    def unmet(self, answer: Answer | None, field: str) -> replies.Wanted | None:
         """Dice already rolled stay; only the missing ones are asked for."""
         if answer and answer.parts is not None:
             return None
@@ -91,7 +97,7 @@ class Dice(Request):
             "label": self.label.to_json(),
             "count": count - len(faces),
             "sides": self.sides,
-            "check": None if faces else self.check,
+            "check": None if faces else cast("replies.SystemRoll | None", self.check),
         }
 
     def subject(self, answer: Answer) -> str:
@@ -110,7 +116,7 @@ class Choice(Request):
     closed: str | None = None
     """The option that closing the prompt means. Without one, the choice waits on the card."""
 
-    def unmet(self, answer: Answer | None, field: str) -> Json | None:
+    def unmet(self, answer: Answer | None, field: str) -> replies.Wanted | None:
         """An earlier answer that an edit has ruled out is asked again."""
         if answer and any(o.value == answer.choice and not o.refusal for o in self.options):
             return None
@@ -123,7 +129,7 @@ class Lookup(Request):
 
     about: Json
 
-    def unmet(self, answer: Answer | None, field: str) -> Json | None:
+    def unmet(self, answer: Answer | None, field: str) -> replies.Wanted | None:
         """Any answer will do."""
         return None if answer else {"kind": "lookup", "name": self.name, "about": self.about}
 

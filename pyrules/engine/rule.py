@@ -9,7 +9,7 @@ from pyrules.engine.actions import Fields, SceneAction
 from pyrules.engine.events import After, Before, Event
 from pyrules.engine.marks import Mark
 from pyrules.engine.snapshot import GameId
-from pyrules.engine.text import Json, Text, say
+from pyrules.engine.text import Text, say
 from pyrules.model import Model
 
 E = TypeVar("E", bound=Event)
@@ -18,7 +18,7 @@ F = TypeVar("F", bound=type[Fields])
 MarkSource = TypeVar("MarkSource", bound=Callable[[Any], Iterable[Mark]])
 HintSource = TypeVar("HintSource", bound=Callable[[Any], Iterable[Sequence[float]]])
 LineSource = TypeVar("LineSource", bound=Callable[[Any], Iterable[Text]])
-Query = TypeVar("Query", bound=Callable[[Any, object], Json])
+Query = TypeVar("Query", bound=Callable[[Any, object], Mapping[str, object]])
 Verdict = TypeVar("Verdict", bound=Callable[[Any, Any], bool])
 
 View = Literal["marks", "hints", "summary", "diagonals"]
@@ -73,7 +73,7 @@ class Rule:
         self.listeners: list[Listener] = []
         self.extra_fields: list[ExtraFields] = []
         self.statuses: dict[str, str] = {}
-        self.queries: dict[str, Callable[[Any, object], Json]] = {}
+        self.queries: dict[str, Callable[[Any, object], Mapping[str, object]]] = {}
         self.views: dict[View, list[Callable[..., Any]]] = {view: [] for view in get_args(View)}
         for action in actions:
             self.action(action)

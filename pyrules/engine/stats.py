@@ -6,8 +6,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
+from pyrules import replies
 from pyrules.engine.actions import SceneAction
-from pyrules.engine.text import Json, Text, plain
+from pyrules.engine.text import Text, plain
 from pyrules.errors import RulesError
 from pyrules.model import Name
 
@@ -40,7 +41,7 @@ class Stat:
     changed_by: type[SceneAction] | None = None
     """The action that takes, in its field `typed`, what is typed over it in the tracker."""
 
-    def to_json(self) -> Json:
+    def to_json(self) -> replies.Stat:
         return {
             "name": self.name,
             "label": plain(self.label),

@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, TypeVar, overload
+
+from pyrules import replies
 
 Json = dict[str, Any]
+Shape_co = TypeVar("Shape_co", covariant=True)
 Tone = Literal["good", "bad", "result"]
 
 
@@ -23,7 +26,17 @@ class HasId(Protocol):
     id: str | None
 
 
-def plain(value: object) -> object:
+class _HasJson(Protocol[Shape_co]):
+    def to_json(self) -> Shape_co: ...
+
+
+@overload
+def plain(value: _HasJson[Shape_co]) -> Shape_co: ...
+@overload
+def plain(value: Sequence[_HasJson[Shape_co]]) -> list[Shape_co]: ...
+@overload
+def plain(value: object) -> Any: ...
+def plain(value: object) -> Any:
     """JSON for anything that a sentence may mention. A fraction is a chance."""
     if hasattr(value, "to_json"):
         return value.to_json()
@@ -43,7 +56,7 @@ class Text:
     key: str
     args: Mapping[str, object] = field(default_factory=dict)
 
-    def to_json(self) -> Json:
+    def to_json(self) -> replies.Text:
         args = {name: plain(value) for name, value in self.args.items()}
         return {"key": self.key, "args": args} if args else {"key": self.key}
 
@@ -85,7 +98,7 @@ class Die:
     mark: Literal["hit", "dropped"] | None = None
     added: Sequence["Die"] = ()
 
-    def to_json(self) -> Json:
+    def to_json(self) -> replies.Die:
         return {"face": self.face, "mark": self.mark, "added": plain(list(self.added))}
 
 
@@ -119,10 +132,15 @@ class Step:
         step.text = text
         return step
 
-    def to_json(self) -> Json:
-        extras = {"secret": self.secret, "dice": plain(self.dice), "tone": self.tone}
-        told = {name: value for name, value in extras.items() if value}
-        return {"rule": self.rule, "text": self.text.to_json(), **told}
+    def to_json(self) -> replies.Step:
+        step: replies.Step = {"rule": self.rule, "text": self.text.to_json()}
+        if self.secret:
+            step["secret"] = self.secret
+        if self.dice:
+            step["dice"] = plain(self.dice)
+        if self.tone:
+            step["tone"] = self.tone
+        return step
 
 
 @dataclass(frozen=True)
@@ -133,5 +151,5 @@ class Chart:
     rows: Sequence[Sequence[object]]
     current: int | None = None
 
-    def to_json(self) -> Json:
+    def to_json(self) -> replies.Chart:
         return {"head": plain(self.head), "rows": plain(self.rows), "current": self.current}

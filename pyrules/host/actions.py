@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import Field
 
+from pyrules import replies
 from pyrules.engine import Action, Answer, Chart, Json
 from pyrules.engine.effects import Effect, effects_of
 from pyrules.engine.forms import Form
@@ -44,7 +45,7 @@ class Intent(Pointing):
         return form
 
 
-def form(params: object) -> Json:
+def form(params: object) -> replies.Form:
     """An action's fields as they stand, with its odds and refusals."""
     asked = Intent.parse(params)
     world = asked.world()
@@ -88,16 +89,21 @@ class Attempt:
         self.outcome = Outcome()
         self.effects: list[Effect] = []
 
-    def refused(self, *, force: bool) -> Json | None:
+    def refused(self, *, force: bool) -> replies.Refused | None:
         """Why it will not be played, unless the GM may overrule that and has."""
         missing = self.form.missing
         if missing and (force or not self.refusals):
             raise RulesError(missing, "missing")
         if force or not self.refusals:
             return None
-        reasons = {"all": plain(self.refusals), "told": told(self.world, self.refusals)}
         who = self.action.actor.token.name if isinstance(self.action, Action) else ""
-        return {**reasons, "who": who, "title": self.title, "forcible": not missing}
+        return {
+            "title": self.title,
+            "who": who,
+            "all": plain(self.refusals),
+            "told": told(self.world, self.refusals),
+            "forcible": not missing,
+        }
 
     def play(self, answers: dict[str, Answer], closed: Collection[str] = ()) -> Outcome:
         """Play it as far as the answers go. `closed` holds the keys of the prompts closed."""

@@ -5,7 +5,8 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from pyrules.engine import Json, Mark, World
+from pyrules import replies
+from pyrules.engine import Mark, World
 from pyrules.engine.board import Board
 from pyrules.engine.snapshot import Viewer
 from pyrules.engine.text import plain
@@ -45,7 +46,7 @@ class KeptMarks:
                 self._stale.add(token.id)
                 self._stale_round(token.id)
 
-    def changes_since(self, version: int, world: World[Any, Any]) -> Json:
+    def changes_since(self, version: int, world: World[Any, Any]) -> replies.MarkChanges:
         """The marks of each changed token, or of the `whole` map, and those tied to no token."""
         viewer, scene = world.viewer, self._board.scene
         for token in (viewer.unseen ^ self._viewer.unseen) | (viewer.owns ^ self._viewer.owns):
@@ -74,7 +75,9 @@ class KeptMarks:
             "others": shown(others, viewer),
         }
 
-    def _marks_of(self, token_id: str, world: World[Any, Any], sources: list[PerToken]) -> object:
+    def _marks_of(
+        self, token_id: str, world: World[Any, Any], sources: list[PerToken]
+    ) -> list[replies.Mark]:
         token = self._board.scene.tokens.get(token_id)
         if not token or token.sheet is None or not world.viewer.sees(token):
             return []
@@ -99,6 +102,6 @@ class KeptMarks:
         return bool(self._worked_from)
 
 
-def shown(marks: list[Mark], viewer: Viewer) -> object:
+def shown(marks: list[Mark], viewer: Viewer) -> list[replies.Mark]:
     """The marks that a viewer may see, as JSON."""
     return plain([mark for mark in marks if mark.shown_to(viewer)])

@@ -1,13 +1,13 @@
 """What the map shows of the rules: marks, and the hints for a token that is being dragged."""
 
-from pyrules.engine import Json
+from pyrules import replies
 from pyrules.engine.text import plain
 from pyrules.host.kept_marks import shown
 from pyrules.host.open_board import Question, open_board
 from pyrules.model import Id, Whole
 
 
-def marks(params: object) -> Json:
+def marks(params: object) -> replies.Marks:
     """Every mark that the viewer may see, worked out afresh."""
     world = Question.parse(params).world()
     return {"marks": shown(world.events.gather("marks", world), world.viewer)}
@@ -19,7 +19,7 @@ class _Since(Question):
     """That of the last answer which the host has kept."""
 
 
-def mark_changes(params: object) -> Json:
+def mark_changes(params: object) -> replies.MarkChanges:
     """How the open board's marks differ from those that the host has."""
     asked = _Since.parse(params)
     return open_board().marks.changes_since(asked.version, asked.world())
@@ -29,7 +29,7 @@ class _Dragged(Question):
     token: Id
 
 
-def hints(params: object) -> Json:
+def hints(params: object) -> replies.Cells:
     """The cells to light up for the whole of a token's drag."""
     asked = _Dragged.parse(params)
     creature = asked.world().creature(asked.token)

@@ -6,7 +6,8 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from pyrules.engine import Action, Creature, Json, SceneAction, Secret, Text, World
+from pyrules import replies
+from pyrules.engine import Action, Creature, SceneAction, Secret, Text, World
 from pyrules.engine.common_actions import DeriveStates, EditSheet, SheetEdited
 from pyrules.engine.forms import Form
 from pyrules.engine.movement import Move, Moved
@@ -48,7 +49,7 @@ def open_to(world: AnyWorld, kind: type[SceneAction], actor: Creature[Any] | Non
     return not issubclass(kind, Action) or bool(actor and world.viewer.controls(actor.token))
 
 
-def told(world: AnyWorld, refusals: list[Text]) -> list[object]:
+def told(world: AnyWorld, refusals: list[Text]) -> list[replies.Text]:
     """The refusals that the viewer may hear."""
     return [plain(each) for each in refusals if world.viewer.gm or not isinstance(each, Secret)]
 
@@ -68,7 +69,7 @@ class Pointing(Question):
         return self
 
 
-def menu(params: object) -> Json:
+def menu(params: object) -> replies.Menu:
     """A token's stats and actions, each action with the reasons why it is unavailable."""
     asked = Pointing.parse(params)
     world = asked.world()
@@ -105,7 +106,7 @@ def stats_of(creature: Creature[Any], most: int | None = None) -> list[Stat]:
         return []
 
 
-def _entry(form: Form, asked: Pointing) -> list[Json]:
+def _entry(form: Form, asked: Pointing) -> list[replies.MenuEntry]:
     action = form.action
     if not action.listed():
         return []

@@ -5,7 +5,8 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, Field
 
-from pyrules.engine import Json, World
+from pyrules import replies
+from pyrules.engine import World
 from pyrules.engine.board import Board, Snapshot
 from pyrules.engine.game import game_named
 from pyrules.engine.snapshot import TokenData, Viewer
@@ -77,7 +78,7 @@ class _Sync(Model):
     walls_gone: list[Id] = Field(default_factory=list)
 
 
-def sync(params: object) -> Json:
+def sync(params: object) -> replies.Synced:
     """Turn to a board and bring it up to date, or with `fresh` begin it anew.
 
     Only a few are kept. The answer says if this one has been `closed`, and must be sent afresh.

@@ -1,10 +1,12 @@
 """What the map and the tracker show."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from pyrules.engine import Creature, Json, say
+from pyrules import replies
+from pyrules.engine import Creature, say
 from pyrules.engine.forms import Form
 from pyrules.engine.movement import Mover
 from pyrules.engine.rulebook import Rulebook
@@ -36,7 +38,7 @@ class _Lifted(Question):
     token: Id
 
 
-def reach(params: object) -> Json:
+def reach(params: object) -> replies.Cells:
     """The places that a token can still reach this turn."""
     asked = _Lifted.parse(params)
     creature = asked.world().creature(asked.token)
@@ -49,7 +51,7 @@ class _Walk(_Lifted):
     """Find a way round walls and enemies."""
 
 
-def walk(params: object) -> Json:
+def walk(params: object) -> replies.Walk:
     """The ruler of a move that has not been made yet."""
     asked = _Walk.parse(params)
     creature = asked.world().creature(asked.token)
@@ -66,13 +68,15 @@ def walk(params: object) -> Json:
     }
 
 
-def tracker(params: object) -> Json:
+def tracker(params: object) -> replies.Tracker:
     """The turn order, with each creature's note and stats, and the actions that run the fight."""
     world = Question.parse(params).world()
     kinds = [each for each in actions_of(world) if each.place == "tracker"]
     usable = [each for each in kinds if world.plays(each.rule) and open_to(world, each, None)]
     listed = [each for each in usable if Form(each, world, None).action.listed()]
-    buttons = [{"action": each.id, "label": plain(say(f"{each.id}.name"))} for each in listed]
+    buttons: list[replies.Button] = [
+        {"action": each.id, "label": plain(say(f"{each.id}.name"))} for each in listed
+    ]
     if not world.combat:
         return {"title": None, "round": 0, "rows": [], "buttons": buttons}
     for gone in _known_stats.keys() - world.board.tokens.keys():
@@ -82,7 +86,9 @@ def tracker(params: object) -> Json:
         creature = world.find(place.token)
         if creature and world.viewer.sees(creature.token):
             may_type = creature.has_sheet and open_to(world, SetInitiative, creature)
-            row = {
+            row: replies.TrackerRow = {
+                "token": creature.id,
+                "name": creature.token.name,
                 "initiative": plain(place.initiative),
                 "initiative_action": SetInitiative.id if may_type else None,
                 "current": place.token == world.combat.current,
@@ -91,16 +97,16 @@ def tracker(params: object) -> Json:
                 "statuses": sorted(creature.statuses),
                 "stats": _stats_in_a_row(creature),
             }
-            rows.append({**creature.to_json(), **row})
+            rows.append(row)
     return {"title": plain(heading.title), "round": world.round, "rows": rows, "buttons": buttons}
 
 
-def _stats_in_a_row(creature: Creature[Any]) -> list[Json]:
+def _stats_in_a_row(creature: Creature[Any]) -> list[replies.Stat]:
     """Numbers from a sheet are for its owners. One that the viewer may change names its action."""
     world = creature.world
     if not (creature.has_sheet and world.viewer.controls(creature.token)):
         return []
-    stats = []
+    stats: list[replies.Stat] = []
     for stat in _first_stats(creature):
         kind = stat.changed_by
         action = kind.id if kind and open_to(world, kind, creature) else None
@@ -123,7 +129,7 @@ class _Query(Question):
     params: dict[str, Any] = Field(default_factory=dict)
 
 
-def query(params: object) -> Json:
+def query(params: object) -> Mapping[str, object]:
     """Something that a game system's hook needs to know at once. Empty if its rule is off."""
     asked = _Query.parse(params)
     world = asked.world()
@@ -138,7 +144,7 @@ class _Length(Model):
     feet: Range
 
 
-def length(params: object) -> Json:
+def length(params: object) -> replies.Length:
     """A length from a game system's sheet, in a grid's units."""
     asked = _Length.parse(params)
     return {"length": min(asked.grid.from_feet(asked.feet), MAX_COORDINATE)}

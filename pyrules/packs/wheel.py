@@ -3,10 +3,11 @@
 from importlib import invalidate_caches
 from importlib.metadata import Distribution, distribution
 
-from pyrules.engine import Json, Rule
+from pyrules import replies
+from pyrules.engine import Rule
 from pyrules.model import Id, Model
 from pyrules.packs.registry import check, failure, install
-from pyrules.packs.wording import catalogue
+from pyrules.packs.wording import strings_of
 
 ENTRY_POINTS = "pyrules.packs"
 
@@ -15,7 +16,7 @@ class _Load(Model):
     distribution: Id
 
 
-def load(params: object) -> Json:
+def load(params: object) -> replies.Packs:
     """Install what a distribution's entry points name, and hand their strings to the host."""
     name = _Load.parse(params).distribution
     invalidate_caches()
@@ -23,7 +24,7 @@ def load(params: object) -> Json:
         packs = packs_in(distribution(name))
         for pack in packs:
             install(pack)
-        return {"packs": [{"id": pack.id, "strings": catalogue(pack)} for pack in packs]}
+        return {"packs": [strings_of(pack) for pack in packs]}
     except Exception as fault:
         raise failure(name, fault) from fault
 

@@ -3,12 +3,18 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from pyrules.engine import Action, Json, Rule
+from pyrules import replies
+from pyrules.engine import Action, Rule
 from pyrules.engine.fields import describe
 from pyrules.engine.game import game_named
 from pyrules.model import Model
 
 Catalogue = dict[str, dict[str, str]]
+
+
+def strings_of(rule: Rule) -> replies.PackStrings:
+    """A rule's catalogue, as a host takes it."""
+    return {"id": str(rule.id), "strings": catalogue(rule)}
 
 
 def catalogue(rule: Rule) -> Catalogue:
@@ -65,10 +71,10 @@ def _plain_sentences(rule: Rule, renamed: dict[str, str]) -> Iterator[tuple[str,
         yield from _choices(describe(name, info, words))
 
 
-def _choices(field: Json) -> Iterator[tuple[str, str]]:
+def _choices(field: replies.Field) -> Iterator[tuple[str, str]]:
     for option in field.get("options", ()):
-        if isinstance(option["value"], str):
-            yield option["label"]["key"], _in_words(option["value"])
+        if isinstance(label := option["label"], dict):
+            yield label["key"], _in_words(option["value"])
 
 
 def _in_words(name: str) -> str:

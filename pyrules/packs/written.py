@@ -5,7 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pyrules.engine import Json, Rule
+from pyrules import replies
+from pyrules.engine import Rule
 from pyrules.engine.game import game_named
 from pyrules.engine.rulebook import INSTALLED
 from pyrules.engine.snapshot import GameId
@@ -14,7 +15,7 @@ from pyrules.model import Id, Model
 from pyrules.packs import registry, templates
 from pyrules.packs.mistakes import Mistake
 from pyrules.packs.source import read_rule
-from pyrules.packs.wording import catalogue
+from pyrules.packs.wording import strings_of
 
 Source = Annotated[str, Field(max_length=100_000)]
 
@@ -34,32 +35,32 @@ class _Files(Model):
     files: list[_File] = Field(max_length=200)
 
 
-def check(params: object) -> Json:
+def check(params: object) -> replies.SoundRule | replies.FaultyRule:
     """Run a file without putting it in play, and give its rule's id and game, or its mistake."""
     try:
         rule = _read(_Text.parse(params).source)
     except Mistake as mistake:
         return {"mistake": _told(mistake)}
-    return {"id": rule.id, "game": rule.game}
+    return {"id": str(rule.id), "game": str(rule.game)}
 
 
-def play(params: object) -> Json:
+def play(params: object) -> replies.PacksInPlay:
     """Have just these files in play. One with a mistake is named and left out."""
     files = _Files.parse(params).files
     for source in _in_play.keys() - {file.source for file in files}:
         registry.uninstall(_in_play.pop(source))
-    mistakes = []
+    mistakes: list[replies.FileMistake] = []
     for file in (file for file in files if file.source not in _in_play):
         try:
             _in_play[file.source] = _read(file.source)
             registry.install(_in_play[file.source])
         except Mistake as mistake:
             mistakes.append({"name": file.name, **_told(mistake)})
-    packs = [{"id": rule.id, "strings": catalogue(rule)} for rule in _in_play.values()]
+    packs = [strings_of(rule) for rule in _in_play.values()]
     return {"packs": packs, "mistakes": mistakes}
 
 
-def load_file(params: object) -> Json:
+def load_file(params: object) -> replies.Packs:
     """Install a `.py` file as a pack, as a wheel would be."""
     file = _File.parse(params)
     try:
@@ -68,7 +69,7 @@ def load_file(params: object) -> Json:
         reason = mistake.with_line()
         raise RulesError("pack", "pack_failed", name=file.name, reason=reason) from mistake
     registry.install(rule)
-    return {"packs": [{"id": rule.id, "strings": catalogue(rule)}]}
+    return {"packs": [strings_of(rule)]}
 
 
 def _read(source: str) -> Rule:
@@ -79,11 +80,11 @@ def _read(source: str) -> Rule:
     return rule
 
 
-def _told(mistake: Mistake) -> Json:
+def _told(mistake: Mistake) -> replies.Mistake:
     return {"line": mistake.line, "message": str(mistake)}
 
 
-def fingerprint(params: object) -> Json:
+def fingerprint(params: object) -> replies.Fingerprint:
     """A digest of a file, by which a browser remembers that its user agreed to run it."""
     return {"fingerprint": sha256(_Text.parse(params).source.encode()).hexdigest()}
 
@@ -99,7 +100,7 @@ class _Start(Model):
     """The ids of written rules, in play or not."""
 
 
-def start(params: object) -> Json:
+def start(params: object) -> replies.RuleSource:
     """The text of a new rule, with an id of its own: a blank one, or a copy of an example."""
     asked = _Start.parse(params)
     taken = {*asked.taken, *INSTALLED}

@@ -27,7 +27,7 @@ export function publicApi(starting) {
     ready,
     call(op, params) {
       if (!python) throw new Error("pyrules is not ready: await its `ready` first.");
-      return python.call(op, params);
+      return python.call(/** @type {any} */ (op), params);
     },
     install: async (wheelUrl) => installPack(await starting, wheelUrl),
   });

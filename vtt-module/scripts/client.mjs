@@ -23,12 +23,24 @@ export class Client {
 
   /**
    * One of Python's `host.*` calls, as this user.
-   * @param {string} op
+   * @template {keyof T.Asked} Op
+   * @param {Op} op
    * @param {T.Data} [params]
    */
   ask(op, params = {}) {
     const { gm, owns, unseen = [] } = this.screen.user();
     return this.mirror.ask(op, { viewer: { gm, owns, unseen }, ...params });
+  }
+
+  /**
+   * One of the rules' queries. The answer is empty if its rule is off.
+   * @template {keyof T.Queries} Name
+   * @param {Name} name
+   * @param {T.Data} [params]
+   * @returns {Partial<T.Queries[Name]>}
+   */
+  query(name, params = {}) {
+    return /** @type {any} */ (this.ask("query", { name, params }));
   }
 
   /** @param {unknown} value */

@@ -1,7 +1,7 @@
 /** Keeps Python's copy of a scene up to date, sending only what has changed. */
 
 /** @import { Python } from "./python.mjs" */
-/** @import { Data, Mark, TokenData, Setting, Source } from "./types.js" */
+/** @import { Asked, Data, Mark, Replies, TokenData, Setting, Source } from "./types.js" */
 
 /**
  * Python keeps a few boards open, and answers about the one that was last sent to it.
@@ -51,13 +51,15 @@ export class Mirror {
 
   /**
    * One of Python's calls about this scene. A name with no dot is a `host.*` call.
-   * @param {string} op
+   * @template {keyof Asked} Op
+   * @param {Op} op
    * @param {Data} [params]
+   * @returns {Asked[Op]}
    */
   ask(op, params = {}) {
     if (REDRAWN.includes(op) && !params.snapshot) return this.#recall(op, params);
     this.#sync(true);
-    return this.python.call(op.includes(".") ? op : `host.${op}`, params);
+    return this.#call(op, params);
   }
 
   /** @returns {Setting} */
@@ -84,9 +86,15 @@ export class Mirror {
     const [known, asked] = [this.#answers.get(op), JSON.stringify(params)];
     if (known?.params === asked) return known.answer;
     this.#sync(true);
-    const answer = op === "marks" ? this.#allMarks(params) : this.python.call(`host.${op}`, params);
+    const answer = op === "marks" ? this.#allMarks(params) : this.#call(op, params);
     this.#answers.set(op, { params: asked, answer });
     return answer;
+  }
+
+  /** @type {(op: string, params: Data) => any} */
+  #call(op, params) {
+    const name = op.includes(".") ? op : `host.${op}`;
+    return this.python.call(/** @type {keyof Replies} */ (name), params);
   }
 
   /** @param {Data} params */

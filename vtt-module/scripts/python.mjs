@@ -3,11 +3,14 @@
 import { download, fetchWheels, installWheel, mountWheels, reasonOf } from "./wheels.mjs";
 
 /** @import { Lockfile, PyodideAPI } from "pyodide" */
+/** @import { Packs, Replies as ShimReplies } from "./types.js" */
+/** @typedef {ShimReplies & {"grid.measure": {distance: number}}} Replies */
 
 /**
  * @typedef {object} Python
- * @property {(op: string, params?: unknown) => any} call  Throws a `RulesError` on bad input.
- * @property {(url: string | URL, beforeRunning?: () => void) => Promise<any>} install
+ * @property {<Op extends keyof Replies>(op: Op, params?: unknown) => Replies[Op]} call
+ *   Throws a `RulesError` on bad input.
+ * @property {(url: string | URL, beforeRunning?: () => void) => Promise<Packs>} install
  *   Fetches a rule pack, which is a wheel or a `.py` file, and puts it in play.
  */
 

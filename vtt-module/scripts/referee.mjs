@@ -67,8 +67,8 @@ export class Referee {
     const replies = [];
     let allowed = false;
     for (;;) {
-      const result = await inTurn(() => this.#attempt(command, { user, replies, allowed }));
-      const { refused, request, params } = result;
+      const attempt = () => this.#attempt(command, { user, replies, allowed });
+      const { refused, request, params, ...result } = await inTurn(attempt);
       if (refused) {
         const denial = await this.#appeal(refused, command, user);
         if (denial) return denial;
@@ -88,14 +88,14 @@ export class Referee {
   /**
    * @param {T.Command} command
    * @param {T.Data} occasion
-   * @returns {Promise<T.Data>}
+   * @returns {Promise<T.CommandResult & {done?: true}>}
    */
   async #attempt(command, occasion) {
     lastPlayed = Math.max(Date.now(), lastPlayed + 1);
     const made = { cards: this.#cardsFor(command), at: lastPlayed, new_id: randomId() };
     const result = this.mirror.ask("cards.command", { command, ...occasion, ...made });
     if (!result.effects) return result;
-    await this.#write(result.effects, result.cards);
+    await this.#write(result.effects, result.cards ?? []);
     return { done: true };
   }
 
@@ -124,7 +124,7 @@ export class Referee {
 
   /**
    * Null if the GM allows what the rules refused. A secret reason goes to the GM unasked.
-   * @param {T.Data} refused
+   * @param {T.Refused} refused
    * @param {T.Command} command
    * @param {T.User} user
    * @returns {Promise<T.Reply | null>}

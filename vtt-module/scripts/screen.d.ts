@@ -1,6 +1,6 @@
 // What the shared menu, form and marks are drawn from.
 
-import type { Card, Command, Option, Reply, Text, User } from "./types.js";
+import type { Card, Command, Marks, Reply, User } from "./types.js";
 
 export interface MenuItem {
   label: string;
@@ -12,30 +12,6 @@ export interface MenuItem {
   picture?: SVGElement;
   reasons?: string[];
   run(): unknown;
-}
-
-/** See pyrules/engine/stats.py. */
-export interface Stat {
-  name: string;
-  label: Text;
-  value: number | Text;
-  most: number | null;
-  extra: number;
-  /** In the tracker: the action that takes what is typed over it. */
-  action?: string | null;
-}
-
-export interface TrackerRow {
-  token: string;
-  name: string;
-  initiative: number | null;
-  /** The action that takes a typed total, if the viewer may type one. */
-  initiative_action: string | null;
-  current: boolean;
-  note: Text | null;
-  side: string | null;
-  statuses: string[];
-  stats: Stat[];
 }
 
 /** What the menu, the form and the card need of the host that shows them. */
@@ -61,39 +37,11 @@ export interface Screen {
   picking?(picked: string[] | null): void;
 }
 
-export interface Field {
-  name: string;
-  kind: string;
-  label: Text;
-  hint?: Text;
-  value?: any;
-  options?: Option[];
-  fields?: Field[];
-  optional?: boolean;
-  /** A choice that also takes a "number" or "text" of the user's own. */
-  other?: string;
-  submits?: boolean;
-  folded?: boolean;
-}
+export type Mark = Marks["marks"][number];
 
 export interface Box {
   x: number;
   y: number;
   width: number;
   height: number;
-}
-
-/** See pyrules/engine/marks.py. */
-export interface Mark {
-  kind: "badge" | "caption" | "track" | "link" | "pin";
-  label: Text;
-  token: string;
-  to: string;
-  style: string;
-  glyph: string;
-  icon: string | null;
-  boxes: string[];
-  x: number;
-  y: number;
-  block: boolean;
 }

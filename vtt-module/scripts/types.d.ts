@@ -1,6 +1,9 @@
-// The data that passes between Python, the shared scripts and a host. docs/architecture.md has
-// the flow; pyrules/engine defines these shapes.
+// The data that passes between the shared scripts and a host. docs/architecture.md has the flow.
 
+import type { Answer, Card, Effect, Replies, Text } from "./python-types.js";
+import type { ChoiceRequest, DiceRequest, LookupRequest } from "./python-types.js";
+
+export type * from "./python-types.js";
 export type * from "./scene.js";
 export type * from "./screen.js";
 
@@ -8,11 +11,10 @@ export type GameId = "dnd5e" | "nwod";
 export type Data = Record<string, any>;
 export type Point = [number, number];
 
-/** A catalogue key under `PYRULES`, with its arguments. */
-export interface Text {
-  key: string;
-  args?: Data;
-}
+/** The calls about a scene, where a `host.*` call goes by its last name. */
+export type Asked = {
+  [Op in keyof Replies as Op extends `host.${infer Name}` ? Name : Op]: Replies[Op];
+};
 
 export interface Viewer {
   gm: boolean;
@@ -24,160 +26,15 @@ export interface User extends Viewer {
   id: string;
 }
 
-/**
- * Something that a host can read and write.
- *
- * | kind     | parts             | holds                                  |
- * | -------- | ----------------- | -------------------------------------- |
- * | sheet    | token, key        | one top-level value of the sheet       |
- * | item     | token, item       | the whole item, or null                |
- * | gear     | token, item, key  | one value of an item                   |
- * | status   | token, key        | whether it is active                   |
- * | place    | token             | `{x, y, elevation}`                    |
- * | presence | token             | whether it is on the map               |
- * | memory   | token if any, key | rule state, or null                    |
- * | order    |                   | the `Combat`, or null                  |
- */
-export interface Slot {
-  kind: "sheet" | "item" | "gear" | "status" | "place" | "presence" | "memory" | "order";
-  token?: string;
-  item?: string;
-  key?: string;
-}
-
-export interface Effect extends Slot {
-  value: any;
-}
+/** Something that a host can read and write. */
+export type Slot = Omit<Effect, "value">;
 
 export interface Change extends Slot {
   before?: any;
   after?: any;
 }
 
-export interface Option {
-  value: any;
-  label: Text | string;
-  note?: Text | null;
-  refusal?: Text | null;
-}
-
-interface Addressed {
-  key: string;
-  /** The token whose player answers. */
-  who: string | null;
-  /** The GM answers, whoever owns it. */
-  by_gm: boolean;
-}
-
-/** The game system's own roll that some dice stand for. `id` is a skill, ability, tool or item. */
-export interface SystemRoll {
-  type: "skill" | "save" | "tool" | "attack" | "damage" | "initiative";
-  id: string;
-  dc?: number | null;
-  advantage?: boolean;
-  disadvantage?: boolean;
-  /** What the two come to. */
-  edge?: -1 | 0 | 1;
-}
-
-export interface DiceRequest extends Addressed {
-  kind: "dice";
-  label: Text;
-  count: number;
-  sides: number;
-  check: SystemRoll | null;
-}
-
-export interface ChoiceRequest extends Addressed {
-  kind: "choice";
-  label: Text;
-  options: Option[];
-  /** The working so far. */
-  steps?: Step[];
-  /** The working is not for players yet. */
-  veiled?: boolean;
-}
-
-export interface LookupRequest extends Addressed {
-  kind: "lookup";
-  name: string;
-  about: Data;
-}
-
 export type Request = DiceRequest | ChoiceRequest | LookupRequest;
-
-/** See `Answer` in pyrules/engine/requests.py. */
-export interface Answer {
-  faces?: number[];
-  bonus?: number;
-  edge?: -1 | 0 | 1;
-  parts?: Record<string, number>;
-  choice?: string;
-  value?: number | string | null;
-}
-
-export interface Die {
-  face: number;
-  mark: "hit" | "dropped" | null;
-  added: Die[];
-}
-
-export interface Step {
-  rule: string | null;
-  text: Text;
-  /** For the GM alone, or for the GM and this token's owners. */
-  secret?: true | string;
-  dice?: Die[];
-  tone?: "good" | "bad" | "result";
-}
-
-export interface Offer {
-  label: Text;
-  action: string;
-  actor: string | null;
-  to: string | null;
-  group: string;
-  lit: string | null;
-  /** Which of the card's plays made it. */
-  play?: number;
-  state?: "waiting" | "applied" | "ignored" | "passed_over";
-}
-
-export interface Play {
-  action: string;
-  actor: string | null;
-  /** Of a card's first play. */
-  params?: Data;
-  user: string;
-  /** When it was played, as a number that rises. */
-  at?: number;
-  overruled: Text[];
-  steps: Step[];
-  /** The request whose prompt was closed. */
-  paused?: { label: Text; who?: string | null };
-}
-
-/** See pyrules/cards/format.py. */
-export interface Card {
-  format: number;
-  id: string;
-  title: Text;
-  actor: { token: string; name: string } | null;
-  round: number;
-  fight: string | null;
-  veiled: boolean;
-  undone: boolean;
-  edited: boolean;
-  editable?: boolean;
-  label?: string;
-  prose?: string;
-  plays: Play[];
-  offers: Offer[];
-  /** The host's own records of what it removed. */
-  natives?: (Slot & { native: any })[];
-  /** In format 1, for a card that can be edited. */
-  basis?: Data | null;
-}
 
 /** `force` is the GM's "allow anyway"; `plead` is a player asking for it. */
 interface Insisting {

@@ -179,7 +179,8 @@ export class Table {
 
   /**
    * A question that the map can do without. If it is refused, the user is told once.
-   * @param {string} op
+   * @template {keyof import("./types.js").Asked} Op
+   * @param {Op} op
    * @param {Data} [params]
    */
   view(op, params) {

@@ -2,7 +2,12 @@
 // changed in place, so what is identical is unchanged: undo, saving and drawing all rely on that.
 
 import type { Card, Combat, Data, GameId, Point, Setting, Wall } from "../scripts/types.js";
-import type { TokenData as SharedTokenData } from "../scripts/types.js";
+import type {
+  Backdrop,
+  Loss as LostPart,
+  TokenData as SharedTokenData,
+  WrittenRule,
+} from "../scripts/types.js";
 
 export type * from "../scripts/types.js";
 
@@ -10,14 +15,6 @@ export interface Picture {
   id: string;
   /** A `data:image/…` address. */
   image: string;
-}
-
-export interface Backdrop {
-  picture: string;
-  x: number;
-  y: number;
-  width: number;
-  height: number;
 }
 
 /** What a token shows: an icon from the table's own set, or one of the campaign's pictures. */
@@ -29,12 +26,6 @@ export interface Portrait {
 export interface TokenData extends SharedTokenData, Portrait {
   /** The character that it was until it stopped carrying over. */
   former?: string | null;
-}
-
-export interface WrittenRule {
-  name: string;
-  game: GameId;
-  source: string;
 }
 
 export interface Preset extends Portrait {
@@ -88,10 +79,7 @@ export interface Records {
   keys(): Promise<string[]>;
 }
 
-/** Something that could not be read: the field that held it, and its name if it had one. */
-export interface Loss {
-  part: string;
-  name: string;
+export interface Loss extends LostPart {
   encounter?: { id: string; name: string };
 }
 

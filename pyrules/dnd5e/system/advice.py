@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
+from pyrules import replies
 from pyrules.dnd5e.base.before import DndBefore
 from pyrules.dnd5e.base.character import Character
 from pyrules.engine import Json, Step, Text, say
@@ -111,5 +112,5 @@ def _tick_box(modifier: Modifier) -> tuple[str, Text]:
     return str(modifier.rule), say("dnd5e.system.apply", rule=say(f"rule.{modifier.rule}.name"))
 
 
-def _once_each(steps: Iterable[Step]) -> list[Json]:
+def _once_each(steps: Iterable[Step]) -> list[replies.Step]:
     return list({str(step): step for step in map(Step.to_json, steps)}.values())

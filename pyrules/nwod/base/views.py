@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from pyrules.engine import Badge, Caption, Joined, Json, Text, say
+from pyrules import replies
+from pyrules.engine import Badge, Caption, Joined, Text, say
 from pyrules.engine.movement import distance_marks
 from pyrules.engine.stats import Stat
 from pyrules.engine.text import plain
@@ -76,14 +77,14 @@ def summary(who: Character) -> Iterator[Text]:
     yield say("nwod.summary.pace", initiative=initiative, speed=speed)
 
 
-def standing(world: NwodWorld, _params: object) -> Json:
+def standing(world: NwodWorld, _params: object) -> replies.Standings:
     """A line of Health, Willpower, Vitae and states for each character that the viewer controls."""
-    characters = []
+    characters: list[replies.Standing] = []
     for who in world.creatures():
         if world.viewer.controls(who.token):
             with suppress(RulesError):
                 states = [say(f"nwod.status.{s}") for s in STATES if s in who.statuses]
                 line = plain(Joined([*_reserves(who), *states], " · "))
-                where = {"side": who.token.side, "hidden": who.token.hidden}
-                characters.append({**who.to_json(), **where, "line": line})
+                side, hidden = who.token.side, who.token.hidden
+                characters.append({**who.to_json(), "side": side, "hidden": hidden, "line": line})
     return {"characters": characters}

@@ -38,7 +38,7 @@ class Damage(NamedTuple):
 
     def to_json(self) -> Json:
         """As a sentence names it."""
-        return in_words(self).to_json()
+        return dict(in_words(self).to_json())
 
 
 def in_words(points: Sequence[float], words: str = "points") -> Joined | Text:

@@ -18,9 +18,7 @@ async function showResolve(actor, sheet) {
   const old = sheet.querySelector(".pyrules-resolve");
   old?.remove();
   if (!whose) return;
-  const params = { token: whose.token };
-  /** @type {{standing: Text | null, log: Text[]}} */
-  const { standing, log } = clientFor(whose.scene).ask("query", { name: "resolve", params });
+  const { standing, log = [] } = clientFor(whose.scene).query("resolve", { token: whose.token });
   if (!standing) return;
   const look = { class: "pyrules pyrules-notes pyrules-resolve", open: old?.hasAttribute("open") };
   const entries = log.map((entry) => el("li", {}, words(entry)));

@@ -50,7 +50,12 @@ function draw() {
 
 /** @param {string} id */
 function isMarked(id) {
-  return shown?.lit.includes(id) || shown?.marks.some(({ token, to }) => id === token || id === to);
+  return (
+    shown?.lit.includes(id) ||
+    shown?.marks.some(
+      (mark) => ("token" in mark && mark.token === id) || ("to" in mark && mark.to === id),
+    )
+  );
 }
 
 /** @param {string} id */

@@ -24,7 +24,7 @@ import { wallsOf } from "./walls.mjs";
 
 const WIDEST = 50;
 const FURTHEST = 1_000_000;
-const WAYS_OF_MOVING = ["walk", "fly", "swim", "climb", "burrow"];
+const WAYS_OF_MOVING = /** @type {const} */ (["walk", "fly", "swim", "climb", "burrow"]);
 
 /**
  * One token's move should not have a whole scene written out again.

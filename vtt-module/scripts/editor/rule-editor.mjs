@@ -192,12 +192,14 @@ class RuleEditor {
 
   async #saveRule() {
     const [entry, source, opened] = [this.#entry, this.code.source(), this.#stored()];
-    const { id, game, mistake } = this.python.call("packs.check", { source });
+    const checked = this.python.call("packs.check", { source });
+    const mistake = "mistake" in checked ? checked.mistake : undefined;
     this.code.markMistake(mistake?.line, mistake?.message);
-    if (mistake) {
+    if ("mistake" in checked) {
       this.#status.textContent = t(opened ? "editor.last_good" : "editor.not_saved");
-      throw new Error(describeMistake(mistake));
+      throw new Error(describeMistake(checked.mistake));
     }
+    const { id, game } = checked;
     if (game !== this.host.game)
       throw new Error(t("editor.other_game", { game: t(`${game}.name`) }));
     const replaces = id !== opened?.name && this.host.files().some(({ name }) => name === id);

@@ -1,19 +1,6 @@
-import type { Data, Field, Text } from "../types.js";
+import type { Data } from "../types.js";
 
-/** A sheet's field, with the hints that its model gives under `look`. */
-export interface SheetField extends Field {
-  fields?: SheetField[];
-  /** A number drawn as this many dots. */
-  dots?: number;
-  /** Its column within its group, headed `<game>.column.<column>`. */
-  column?: string;
-  /** In an item: the kinds of item that have it. */
-  kinds?: string[];
-  /** Text of several lines. */
-  long?: boolean;
-  /** Names to offer for a text. */
-  suggest?: Text[];
-}
+export type { Field as SheetField } from "../types.js";
 
 /** What every part of an open sheet needs. */
 export interface Editing {

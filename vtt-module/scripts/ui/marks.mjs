@@ -35,7 +35,7 @@ export function drawMarks(marks, layout, lit = []) {
   /** @type {Map<string, number>} */
   const taken = new Map();
   const captioned = marks.filter(({ kind }) => kind === "caption").length;
-  const tracked = marks.filter(({ kind }) => kind === "track").map(({ token }) => token);
+  const tracked = marks.flatMap((mark) => (mark.kind === "track" ? mark.token : []));
   const others =
     captioned && captioned <= MOST_PLACED_CAPTIONS ? (layout.tokens?.() ?? tracked) : [];
   const obstacles = others.flatMap((token) => layout.token(token) ?? []);
@@ -45,7 +45,7 @@ export function drawMarks(marks, layout, lit = []) {
     const box = mark.kind === "pin" ? layout.cell(mark.x, mark.y) : layout.token(mark.token);
     const shapes =
       box &&
-      DRAW[mark.kind]({
+      /** @type {Drawing<Mark>} */ (DRAW[mark.kind])({
         mark,
         box,
         unit,
@@ -59,7 +59,7 @@ export function drawMarks(marks, layout, lit = []) {
       class: `pyrules-${mark.kind}`,
       role: "img",
       "aria-label": label,
-      "data-of": mark.token,
+      "data-of": mark.kind === "pin" ? undefined : mark.token,
     };
     return svg("g", look, svg("title", {}, label), shapes);
   });
@@ -95,8 +95,13 @@ function sign(glyph, x, y, r) {
 }
 
 /**
+ * @template M
+ * @typedef {(at: {mark: M, box: Box, unit: number, layout: Layout, obstacles: Box[], place: (row: string) => number}) => SVGElement[] | null} Drawing
+ */
+
+/**
  * Lengths are in hundredths of a cell.
- * @type {Record<Mark["kind"], (at: {mark: Mark, box: Box, unit: number, layout: Layout, obstacles: Box[], place: (row: string) => number}) => SVGElement[] | null>}
+ * @type {{[M in Mark as M["kind"]]: Drawing<M>}}
  */
 const DRAW = {
   badge({ mark, box, unit, place }) {

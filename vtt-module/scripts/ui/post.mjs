@@ -219,7 +219,7 @@ function roundOf(log, cards) {
  */
 function standingOf(client) {
   try {
-    return client.ask("query", { name: "standing" }).characters ?? [];
+    return client.query("standing").characters ?? [];
   } catch {
     return [];
   }

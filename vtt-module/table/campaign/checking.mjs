@@ -81,7 +81,7 @@ export class Checker {
     });
     this.losses.push(...found.losses);
     for (const each of found.shared.characters) each.sheet = sheets.get(each.id) ?? each.sheet;
-    return found.shared;
+    return /** @type {any} */ (found.shared);
   }
 
   /**

@@ -54,7 +54,7 @@ export async function readMap(python, file) {
   const stubs = new Stubs();
   const text = stubs.cutFrom(await textOf(python, file));
   const { image, ...map } = python.call("campaign.import_map", { text });
-  const picture = image && { id: randomId(), image: stubs.mend(image) };
+  const picture = image ? { id: randomId(), image: stubs.mend(image) } : null;
   const isBroken = picture && !(await pixelsOf(picture.image).catch(() => null));
   return isBroken ? { ...map, picture: null, picture_lost: true } : { ...map, picture };
 }

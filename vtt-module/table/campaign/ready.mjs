@@ -42,7 +42,6 @@ export function sketched(campaign, { cast, ...encounter }) {
  */
 export function staged(campaign, script, python) {
   const { game, cast } = script;
-  /** @type {Record<string, {id: string, data: Data}[]>} */
   const { people, gear } = python.call("host.presets", { game });
   let built = sketched(campaign, script);
   for (const [n, token] of encounterOf(built).tokens.entries()) {

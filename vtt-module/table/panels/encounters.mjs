@@ -48,7 +48,7 @@ export async function switchTo(table, id) {
  */
 function checked(table, { name, game, grid, size }) {
   const draft = { id: randomId(), name: name.trim() || undefined, game, grid, size };
-  return table.python.call("campaign.encounter", draft);
+  return /** @type {Encounter} */ (table.python.call("campaign.encounter", draft));
 }
 
 /** @param {Table} table */

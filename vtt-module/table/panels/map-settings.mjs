@@ -68,12 +68,13 @@ export function editEncounter(table) {
   ];
   openDialog(look, blanks, (_values, changed) => {
     const { encounter } = table;
-    const map = table.python.call("campaign.encounter", {
+    const draft = {
       id: encounter.id,
       game: encounter.game,
       name: (changed.name ?? encounter.name).trim() || undefined,
       ...mapTyped(table, encounter, changed),
-    });
+    };
+    const map = /** @type {Encounter} */ (table.python.call("campaign.encounter", draft));
     // Rows of hexes lie closer, so unless the GM has said otherwise it takes more to cover a map.
     const spacing = geometryOf(encounter).rowHeight / geometryOf(map).rowHeight;
     if (!("rows" in changed)) map.size[1] = Math.round(map.size[1] * spacing);
@@ -98,7 +99,7 @@ export function regridded({ python, encounter }, { grid, size }) {
     return python.call("campaign.regrid", { game, scene, memory, grid, size });
   };
   const present = encounter.tokens.filter(({ away }) => !away);
-  const { fits, tokens: places, ...rest } = ask(present, { walls, difficult });
+  const { fits, tokens: places = [], ...rest } = ask(present, { walls, difficult });
   if (!fits) throw new Error(t("table.map.no_room"));
   const placeOf = new Map(present.map((token, n) => [token, places[n]]));
   const tokens = encounter.tokens.map((token) => {

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from pyrules import replies
 from pyrules.dnd5e.base.after import Exhausted
 from pyrules.dnd5e.base.before import XpAward
 from pyrules.dnd5e.base.character import Character, DndGmAction, DndWorld
 from pyrules.dnd5e.base.party import each_once, is_character
 from pyrules.dnd5e.levels import MAX_RESOLVE, xp_bonus
 from pyrules.dnd5e.sheet import MAX_LOG, DndSheet, ResolveChange
-from pyrules.engine import Ask, Edited, Json, Offer, Option, Play, Rule, Step, Text, say, signed
+from pyrules.engine import Ask, Edited, Offer, Option, Play, Rule, Step, Text, say, signed
 from pyrules.engine.text import plain
 from pyrules.model import Id, Model
 
@@ -134,7 +135,7 @@ class _Whose(Model):
 
 
 @rule.query("resolve")
-def resolve_record(world: DndWorld, params: object) -> Json:
+def resolve_record(world: DndWorld, params: object) -> replies.Counter:
     """The counter and its whole log, newest first, for a character sheet."""
     who = world.creature(_Whose.parse(params).token)
     if not is_character(who):

@@ -1,0 +1,89 @@
+"""The stand-alone table's campaigns. Whole records are checked by `pyrules.campaign.format`."""
+
+from typing import Annotated
+
+from typing_extensions import TypedDict
+
+from pyrules.replies.words import Data, InTypeScript, Point
+
+TokenJson = Annotated[Data, InTypeScript("TokenData")]
+WallJson = Annotated[Data, InTypeScript("Wall")]
+CombatJson = Annotated[Data, InTypeScript("Combat")]
+
+
+class ImportedMap(TypedDict):
+    """A map file's `size` in whole cells, and the `extent` that its picture covers."""
+
+    size: Point
+    extent: Point
+    walls: list[WallJson]
+    image: str | None
+    picture_lost: bool
+
+
+class Loss(TypedDict):
+    """Something that could not be read: the field that held it, and its name if it had one."""
+
+    part: str
+    name: str
+
+
+class CheckedShared(TypedDict):
+    """What a campaign's encounters share, without what cannot be read."""
+
+    shared: Data
+    losses: list[Loss]
+
+
+class CheckedEncounter(TypedDict):
+    """An encounter without what cannot be read. It is null if nothing had to change."""
+
+    encounter: Data | None
+    losses: list[Loss]
+
+
+class CheckedFormat(TypedDict):
+    """The format of a campaign that can be opened."""
+
+    format: int
+
+
+class CheckedPicture(TypedDict):
+    """A `data:image/…` address."""
+
+    image: str
+
+
+class Statuses(TypedDict):
+    """The ids of some statuses."""
+
+    statuses: list[str]
+
+
+class TokenSize(TypedDict):
+    """A sheet's size and its token's width. Both are null in a game that does not tie them."""
+
+    size: str | None
+    width: float | None
+
+
+class CellDistance(TypedDict):
+    """The side of a cell, in other units."""
+
+    distance: float
+
+
+class Regridded(TypedDict, total=False):
+    """What is on a map, on its new grid. Nothing else is given unless every token `fits`."""
+
+    fits: bool
+    tokens: list[Data]
+    walls: list[WallJson]
+    difficult: list[Point]
+    memory: Data
+
+
+class Order(TypedDict):
+    """The turn order, or null if nobody is left in it."""
+
+    combat: CombatJson | None

@@ -1,0 +1,785 @@
+// Made from pyrules/replies by `make types`. Do not edit.
+
+export interface Boundary {
+  replies: Replies;
+  queries: Queries;
+  sent: Sent;
+}
+export interface Replies {
+  "host.sync": Synced;
+  "host.menu": Menu;
+  "host.form": Form;
+  "host.play": Record<string, any>;
+  "host.marks": Marks;
+  "host.mark_changes": MarkChanges;
+  "host.hints": Cells;
+  "host.reach": Cells;
+  "host.walk": Walk;
+  "host.tracker": Tracker;
+  "host.query": Record<string, any>;
+  "host.length": Length;
+  "host.rules": Rules;
+  "host.sheet": CheckedSheet;
+  "host.presets": Presets;
+  "cards.command": CommandResult;
+  "cards.scene_then": PastScene;
+  "cards.check": Record<string, any>;
+  "packs.variants": Packs;
+  "packs.load": Packs;
+  "packs.check": SoundRule | FaultyRule;
+  "packs.play": PacksInPlay;
+  "packs.load_file": Packs;
+  "packs.fingerprint": Fingerprint;
+  "packs.start": RuleSource;
+  "campaign.check_json": Record<string, any>;
+  "campaign.check_format": CheckedFormat;
+  "campaign.check_shared": CheckedShared;
+  "campaign.check_encounter": CheckedEncounter;
+  "campaign.lasting_statuses": Statuses;
+  "campaign.upgrade_character": Statuses;
+  "campaign.import_map": ImportedMap;
+  "campaign.admit": Record<string, any>;
+  "campaign.picture": CheckedPicture;
+  "campaign.token": TokenData;
+  "campaign.size": TokenSize;
+  "campaign.encounter": Record<string, any>;
+  "campaign.cell_in_units": CellDistance;
+  "campaign.regrid": Regridded;
+  "campaign.leave": Order;
+}
+/**
+ * A board that has been `closed` must be sent afresh.
+ */
+export interface Synced {
+  closed?: boolean;
+}
+/**
+ * How a creature stands, and what it can do.
+ */
+export interface Menu {
+  stats: Stat[];
+  statuses: string[];
+  summary: any[];
+  entries: MenuEntry[];
+}
+/**
+ * One of a creature's numbers, such as HP.
+ */
+export interface Stat {
+  name: string;
+  label: Text;
+  value: number | Text;
+  most: number | null;
+  extra: number;
+  action?: string | null;
+}
+/**
+ * A catalogue key under `PYRULES`, with its arguments.
+ */
+export interface Text {
+  key: string;
+  args?: Record<string, any>;
+}
+/**
+ * An action in a token's menu, with the reasons why it is unavailable.
+ */
+export interface MenuEntry {
+  action: string;
+  label: Text;
+  section: Text;
+  rule: string | null;
+  refusals: Text[];
+  suggested: boolean;
+}
+/**
+ * An action's fields as they stand, with its odds and refusals.
+ */
+export interface Form {
+  title: Text;
+  rule: string | null;
+  button: Text;
+  fields: Field[];
+  params: Record<string, any>;
+  creatures: Record<string, any>;
+  ready: boolean;
+  refusals: Text[];
+  steps: Step[];
+  charts: Chart[];
+}
+/**
+ * One field of a form, a sheet or the settings.
+ */
+export interface Field {
+  name: string;
+  kind: string;
+  label: Text;
+  hint?: Text;
+  value?: any;
+  options?: Option[];
+  fields?: Field[];
+  optional?: boolean;
+  other?: string;
+  submits?: boolean;
+  folded?: boolean;
+  dots?: number;
+  column?: string;
+  kinds?: string[];
+  long?: boolean;
+  suggest?: Text[];
+}
+/**
+ * One thing that can be chosen. With a `refusal` it is locked.
+ */
+export interface Option {
+  value: any;
+  label: Text | string;
+  note?: Text | null;
+  refusal?: Text | null;
+}
+/**
+ * One line of the working.
+ */
+export interface Step {
+  rule: string | null;
+  text: Text;
+  secret?: true | string;
+  dice?: Die[];
+  tone?: "good" | "bad" | "result";
+}
+/**
+ * A die, with the dice that it added.
+ */
+export interface Die {
+  face: number;
+  mark: ("hit" | "dropped") | null;
+  added: Die[];
+}
+/**
+ * A small table of odds. `current` is the row that the form has chosen.
+ */
+export interface Chart {
+  head: Text[];
+  rows: any[][];
+  current: number | null;
+}
+/**
+ * Every mark that the viewer may see.
+ */
+export interface Marks {
+  marks: (Badge | Caption | Track | Link | Pin)[];
+}
+/**
+ * A small sign on a token's edge.
+ */
+export interface Badge {
+  kind: "badge";
+  label: Text;
+  token: string;
+  glyph: string;
+  icon: string | null;
+}
+/**
+ * A few words under a token.
+ */
+export interface Caption {
+  kind: "caption";
+  label: Text;
+  token: string;
+}
+/**
+ * A row of boxes under a token.
+ */
+export interface Track {
+  kind: "track";
+  label: Text;
+  token: string;
+  boxes: string[];
+}
+/**
+ * A line from one token to another.
+ */
+export interface Link {
+  kind: "link";
+  label: Text;
+  token: string;
+  to: string;
+  style: "dashed" | "solid" | "dotted";
+}
+/**
+ * Something in a cell: small in its corner, or a `block` that fills it.
+ */
+export interface Pin {
+  kind: "pin";
+  label: Text;
+  x: number;
+  y: number;
+  glyph: string;
+  block: boolean;
+}
+/**
+ * The marks of each changed token, or of the `whole` map, and those tied to no token.
+ */
+export interface MarkChanges {
+  version: number;
+  whole: boolean;
+  tokens: {
+    [k: string]: (Badge | Caption | Track | Link | Pin)[];
+  };
+  others: (Badge | Caption | Track | Link | Pin)[];
+}
+/**
+ * Cells to light up.
+ */
+export interface Cells {
+  cells: [number, number][];
+}
+/**
+ * The ruler of a move that has not been made yet.
+ */
+export interface Walk {
+  path: [number, number][];
+  length: Text;
+  tally: Text | null;
+  over: boolean;
+  refusals: Text[];
+  ends_on: string[];
+}
+/**
+ * The turn order, and the actions that run the fight.
+ */
+export interface Tracker {
+  title: Text | null;
+  round: number;
+  rows: TrackerRow[];
+  buttons: Button[];
+}
+/**
+ * A creature in the turn order.
+ */
+export interface TrackerRow {
+  token: string;
+  name: string;
+  initiative: number | null;
+  initiative_action: string | null;
+  current: boolean;
+  note: any;
+  side: string | null;
+  statuses: string[];
+  stats: Stat[];
+}
+/**
+ * Starts an action.
+ */
+export interface Button {
+  action: string;
+  label: Text;
+}
+/**
+ * A length in the grid's units.
+ */
+export interface Length {
+  length: number;
+}
+/**
+ * A game's rules, and its options with their defaults filled in.
+ */
+export interface Rules {
+  rules: ListedRule[];
+  presets: OptionsPreset[];
+  options: Record<string, any>;
+}
+/**
+ * A rule, with its switch and options.
+ */
+export interface ListedRule {
+  id: string;
+  kind: "house" | "variant" | "own";
+  on: boolean;
+  fields: Field[];
+}
+/**
+ * A ready set of options.
+ */
+export interface OptionsPreset {
+  label: Text;
+  options: Record<string, any>;
+}
+/**
+ * A sheet with its defaults filled in. The lists are empty unless they were asked for.
+ */
+export interface CheckedSheet {
+  sheet: Record<string, any>;
+  fields: Field[];
+  records: string[];
+}
+/**
+ * Ready people and gear, and the statuses that can be set by hand.
+ */
+export interface Presets {
+  people: ReadyMade[];
+  gear: ReadyMade[];
+  statuses: Labelled[];
+}
+/**
+ * A ready sheet or item.
+ */
+export interface ReadyMade {
+  id: string;
+  label: Text;
+  data: Record<string, any>;
+}
+/**
+ * Something with a name in the catalogue.
+ */
+export interface Labelled {
+  id: string;
+  label: Text;
+}
+/**
+ * One of `effects`, `request`, `refused`, `notice` and `cancelled` is set.
+ */
+export interface CommandResult {
+  effects?: Effect[];
+  cards?: Card[];
+  request?: DiceRequest | ChoiceRequest | UndoTooRequest | LookupRequest;
+  params?: Record<string, any>;
+  refused?: Refused;
+  notice?: string;
+  cancelled?: true;
+}
+/**
+ * A slot, and what it should hold.
+ */
+export interface Effect {
+  kind: "sheet" | "item" | "gear" | "status" | "place" | "presence" | "memory" | "order";
+  token?: string;
+  item?: string;
+  key?: string;
+  value: any;
+}
+/**
+ * A card as a host stores it.
+ */
+export interface Card {
+  format: number;
+  id: string;
+  title: Text;
+  actor: Named | null;
+  round: number;
+  fight: string | null;
+  veiled: boolean;
+  undone: boolean;
+  edited: boolean;
+  editable?: boolean;
+  label?: string;
+  prose?: string;
+  plays: Play[];
+  offers: Offer[];
+  natives?: Native[];
+  packed?: string;
+  basis?: Record<string, any> | null;
+}
+/**
+ * A creature, as a sentence names it.
+ */
+export interface Named {
+  token: string;
+  name: string;
+}
+/**
+ * One action as it was played: the card's own, or one taken from its offers.
+ */
+export interface Play {
+  action: string;
+  actor: string | null;
+  params?: Record<string, any>;
+  user: string;
+  at?: number;
+  overruled: Text[];
+  steps: Step[];
+  paused?: Pause;
+}
+/**
+ * A request whose prompt was closed.
+ */
+export interface Pause {
+  key: string;
+  label: Text;
+  who?: string | null;
+}
+/**
+ * A button on a card.
+ */
+export interface Offer {
+  label: Text;
+  action: string;
+  actor: string | null;
+  to: string | null;
+  group: string;
+  lit: string | null;
+  play?: number;
+  state?: "waiting" | "applied" | "ignored" | "passed_over";
+}
+/**
+ * The host's own record of something that a card removed.
+ */
+export interface Native {
+  kind: "sheet" | "item" | "gear" | "status" | "place" | "presence" | "memory" | "order";
+  token?: string;
+  item?: string;
+  key?: string;
+  native: any;
+}
+/**
+ * Dice for someone to roll.
+ */
+export interface DiceRequest {
+  kind: "dice";
+  label: Text;
+  count: number;
+  sides: number;
+  check: SystemRoll | null;
+  key: string;
+  who: string | null;
+  by_gm: boolean;
+}
+/**
+ * The game system's own roll that some dice stand for.
+ */
+export interface SystemRoll {
+  type: "skill" | "ability" | "save" | "tool" | "attack" | "damage" | "initiative";
+  id: string;
+  dc?: number | null;
+  advantage?: boolean;
+  disadvantage?: boolean;
+  edge?: -1 | 0 | 1;
+}
+/**
+ * A choice for someone to make.
+ */
+export interface ChoiceRequest {
+  kind: "choice";
+  label: Text;
+  options: Option[];
+  key: string;
+  who: string | null;
+  by_gm: boolean;
+  steps?: Step[];
+  veiled?: boolean;
+}
+/**
+ * Whether to undo as well the later cards that cannot stand.
+ */
+export interface UndoTooRequest {
+  kind: "choice";
+  label: Text;
+  options: Option[];
+  key: string;
+  who: string | null;
+  by_gm: boolean;
+  steps?: Step[];
+  veiled?: boolean;
+  cards: string[];
+}
+/**
+ * A question for the game system on someone's client.
+ */
+export interface LookupRequest {
+  kind: "lookup";
+  name: string;
+  about: Record<string, any>;
+  key: string;
+  who: string | null;
+  by_gm: boolean;
+}
+/**
+ * Why an action will not be played.
+ */
+export interface Refused {
+  title: Text;
+  who: string;
+  all: Text[];
+  told: Text[];
+  forcible: boolean;
+}
+/**
+ * The snapshot that a card was played on.
+ */
+export interface PastScene {
+  snapshot: Record<string, any>;
+}
+/**
+ * The rules that have been put in play.
+ */
+export interface Packs {
+  packs: PackStrings[];
+}
+/**
+ * A rule's sentences, by language and key.
+ */
+export interface PackStrings {
+  id: string;
+  strings: {
+    [k: string]: {
+      [k: string]: string;
+    };
+  };
+}
+/**
+ * A file that can be put in play.
+ */
+export interface SoundRule {
+  id: string;
+  game: string;
+}
+/**
+ * A file that cannot.
+ */
+export interface FaultyRule {
+  mistake: Mistake;
+}
+/**
+ * What is wrong with a rule's file.
+ */
+export interface Mistake {
+  line: number | null;
+  message: string;
+}
+/**
+ * The written rules that are in play, and why the others are not.
+ */
+export interface PacksInPlay {
+  packs: PackStrings[];
+  mistakes: FileMistake[];
+}
+/**
+ * A mistake, with the name of its file.
+ */
+export interface FileMistake {
+  line: number | null;
+  message: string;
+  name: string;
+}
+/**
+ * A digest of a rule's file.
+ */
+export interface Fingerprint {
+  fingerprint: string;
+}
+/**
+ * The text of a new rule.
+ */
+export interface RuleSource {
+  source: string;
+}
+/**
+ * The format of a campaign that can be opened.
+ */
+export interface CheckedFormat {
+  format: number;
+}
+/**
+ * What a campaign's encounters share, without what cannot be read.
+ */
+export interface CheckedShared {
+  shared: Record<string, any>;
+  losses: Loss[];
+}
+/**
+ * Something that could not be read: the field that held it, and its name if it had one.
+ */
+export interface Loss {
+  part: string;
+  name: string;
+}
+/**
+ * An encounter without what cannot be read. It is null if nothing had to change.
+ */
+export interface CheckedEncounter {
+  encounter: Record<string, any> | null;
+  losses: Loss[];
+}
+/**
+ * The ids of some statuses.
+ */
+export interface Statuses {
+  statuses: string[];
+}
+/**
+ * A map file's `size` in whole cells, and the `extent` that its picture covers.
+ */
+export interface ImportedMap {
+  size: [number, number];
+  extent: [number, number];
+  walls: Wall[];
+  image: string | null;
+  picture_lost: boolean;
+}
+/**
+ * A `data:image/…` address.
+ */
+export interface CheckedPicture {
+  image: string;
+}
+/**
+ * A sheet's size and its token's width. Both are null in a game that does not tie them.
+ */
+export interface TokenSize {
+  size: string | null;
+  width: number | null;
+}
+/**
+ * The side of a cell, in other units.
+ */
+export interface CellDistance {
+  distance: number;
+}
+/**
+ * What is on a map, on its new grid. Nothing else is given unless every token `fits`.
+ */
+export interface Regridded {
+  fits?: boolean;
+  tokens?: Record<string, any>[];
+  walls?: Wall[];
+  difficult?: [number, number][];
+  memory?: Record<string, any>;
+}
+/**
+ * The turn order, or null if nobody is left in it.
+ */
+export interface Order {
+  combat: Combat | null;
+}
+export interface Queries {
+  flanking: Record<string, any>;
+  cover: Record<string, any>;
+  advice: Record<string, any>;
+  gear: Record<string, any>;
+  tool_categories: Record<string, any>;
+  permits: Record<string, any>;
+  resolve: Counter;
+  standing: Standings;
+}
+/**
+ * A counter on a sheet, and its log, newest first.
+ */
+export interface Counter {
+  standing: Text | null;
+  log: Text[];
+}
+/**
+ * The characters that the viewer controls.
+ */
+export interface Standings {
+  characters: Standing[];
+}
+/**
+ * A line that says how a character stands.
+ */
+export interface Standing {
+  token: string;
+  name: string;
+  side: string | null;
+  hidden: boolean;
+  line: any;
+}
+export interface Sent {
+  Answer: Answer;
+  Backdrop: Backdrop;
+  Combat: Combat;
+  TokenData: TokenData;
+  Wall: Wall;
+  WrittenRule: WrittenRule;
+}
+/**
+ * A host's answer to one request.
+ */
+export interface Answer {
+  faces?: number[];
+  bonus?: number | null;
+  edge?: (-1 | 0 | 1) | null;
+  parts?: {
+    [k: string]: number;
+  } | null;
+  choice?: string | null;
+  value?: number | string | null;
+  of?: string | null;
+}
+/**
+ * Where a picture lies under a map, in cell widths from the map's top-left corner.
+ */
+export interface Backdrop {
+  picture: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+/**
+ * The turn order, highest Initiative first. Round 0 is a fight that has not begun.
+ */
+export interface Combat {
+  id: string;
+  round: number;
+  current: string | null;
+  order: Combatant[];
+}
+/**
+ * A place in the turn order.
+ */
+export interface Combatant {
+  token: string;
+  initiative: number | null;
+}
+/**
+ * A token, with whoever it stands for. Sheets and memories are checked when first read.
+ */
+export interface TokenData {
+  id: string;
+  name: string;
+  x: number;
+  y: number;
+  width?: number;
+  height?: number;
+  depth?: number | null;
+  elevation?: number;
+  level?: string | null;
+  side?: string | null;
+  statuses?: string[];
+  hidden?: boolean;
+  blindsight?: number | null;
+  truesight?: number | null;
+  reach?: number | null;
+  cells?: [number, number][] | null;
+  sheet?: Record<string, any> | null;
+  memory?: Record<string, any>;
+  character?: string | null;
+  away?: boolean;
+  trail?: number[][] | null;
+  moved?: number | null;
+  movement?: ("walk" | "fly" | "swim" | "climb" | "burrow") | null;
+}
+/**
+ * A wall, a window (`sight` off), a curtain (`move` off) or a door. Open, it stops nothing.
+ */
+export interface Wall {
+  from: [number, number];
+  to: [number, number];
+  open?: boolean;
+  sight?: boolean;
+  move?: boolean;
+  door?: boolean;
+  level?: string | null;
+  terrain?: boolean;
+  one_way?: boolean;
+  proximity?: number | null;
+  reverse_proximity?: number | null;
+}
+/**
+ * A house rule's Python source. Keeping it is not running it.
+ */
+export interface WrittenRule {
+  name: string;
+  game: "dnd5e" | "nwod";
+  source: string;
+}
