@@ -28,7 +28,8 @@ def test_it_reads_the_same_however_it_was_saved():
 
 def test_a_map_needs_only_its_size():
     bare = {"resolution": {"map_size": {"x": 10.5, "y": "4"}}, "portals": None, "image": ""}
-    assert imported_map(bare) == {"size": [11, 4], "extent": [10.5, 4], "walls": [], "image": None}
+    no_picture = {"image": None, "picture_lost": False}
+    assert imported_map(bare) == {"size": [11, 4], "extent": [10.5, 4], "walls": [], **no_picture}
 
 
 @pytest.mark.parametrize(
