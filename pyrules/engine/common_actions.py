@@ -12,7 +12,7 @@ from pyrules.engine.events import Edited
 from pyrules.engine.requests import Play
 from pyrules.engine.sheet import Sheet
 from pyrules.engine.text import Step
-from pyrules.engine.turns import FightEnded, pass_turn
+from pyrules.engine.turns import FightEnded, TurnBegan, TurnEnded, pass_turn
 from pyrules.errors import RulesError
 from pyrules.model import HIDDEN, Id
 
@@ -91,6 +91,28 @@ class NextTurn(SceneAction):
     def play(self) -> Play:
         """Leaves no card, unless something happens as the turn passes."""
         return pass_turn(self.world)
+
+
+class EndOfTurn(Action):
+    """A game system's own tracker has ended a creature's turn."""
+
+    id = "core.turn_ended"
+    place = "event"
+    gm_only = True
+
+    def play(self) -> Play:
+        return self.world.after(TurnEnded(self.actor))
+
+
+class StartOfTurn(Action):
+    """A game system's own tracker has begun a creature's turn."""
+
+    id = "core.turn_begun"
+    place = "event"
+    gm_only = True
+
+    def play(self) -> Play:
+        return self.world.after(TurnBegan(self.actor))
 
 
 class EndFight(SceneAction):

@@ -8,7 +8,13 @@ from pydantic import Field, model_validator
 
 from pyrules import replies
 from pyrules.engine import Action, Creature, SceneAction, Secret, Text, World
-from pyrules.engine.common_actions import DeriveStates, EditSheet, SheetEdited
+from pyrules.engine.common_actions import (
+    DeriveStates,
+    EditSheet,
+    EndOfTurn,
+    SheetEdited,
+    StartOfTurn,
+)
 from pyrules.engine.forms import Form
 from pyrules.engine.movement import Move, Moved
 from pyrules.engine.posting import MarkPosted
@@ -31,6 +37,8 @@ _IN_EVERY_GAME: list[type[SceneAction]] = [
     EditSheet,
     SheetEdited,
     DeriveStates,
+    EndOfTurn,
+    StartOfTurn,
     SetInitiative,
     MarkPosted,
 ]

@@ -1,6 +1,7 @@
 """Turns the text of a `.py` file into a checked rule."""
 
 import ast
+import re
 import sys
 from traceback import walk_tb
 from types import ModuleType
@@ -15,7 +16,7 @@ PACKAGE = "house_rules"
 def read_rule(source: str) -> Rule:
     """Run a file, and give the one rule that it makes. Anything wrong raises `Mistake`."""
     try:
-        tree = ast.parse(source.removeprefix("\ufeff"))
+        tree = ast.parse(_as_typed(source))
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise _mistake(error, "<unknown>") from None
     making = _making_the_rule(tree)
@@ -37,6 +38,12 @@ def read_rule(source: str) -> Rule:
         sys.modules[module.__name__] = in_play or module
     _prefix_memories(module, rule)
     return rule
+
+
+def _as_typed(source: str) -> str:
+    """Code that is pasted from a chat or a web page is often indented with no-break spaces."""
+    text = source.removeprefix("\ufeff")
+    return re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), text)
 
 
 def _run(tree: ast.Module, module: ModuleType) -> Rule:
