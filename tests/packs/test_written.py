@@ -206,3 +206,7 @@ def test_a_copy_works_at_once_though_its_original_is_off():
     assert to_hit(elevation=1) == 0.5
     play(copy_of("dnd5e", "high_ground"))
     assert to_hit(elevation=1) == 0.6
+
+
+def test_code_pasted_with_no_break_spaces_loads():
+    assert check(HEAD + "\xa0 \xa0 attack.add(1)\n    attack.add(2)\n")["id"] == "keen"
