@@ -46,3 +46,8 @@ def test_every_key_that_a_script_names_is_worded():
     named = set(re.findall(r'\bt\(\s*"([\w.]+)"', scripts))
     assert len(named) > 40
     assert named - ENGLISH.keys() == set()
+
+
+def test_no_sentence_names_a_rule_by_its_id():
+    sentences = [*ENGLISH.values(), *RUSSIAN.values()]
+    assert [words for words in sentences if re.search(r"\b[DN]\d{1,2}\b", words)] == []
