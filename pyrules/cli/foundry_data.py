@@ -45,7 +45,7 @@ def _usual_places() -> list[Path]:
 
 
 def _moved_to(place: Path) -> Path | None:
-    """Foundry keeps its options in the usual place even when the data lives elsewhere."""
+    """Where Foundry's options say the data is. They stay in the usual place when it moves."""
     try:
         moved = json.loads((place / "Config" / "options.json").read_bytes())["dataPath"]
         return Path(moved) if moved else None

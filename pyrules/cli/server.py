@@ -76,7 +76,7 @@ class _Request(BaseHTTPRequestHandler):
         self.do_GET()
 
     def log_message(self, *_: object) -> None:
-        """A line for every file would bury the address."""
+        """Log nothing, since a line for every file would bury the address."""
 
     def _send_file(self, suffix: str, body: bytes) -> None:
         headers = {

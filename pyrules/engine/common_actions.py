@@ -27,11 +27,11 @@ class EditSheet(Action):
     statuses: Annotated[dict[Id, bool], HIDDEN] = Field(default_factory=dict, max_length=100)
 
     def listed(self) -> bool:
-        """Where a game system has sheets of its own, players use those."""
+        """Offered only without a game system, whose own sheets players would use."""
         return not self.world.system
 
     def play(self) -> Play:
-        """Leaves no card, unless a rule follows from the change."""
+        """Make the change. It leaves no card, unless a rule follows from it."""
         before = self.actor.sheet
         self.actor.sheet = type(before).parse({**before.model_dump(), **self.changes})
         gained = [
@@ -70,7 +70,7 @@ class DeriveStates(SceneAction):
     place = "event"
 
     def play(self) -> Play:
-        """Leaves no card."""
+        """Derive them, leaving no card."""
         for creature in [*self.world.creatures()]:
             # An unreadable sheet is reported by its own menu.
             with suppress(RulesError):
@@ -85,11 +85,11 @@ class NextTurn(SceneAction):
     place = "tracker"
 
     def listed(self) -> bool:
-        """Only in a fight."""
+        """Offered in a fight that has a turn order."""
         return bool(self.world.combat and self.world.combat.order)
 
     def play(self) -> Play:
-        """Leaves no card, unless something happens as the turn passes."""
+        """Pass the turn. It leaves no card, unless something happens as it does."""
         return pass_turn(self.world)
 
 
@@ -122,11 +122,11 @@ class EndFight(SceneAction):
     place = "tracker"
 
     def listed(self) -> bool:
-        """Only in a fight."""
+        """Offered in a fight."""
         return self.world.combat is not None
 
     def play(self) -> Play:
-        """Whatever was remembered for this fight lapses with it."""
+        """End it. Whatever was remembered for this fight lapses with it."""
         yield Step(None, "core.end_fight.done", rounds=self.world.round)
         yield from self.world.after(FightEnded())
         self.world.combat = None

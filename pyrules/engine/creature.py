@@ -40,7 +40,7 @@ class Creature(Generic[S]):
 
     @property
     def has_sheet(self) -> bool:
-        """False for a vehicle, a group or a bare marker."""
+        """Whether it has a sheet. A vehicle, a group or a bare marker has none."""
         return self.token.sheet is not None
 
     @cached_property
@@ -60,7 +60,7 @@ class Creature(Generic[S]):
         self.memories.forget(kind)
 
     def distance_to(self, other: "Creature[Any]") -> float:
-        """In the grid's units, between the nearest occupied cells."""
+        """The distance between the nearest cells of the two, in the grid's units."""
         return self.world.scene.distance(self.token, other.token)
 
     def is_next_to(self, other: "Creature[Any]") -> bool:
@@ -73,11 +73,11 @@ class Creature(Generic[S]):
         return scene.within(*tokens, length) and not scene.wall_between(*tokens, "move")
 
     def is_enemy_of(self, other: "Creature[Any]") -> bool:
-        """A creature with no side is anyone's enemy."""
+        """Whether they are on different sides. One with no side is anyone's enemy."""
         return other is not self and (not self.token.side or self.token.side != other.token.side)
 
     def within(self, cells: float) -> list[Self]:
-        """The other creatures that near, seen or not."""
+        """The other creatures within so many cells, seen or not."""
         tokens = self.world.scene.near(self.token, cells)
         return [self.world.creature(each.id) for each in tokens if each.sheet is not None]
 
@@ -120,7 +120,7 @@ class Creature(Generic[S]):
         return False
 
     def crossed(self, others: Sequence[Self]) -> None:
-        """It has just moved, through the spaces of these."""
+        """React to its having just moved through the spaces of these creatures."""
 
     @cached_property
     def last_derived(self) -> tuple[S, frozenset[str]]:

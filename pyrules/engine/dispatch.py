@@ -79,7 +79,10 @@ class Dispatcher:
         ]
 
     def _play(self, listener: Listener, event: After) -> Play:
-        """Steps are held back until the listener ends or asks, so that a failure leaves none."""
+        """Play one listener.
+
+        Its steps wait until it ends or asks, so that a failure leaves none.
+        """
         told: Iterable[Any] = listener.hear(event) or ()
         play = _each([told] if isinstance(told, Step | Offer | Text | str) else told)
         held: list[Step | Offer] = []
@@ -101,7 +104,7 @@ class Dispatcher:
         yield from held
 
     def _check(self, told: list[Step | Offer]) -> None:
-        """What a host would refuse to store must fail here, where only the rule is lost."""
+        """Raise an error for what a host could not store, while only the rule is lost by it."""
         json.dumps([each.to_json() for each in told], allow_nan=False)
         for creature in self._world.met.values():
             creature.check()

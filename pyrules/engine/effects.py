@@ -25,7 +25,7 @@ class Slot(NamedTuple):
     key: str | None = None
 
     def to_json(self) -> Json:
-        """Without the parts that its kind has no use for."""
+        """As JSON, without the parts that its kind has no use for."""
         return {name: part for name, part in self._asdict().items() if part is not None}
 
 
@@ -53,7 +53,7 @@ def effects_of(world: World[Any, Any]) -> list[Effect]:
 
 
 def in_safe_order(effects: list[Effect]) -> list[Effect]:
-    """A token arrives before anything is done to it, and leaves after."""
+    """The effects, sorted so that a token arrives before it is changed, and leaves after."""
     return sorted(effects, key=lambda e: (-1 if e.value else 1) if e.slot.kind == "presence" else 0)
 
 

@@ -55,7 +55,7 @@ def _fields_of(model: type[Model], rule: str) -> list[replies.Field]:
 
 
 def _words_for(model: type[Model], field: str) -> str | None:
-    """A field that a game declares keeps the game's label, also in a pack that inherits it."""
+    """The game whose catalogue labels a field, also in a pack that inherits it."""
     bases = model.__mro__[::-1]
     author = next(base for base in bases if field in getattr(base, "model_fields", ()))
     package, _, module = author.__module__.partition(".")

@@ -47,7 +47,7 @@ class Caption(_OnToken):
     """A few words under a token, for those who control it."""
 
     def shown_to(self, viewer: Viewer) -> bool:
-        """Numbers from a sheet are for its owners."""
+        """Whether the viewer owns the token, since these are numbers from its sheet."""
         return viewer.controls(self.token.token)
 
 
@@ -66,7 +66,7 @@ class Link(_OnToken):
     style: Literal["dashed", "solid", "dotted"]
 
     def shown_to(self, viewer: Viewer) -> bool:
-        """Both ends must be in sight."""
+        """Whether the viewer can see both ends."""
         return viewer.sees(self.token.token) and viewer.sees(self.to.token)
 
 

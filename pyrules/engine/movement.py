@@ -166,11 +166,11 @@ class Move(Action):
     path: Annotated[Path, HIDDEN] = Field(min_length=1)
 
     def refusals(self) -> list[Text]:
-        """Walls, and spaces that it may not cross or stop in."""
+        """Refuse for walls, and for spaces that it may not cross or stop in."""
         return Mover(self.actor).along(self.path).refusals
 
     def play(self) -> Play:
-        """Leaves no card."""
+        """Move the token, leaving no card."""
         journey = Mover(self.actor).along(self.path)
         if self.world.round:
             vars(self.actor.recall(Travelled)).update(vars(journey.total))
@@ -188,7 +188,7 @@ class Moved(Action):
     path: Annotated[Path, HIDDEN] = Field(min_length=1)
 
     def play(self) -> Play:
-        """Uses up whatever let it through."""
+        """Use up whatever let it through."""
         arrived = self.actor.token
         self.actor.token = arrived.at(*self.path[0][:2])
         self.actor.crossed(Mover(self.actor).along(self.path).crossed)

@@ -28,7 +28,7 @@ class MarkPosted(SceneAction):
     played: Annotated[Whole, HIDDEN] = 0
 
     def play(self) -> Play:
-        """Leaves no card."""
+        """Remember where the post ended, leaving no card."""
         posted = self.world.recall(Posted)
         posted.card, posted.played = self.card, self.played
         yield from ()

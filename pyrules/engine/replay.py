@@ -71,7 +71,10 @@ def _finish(action: SceneAction) -> Play:
 
 
 def _key(request: Request, asked: Counter[str], answers: dict[str, Answer]) -> str:
-    """An answer to something else, from before an edit, is left where it is for the next edit."""
+    """The key of a request's answer.
+
+    An answer to something else keeps its own, for the next edit.
+    """
     name = f"{request.who.id if request.who else ''}/{request.name}"
     asked[name] += 1
     first = name if asked[name] == 1 else f"{name}#{asked[name]}"
@@ -103,7 +106,7 @@ def _answer(
 def _addressed(
     request: Request, key: str, wanted: replies.Wanted, action: SceneAction, outcome: Outcome
 ) -> replies.Request:
-    """Who answers. A choice comes with the working so far, which is the GM's alone if veiled."""
+    """The request, with who answers it. A choice also carries the working so far."""
     who, veiled = request.who.id if request.who else None, action.veiled()
     to: replies.Addressed = {"key": key, "who": who, "by_gm": who is None}
     if wanted["kind"] == "dice":

@@ -81,7 +81,7 @@ class Dice(Request):
     check: Json | None = None
 
     def unmet(self, answer: Answer | None, field: str) -> replies.Wanted | None:
-        """Dice already rolled stay; only the missing ones are asked for."""
+        """The dice that are still missing. Those already rolled stay."""
         if answer and answer.parts is not None:
             return None
         faces = answer.faces if answer else []
@@ -117,7 +117,7 @@ class Choice(Request):
     """The option that closing the prompt means. Without one, the choice waits on the card."""
 
     def unmet(self, answer: Answer | None, field: str) -> replies.Wanted | None:
-        """An earlier answer that an edit has ruled out is asked again."""
+        """The choice, unless it has an answer that is still allowed."""
         if answer and any(o.value == answer.choice and not o.refusal for o in self.options):
             return None
         return {"kind": "choice", "label": self.label.to_json(), "options": plain(self.options)}
@@ -130,7 +130,7 @@ class Lookup(Request):
     about: Json
 
     def unmet(self, answer: Answer | None, field: str) -> replies.Wanted | None:
-        """Any answer will do."""
+        """The question, unless it has any answer at all."""
         return None if answer else {"kind": "lookup", "name": self.name, "about": self.about}
 
     def subject(self, answer: Answer) -> str:

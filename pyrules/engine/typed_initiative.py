@@ -17,7 +17,7 @@ class SetInitiative(Action):
     total: Number = Field(ge=-1000, le=1000)
 
     def play(self) -> Play:
-        """Leaves no card."""
+        """Set the total and sort the order, leaving no card."""
         order = self.world.combat.order if self.world.combat else []
         for place in order:
             if place.token == self.actor.id:

@@ -71,7 +71,7 @@ class Pointing(Question):
 
     @model_validator(mode="after")
     def _acts_on_its_token(self) -> Self:
-        """What is opened from a token acts on that token, or on a selection that includes it."""
+        """Select the token that it was opened from, unless the selection includes it."""
         if self.actor and self.actor not in self.selected:
             self.selected[:] = [self.actor]
         return self

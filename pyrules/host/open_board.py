@@ -42,7 +42,7 @@ def _board_of(snapshot: Snapshot) -> Board:
 
 
 def _measured(snapshot: Snapshot) -> Snapshot:
-    """With the way of counting diagonals that the host's ruler or its options choose."""
+    """The snapshot, counting diagonals as the host's ruler or the options say."""
     game = game_named(snapshot.game)
     rulebook = game.rulebook(snapshot.options)
     rulebook.options_of(game.options)

@@ -102,7 +102,7 @@ def tracker(params: object) -> replies.Tracker:
 
 
 def _stats_in_a_row(creature: Creature[Any]) -> list[replies.Stat]:
-    """Numbers from a sheet are for its owners. One that the viewer may change names its action."""
+    """The stats that the viewer may see, each with the action that changes it."""
     world = creature.world
     if not (creature.has_sheet and world.viewer.controls(creature.token)):
         return []
@@ -115,7 +115,10 @@ def _stats_in_a_row(creature: Creature[Any]) -> list[replies.Stat]:
 
 
 def _first_stats(creature: Creature[Any]) -> list[Stat]:
-    """Reading every sheet again after each move would be most of the tracker's cost."""
+    """A row's stats, cached.
+
+    Reading every sheet after each move would be most of the tracker's cost.
+    """
     token, rulebook = creature.token, creature.world.rulebook
     known = _known_stats.get(token.id)
     if not (known and known.token is token and known.rulebook is rulebook):

@@ -91,7 +91,7 @@ def _check_defaults(options: type[Model]) -> None:
 
 
 def _check_asks(form: type[Model]) -> None:
-    """An `ask_` method that matches no field, and that no other method calls, is misspelt."""
+    """Refuse a misspelt `ask_` method: one that matches no field, and that nothing calls."""
     members = [member for base in form.__mro__ for member in vars(base).values()]
     functions = (getattr(each, "fget", getattr(each, "func", each)) for each in members)
     called = {name for each in functions for name in _names(getattr(each, "__code__", None))}
@@ -109,7 +109,7 @@ def _names(code: object) -> Iterator[str]:
 
 
 def _keep_memories_apart(game: Game) -> None:
-    """A memory whose key is taken, by the game or another module, gets its module's name too."""
+    """Add its module's name to a memory's key, if the game or another module has that key."""
     kinds = [kind for kind in Memory.kinds if "key" in vars(kind)]
     shipped = ("pyrules.engine.", f"pyrules.{game.id}.")
     owners = {kind.key: "pyrules" for kind in kinds if kind.__module__.startswith(shipped)}

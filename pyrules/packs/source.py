@@ -41,7 +41,7 @@ def read_rule(source: str) -> Rule:
 
 
 def _as_typed(source: str) -> str:
-    """Code that is pasted from a chat or a web page is often indented with no-break spaces."""
+    """The source with plain indentation. Pasted code is often indented with no-break spaces."""
     text = source.removeprefix("\ufeff")
     return re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), text)
 
