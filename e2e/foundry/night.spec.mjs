@@ -84,7 +84,7 @@ test("a night of Vampire: the Requiem", async ({ campaign }) => {
     await world.settle();
     await expect(player.cards).toHaveCount(0);
     await gm.press("Release");
-    await expect(player.ui.lastCard).toContainText("Chess. Successes: 3");
+    await expect(player.ui.lastCard).toContainText("Chess: 3 successes");
     await play(player, "Vera", "Check", { attribute: "Strength", trait: "Brawl" });
     await expect(ui.lastCard).toContainText("Strength 3 + Brawl 3 → pool 6");
   });
@@ -261,7 +261,7 @@ test("a night of Vampire: the Requiem", async ({ campaign }) => {
     await ui.more();
     const stake = { target: "Vera", weapon: "Stake", location: "Heart", modifier: 5 };
     for (const [field, value] of Object.entries(stake)) await ui.set(field, value);
-    await expect(ui.form).toContainText("Successes needed to stake the heart: 6");
+    await expect(ui.form).toContainText("It takes 6 successes to stake the heart");
     await ui.submit();
     await expect(ui.lastCard).toContainText("Hunter strikes at Vera");
     await apply();

@@ -42,7 +42,7 @@ const GAMES = {
       ["hunter", "Aim", { target: "Ghoul" }, "Hunter aims at Ghoul"],
       ["hunter", "Stop aiming", {}, "Hunter stops aiming"],
       ["gunner", "Attack", { target: "Ghoul" }, "Rounds: 1 fired, 29 left"],
-      ["gunner", "Reload", {}, "Gunner reloads: SMG, rounds: 30"],
+      ["gunner", "Reload", {}, "Gunner reloads: SMG, 30 rounds"],
       ["mortal", "Dodge", {}, "Mortal dodges this round"],
       ["mortal", "Willpower on Defense", {}, "Mortal will spend Willpower"],
       ["thug2", "Grab", { target: "Thug 3" }, "Thug 2 and Thug 3 are grappling"],

@@ -32,7 +32,7 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
     await gm.typeDice(9);
     await expect(ui.lastCard).toContainText("Intelligence 3 + Investigation 2 → pool 5");
     await expect(ui.lastCard.locator(".pyrules-again")).toHaveText("10+9");
-    await expect(ui.lastCard).toContainText("Successes: 3");
+    await expect(ui.lastCard).toContainText("3 successes");
 
     await gm.play("vampire", "Check", { attribute: "Dexterity", trait: "Stealth" });
     expect(await gm.typeDice(8)).toBe(5);
@@ -85,7 +85,7 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
       await gm.act("hunter", "Attack");
       await expect(ui.field("range").locator(":checked")).toHaveText("Short range");
       await expect(ui.field("concealment").locator(":checked")).toHaveText("None");
-      await expect(ui.field("weapon")).toContainText("rounds: 8");
+      await expect(ui.field("weapon")).toContainText("8 rounds");
       await ui.submit();
       await ui.answer("Keep the aim");
       await gm.typeDice(...hits(3));
@@ -202,7 +202,7 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
 
     await gm.place("hunter", [4, 5]);
     await gm.act("hunter", "Attack", { target: "Vampire", weapon: "Stake", location: "Heart" });
-    await expect(ui.form).toContainText("Successes needed to stake the heart: 6");
+    await expect(ui.form).toContainText("It takes 6 successes to stake the heart");
     await ui.more();
     await ui.set("modifier", 5);
     await ui.submit();
@@ -234,7 +234,7 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
     expect(await gm.typeDice(8, 8)).toBe(3);
     const faces = [9, 9, 9, ...Array(pool - 3).fill(2), 8, 8, 2].map(String);
     await expect(ui.lastCard.locator(".pyrules-die")).toHaveText(faces);
-    await expect(ui.lastCard).toContainText("Successes: 5");
+    await expect(ui.lastCard).toContainText("5 successes");
     await expect(mark("track", "ghoul")).toHaveAccessibleName("Health 8: 4 lethal");
     expect(await gm.sheet("gunner")).toMatchObject({ willpower: 3 });
   });

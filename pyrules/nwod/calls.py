@@ -89,11 +89,15 @@ class _Target(Model):
     resilience: Dots = 0
     armor: Annotated[_Armor | None, BeforeValidator(_from_notation)] = None
 
-    def sheet(self, place: HitLocation) -> dict[str, Any]:
-        """Its sheet, with the armour on only if that covers the place hit."""
-        worn = self.armor if self.armor and protects(self.armor.covers, place) else _Armor()
+    def sheet(self, location: HitLocation) -> dict[str, Any]:
+        """Its sheet, with the armour on only if that covers the location hit."""
+        worn = self.armor if self.armor and protects(self.armor.covers, location) else _Armor()
         armor = {"id": "armor", "kind": "armor", "armor": f"{worn.ballistic}/{worn.general}"}
-        armor_on = {**armor, "equipped": True, "covers": ["torso" if place == "unaimed" else place]}
+        armor_on = {
+            **armor,
+            "equipped": True,
+            "covers": ["torso" if location == "unaimed" else location],
+        }
         return {"vampire": self.vampire, "resilience": self.resilience, "items": [armor_on]}
 
 
@@ -168,11 +172,11 @@ def _alone(sheet: dict[str, Any], options: dict[str, Any]) -> Character:
 
 def _damage(params: object) -> dict[str, Any]:
     asked = _Damage.parse(params)
-    place = asked.location or "unaimed"
-    victim = _alone(asked.target.sheet(place), asked.options)
+    location = asked.location or "unaimed"
+    victim = _alone(asked.target.sheet(location), asked.options)
     weapon = Gear(id="weapon", **vars(asked.weapon))
     hit = victim.world.before(
-        BeforeDamage(victim, weapon, "strike", place, None, asked.shelter or 0)
+        BeforeDamage(victim, weapon, "strike", location, None, asked.shelter or 0)
     )
     return outcome(working(hit, asked.successes - asked.dodge_successes))._asdict()
 

@@ -30,8 +30,10 @@ class Field(TypedDict):
     """In an item: the kinds of item that have it."""
     long: NotRequired[bool]
     """Text of several lines."""
-    suggest: NotRequired[list[Text]]
-    """Names to offer for a text."""
+    suggest: NotRequired[dict[str, Text]]
+    """Names to offer for a text: each as it is stored, and as it is shown."""
+    heading: NotRequired[Text]
+    """On a sheet: the heading of the fields that begin with this one."""
 
 
 class Form(TypedDict):

@@ -30,6 +30,8 @@ class Named(TypedDict):
 
     token: str
     name: str
+    was_hidden: NotRequired[bool]
+    """Its token was hidden when this was said."""
 
 
 class Die(TypedDict):

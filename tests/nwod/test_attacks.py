@@ -226,7 +226,7 @@ def test_knockout(weapon, successes, target, options, rolls):
 
 
 @pytest.mark.parametrize(
-    ("weapon", "successes", "place", "staked"),
+    ("weapon", "successes", "location", "staked"),
     [
         (STAKE, 4, "heart", 1),
         (STAKE, 3, "heart", 0),
@@ -235,9 +235,9 @@ def test_knockout(weapon, successes, target, options, rolls):
         (KNIFE, 5, "heart", 0),
     ],
 )
-def test_stake(weapon, successes, place, staked):
+def test_stake(weapon, successes, location, staked):
     at = duel(weapon, vampire=True)
-    apply(at, attack(at, successes, location=place, modifier=5))
+    apply(at, attack(at, successes, location=location, modifier=5))
     assert labels(at, "badge") == ["Immobilised"] * staked
 
 

@@ -85,8 +85,8 @@ def test_aim(dots, bonuses):
 )
 def test_where_it_hits(weapon, mortal, vampire):
     for target, expected in (({}, mortal), (VAMPIRE, vampire)):
-        for places in (("leg", "head", "heart", "eye"), (None, "head", "heart", "temple")):
-            found = [damage(weapon, location=place, target=target) for place in places]
+        for locations in (("leg", "head", "heart", "eye"), (None, "head", "heart", "temple")):
+            found = [damage(weapon, location=location, target=target) for location in locations]
             assert found == expected.split()
 
 

@@ -76,7 +76,7 @@ def test_a_rote_action_asks_for_the_pool_then_the_rerolls_then_the_added():
         ("A/pool+rote", 2),
         ("A/pool+1", 2),
     ]
-    assert lines(card) == ["A: Dice 3, rote → pool 3", "A, Dice pool. Successes: 3"]
+    assert lines(card) == ["A: Dice 3, rote → pool 3", "A, Dice pool: 3 successes"]
     assert [die["mark"] for die in card.steps[0]["dice"]] == ["hit", "dropped", "dropped"]
 
 
@@ -91,6 +91,14 @@ def test_a_bare_pool_with_no_again(action, actor):
     card = at.play(action, actor, pool=2, again=None, dice=[10, 10])
     assert lines(card)[0].endswith("Dice 2, no 10-again → pool 2")
     assert card.said("nwod.dice.successes")["successes"] == 2
+
+
+def test_the_helpless_neither_defend_nor_help():
+    at = table(ours(), theirs(), theirs("U", statuses=["unconscious"]))
+    resisted = [pool(at, "nwod.check", resistance="defense", opponent=who) for who in "TU"]
+    assert resisted == [2, 4]
+    helpers = field(at.form("nwod.check", "A"), "helpers")["options"]
+    assert [each["value"] for each in helpers] == ["T"]
 
 
 def test_a_contest():
@@ -201,8 +209,10 @@ def test_with_no_map_anyone_is_within_reach():
 def test_with_no_map_range_and_cover_are_asked_and_never_measured(x):
     at = mapless(ours(ready=[PISTOL], dexterity=5), theirs(x=x), ours("B", x, 6))
     form = at.form("nwod.attack", "A")
-    asked = ["range", "concealment", "shelter", "close_combat", "spared"]
-    assert [field(form, name)["folded"] for name in asked] == [False] * 5
+    asked = ["range", "concealment", "shelter", "close_combat"]
+    assert [field(form, name)["folded"] for name in asked] == [False] * 4
+    picked_by_a_click = [f for f in form["fields"] if "creature" in f["kind"] and not f["folded"]]
+    assert [each["name"] for each in picked_by_a_click] == ["target"]
     assert (pool(at), form["refusals"], lines(form)[0]) == (7, [], "A shoots at T: Firearm")
     assert pool(at, range="medium_range", concealment="barely", spared=["B"]) == 2
     assert pool(at, close_combat=True, prone=True) == 7
@@ -223,10 +233,10 @@ def test_the_players_version_adds_up_and_names_the_head_shot():
     assert players_lines(attack(at, 1, location="head")) == [
         "A shoots at T: Firearm, 5 yd",
         "Aimed at: Head",
-        "A, attack on T. Successes: 1",
+        "A, attack on T: 1 success",
         "1 + 3 − 1 = 3 lethal",
         "Head +1: 4 lethal",
-        "After what protects T: 2 lethal",
+        "After T's protection: 2 lethal",
         "T takes 2 lethal",
     ]
 
@@ -238,7 +248,7 @@ def test_the_players_version_of_a_shot_through_a_human_shield():
         "4 + 3 − 1 = 6 lethal",
         "T takes 6 lethal",
         "Through the human shield: 4 lethal",
-        "After what protects A: 2 bashing",
+        "After A's protection: 2 bashing",
         "A takes 2 bashing",
     ]
 
@@ -250,7 +260,8 @@ def test_the_players_version_names_no_hidden_ambusher(rolls):
     cards = [at.play("nwod.ambush", dice=[*hits(2, 3), *hits(1, 4), 5, 5])]
     cards.append(at.play("nwod.declare", "Lurker", intention="aim", use_celerity=True))
     told = [line for card in cards for line in players_lines(card)]
-    assert "Order: A" in told
+    assert {"Order: A", "It takes 2 successes to notice the ambush"} <= set(told)
+    assert at.log[-1]["actor"]["was_hidden"]
     assert not [line for line in told if "Lurker" in line]
 
 

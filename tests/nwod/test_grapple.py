@@ -216,3 +216,10 @@ def test_a_move_is_chosen_with_the_successes_in_sight():
     assert words(request["label"]) == "A: move 1 of 1 (4 successes against 1)"
     (damage,) = (each for each in request["options"] if each["value"] == "damage")
     assert words(damage["note"]).startswith("4 successes as bashing")
+
+
+def test_a_grabber_who_is_staked_by_hand_lets_go():
+    at = table(ours(vampire=True), theirs())
+    at.play("nwod.grab", "A", dice=hits(1, 2))
+    at.play("nwod.states", "A", states=["immobilised"])
+    assert at.form("nwod.attack", "T")["refusals"] == []

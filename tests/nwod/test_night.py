@@ -59,7 +59,7 @@ def chess(at):
     card = at.play("nwod.games", "Vera", game="chess", dice=[10, 8, 3, 1, 7, 9])
     assert lines(card) == [
         "Vera: Intelligence 3 + Investigation 2 → pool 5",
-        "Vera, Chess. Successes: 3",
+        "Vera, Chess: 3 successes",
     ]
     assert card.steps[0]["dice"][0]["added"] == [{"face": 9, "mark": "hit", "added": []}]
 
@@ -182,7 +182,7 @@ def endings(at):
     at.sheet("Hunter")["quick_draw"] = True
     chosen = {"target": "Vera", "weapon": "stake", "location": "heart", "modifier": 5}
     assert any(
-        line.startswith("Successes needed to stake the heart: 6")
+        line.startswith("It takes 6 successes to stake the heart")
         for line in lines(at.form("nwod.attack", "Hunter", **chosen))
     )
     apply(at, attack(at, 6, "Hunter", **chosen))

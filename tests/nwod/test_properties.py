@@ -8,7 +8,7 @@ import pytest
 
 from pyrules import RulesError, call
 from pyrules.nwod.base.armor import Armor
-from pyrules.nwod.base.locations import HIT_LOCATIONS
+from pyrules.nwod.base.strike import AIMED_AT
 from tests.nwod.coterie import BAT, PISTOL, STAKE, VEST, fight, ours, pools, theirs
 from tests.nwod.enumeration import successes_of
 
@@ -24,16 +24,18 @@ def test_the_chart_matches_enumeration(seed):
     (chart,) = at.form("nwod.attack", "A")["charts"]
     asked = {"weapon": {key: weapon[key] for key in ("kind", "damage")}}
     asked["target"] = body | {"armor": VEST["armor"]}
-    for place, (_, _, to_hit, expected) in zip(
+    for location, (_, _, to_hit, expected) in zip(
         ["unaimed", "torso", "arm", "leg", "head", "heart", "hand", "eye", "temple"],
         chart["rows"],
         strict=True,
     ):
-        attack, dodge = map(successes_of, pools(at, location=place))
+        attack, dodge = map(successes_of, pools(at, location=location))
         left = (attack - dodge).clip(0, None)
         assert to_hit["chance"] == pytest.approx(float(left.probability(">=", 1)))
         stated = {p["key"].split(".")[-1]: p["args"]["n"] for p in expected.get("parts", ())}
-        harm = {s: call("nwod.damage", asked | {"successes": s, "location": place}) for s in left}
+        harm = {
+            s: call("nwod.damage", asked | {"successes": s, "location": location}) for s in left
+        }
         for kind in SEVERITIES:
             mean = sum(Fraction(n, left.denominator()) * harm[s][kind] for s, n in left.items())
             assert stated.get(kind, 0) == pytest.approx(float(mean), abs=0.0051)
@@ -52,13 +54,13 @@ def test_more_armour_or_resilience_never_means_more_harm():
         hit = {
             "successes": rng.randrange(10),
             "weapon": weapon,
-            "location": rng.choice(HIT_LOCATIONS),
+            "location": rng.choice(AIMED_AT),
         }
         vampire, marked = rng.random() < 0.5, {kind: rng.randrange(3) for kind in SEVERITIES}
         less = [rng.randrange(5) for _ in range(3)]
         more, outcomes = [each + rng.randrange(3) for each in less], []
         for ballistic, general, resilience in (less, more):
-            armor = {"ballistic": ballistic, "general": general, "covers": [*HIT_LOCATIONS]}
+            armor = {"ballistic": ballistic, "general": general, "covers": [*AIMED_AT]}
             target = {"vampire": vampire, "resilience": resilience, "armor": armor}
             harm = call("nwod.damage", hit | {"target": target})
             track = call("nwod.wound", {"boxes": 7, "marked": marked, "damage": harm})["marked"]

@@ -10,6 +10,7 @@ from tests.nwod.coterie import (
     PISTOL,
     VEST,
     attack,
+    field,
     fight,
     hits,
     labels,
@@ -116,6 +117,18 @@ def test_a_full_track_and_healing_it(vampire, kind, states):
     assert (at.token("T")["statuses"], marks(at, "track")[0]["boxes"][-1]) == ([], "")
 
 
+@pytest.mark.parametrize(
+    ("vampire", "kind", "state"),
+    [(True, "lethal", "Torpor"), (False, "lethal", "Dying"), (True, "aggravated", "Dead")],
+)
+def test_a_track_that_was_full_before_any_rule_ran(vampire, kind, state):
+    full = theirs(vampire=vampire, wounds={kind: 7})
+    at = table(ours(), full, theirs("U", 4, 6))
+    assert (refusals(at, "nwod.attack", "T"), labels(at, "badge")) == (["cannot_act"], [state])
+    assert field(at.form("nwod.attack", "A"), "target")["value"] == "U"
+    assert table(ours(), full, off=["N3"]).form("nwod.attack", "T")["refusals"] == []
+
+
 def test_a_battered_mortal_rolls_stamina_each_turn():
     at = fight(ours(), theirs(), theirs("U", 9, 9))
     at.play("nwod.wounds", "T", change="hurt", bashing=9)
@@ -207,6 +220,17 @@ def test_keeping_defense_spoils_the_aim_but_lower_initiative_does_not():
     assert pool(at) == 5
     at.play("nwod.attack", "T", choices=["keep_defense"], dice=hits(0, 2))
     assert (pool(at), refusals(at, "nwod.aim", "A")) == (4, ["too_late"])
+
+
+@pytest.mark.parametrize(("attacker", "dice"), [("T", 4), ("L", 6), ("S", 6)])
+def test_calling_on_celerity_late_does_not_keep_both_defense_and_the_aim(attacker, dice):
+    """Only T both acts first and meets Defense: L is slower, and S shoots."""
+    sniper = theirs("S", 4, 15, ready=[PISTOL])
+    at = fight(theirs(), sniper, ours(ready=[PISTOL], celerity=2, vitae=1), theirs("L", 3, 5))
+    attack(at, 0, attacker, target="A")
+    form = at.form("nwod.attack", "A", target="S", use_celerity=True)
+    assert pool(at, target="S", use_celerity=True) == dice
+    assert any("aim is spoiled" in line for line in lines(form)) == (dice == 4)
 
 
 def test_everything_offered_is_worded():

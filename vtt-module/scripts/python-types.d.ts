@@ -125,7 +125,10 @@ export interface Field {
   column?: string;
   kinds?: string[];
   long?: boolean;
-  suggest?: Text[];
+  suggest?: {
+    [k: string]: Text;
+  };
+  heading?: Text;
 }
 /**
  * One thing that can be chosen. With a `refusal` it is locked.
@@ -259,6 +262,7 @@ export interface Tracker {
 export interface TrackerRow {
   token: string;
   name: string;
+  was_hidden?: boolean;
   initiative: number | null;
   initiative_action: string | null;
   current: boolean;
@@ -385,6 +389,7 @@ export interface Card {
 export interface Named {
   token: string;
   name: string;
+  was_hidden?: boolean;
 }
 /**
  * One action as it was played: the card's own, or one taken from its offers.
@@ -679,6 +684,7 @@ export interface Standings {
 export interface Standing {
   token: string;
   name: string;
+  was_hidden?: boolean;
   side: string | null;
   hidden: boolean;
   line: any;

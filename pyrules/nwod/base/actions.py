@@ -63,12 +63,12 @@ class NwodAction(Action):
 
     def is_other(self, other: Character) -> bool:
         """Whether this is someone else, and not dead."""
-        return other is not self.actor and "dead" not in other.statuses
+        return other is not self.actor and not other.is_dead
 
     def nearest_foe(self) -> Character | None:
-        """The nearest enemy in sight, one who is still standing first."""
+        """The nearest enemy in sight, the fallen and the hidden last."""
         foes = [c for c in self.actor.neighbours if self.is_other(c) and self.actor.is_enemy_of(c)]
-        return min(foes, key=lambda foe: foe.is_down, default=None)
+        return min(foes, key=lambda foe: (foe.is_down, foe.token.hidden), default=None)
 
 
 class FightAction(NwodAction):
@@ -138,7 +138,7 @@ class Intending(Before):
     def target(self) -> Character | None:
         """The first one named that is alive, and that the viewer can see."""
         named = (seen_by_viewer(self.world, each.value) for each in self.of_kind("target"))
-        return next((who for who in named if who and "dead" not in who.statuses), None)
+        return next((who for who in named if who and not who.is_dead), None)
 
 
 def seen_by_viewer(world: NwodWorld, token: str | None) -> Character | None:

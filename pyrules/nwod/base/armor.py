@@ -23,7 +23,7 @@ class Armor(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Armor":
-        """`4/2/-1,0`, or only `4/2`. The last two are penalties, with or without their minus."""
+        """Parse `4/2/-1,0`, or only `4/2`. The last two are penalties, with or without a minus."""
         match = _NOTATION.fullmatch(" ".join(text.split()))
         if not match:
             raise RulesError("", "armor")
@@ -40,6 +40,6 @@ class Armor(NamedTuple):
         )
 
 
-def protects(covers: Collection[HitLocation], place: HitLocation) -> bool:
-    """An unaimed hit lands on the torso."""
-    return place in covers or (place == "unaimed" and "torso" in covers)
+def protects(covers: Collection[HitLocation], location: HitLocation) -> bool:
+    """Whether armour over these locations stops a hit. An unaimed one lands on the torso."""
+    return location in covers or (location == "unaimed" and "torso" in covers)

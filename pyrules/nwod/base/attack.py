@@ -42,7 +42,7 @@ class BeforeAttack(ChangesDice, TakesNotes):
     """`strike`, `shoot`, `throw`, `touch`, or `grapple` for a grab."""
     defense: BeforeDefense
     """The target's Defense against this attacker."""
-    place: HitLocation = "unaimed"
+    location: HitLocation = "unaimed"
     """Where it is aimed."""
     first: bool = True
     """False for the other targets of a burst."""
@@ -54,7 +54,7 @@ class BeforeAttack(ChangesDice, TakesNotes):
 
     @property
     def defense_applies(self) -> bool:
-        """False for a shot, unless it is fired in close combat."""
+        """Whether Defense counts. Against a shot it does only in close combat."""
         return self.style != "shoot" or bool(self.latest("close_combat"))
 
     @property

@@ -5,7 +5,9 @@ from functools import cached_property
 from math import prod
 from typing import Literal, TypeAlias
 
+from pyrules import replies
 from pyrules.engine import Before, Creature, World
+from pyrules.errors import RulesError
 from pyrules.nwod.base.sheet import Gear, NwodSheet
 from pyrules.nwod.base.turn import Turn
 from pyrules.options import Options
@@ -32,15 +34,33 @@ class Character(Creature[NwodSheet]):
         return Turn()
 
     @property
+    def states(self) -> set[str]:
+        """Its statuses, and any that its wounds call for but nobody has yet given it."""
+        # Most tokens are unhurt, and their sheets need not be parsed to learn that.
+        wounds = (self.token.sheet or {}).get("wounds")
+        if not isinstance(wounds, dict) or not any(wounds.values()):
+            return self.statuses
+        try:
+            implied = self.world.before(ImpliedStates(self)).of_kind("state")
+        except RulesError:
+            return self.statuses
+        return self.statuses | {each.value for each in implied}
+
+    @property
     def is_down(self) -> bool:
         """Whether it is unconscious, dying, in torpor or dead."""
-        return not DOWN.isdisjoint(self.statuses)
+        return not DOWN.isdisjoint(self.states)
+
+    @property
+    def is_dead(self) -> bool:
+        """Whether it is dead, or has met Final Death."""
+        return "dead" in self.states
 
     @property
     def hindrances(self) -> list[str]:
         """The statuses that keep it from acting."""
         surprised = {"surprised"} if self.turn.surprised else set()
-        return sorted(_CANNOT_ACT & self.statuses | surprised)
+        return sorted((_CANNOT_ACT & self.states) | surprised)
 
     @property
     def wound_penalty(self) -> int:
@@ -81,6 +101,13 @@ class Character(Creature[NwodSheet]):
         """The weapons that it holds."""
         return [item for item in self.weapons if item.equipped]
 
+    def to_json(self) -> replies.Named:
+        """As a sentence names it, and whether it is hidden: a post may be written much later."""
+        named = super().to_json()
+        if self.token.hidden:
+            named["was_hidden"] = True
+        return named
+
 
 NwodWorld: TypeAlias = World[Character, Options]
 
@@ -120,13 +147,23 @@ class DerivedTrait(Before):
 
 
 @dataclass
+class ImpliedStates(Before):
+    """What follows from this character's wounds? They may have been marked with no rule running."""
+
+    character: Character
+
+    def imply(self, state: str) -> None:
+        self.modify("state", state)
+
+
+@dataclass
 class Grappling(Before):
     """Is this character in a grapple?"""
 
     character: Character
 
     def join(self, others: list[Character], *, can_struggle: bool) -> None:
-        """Say that it is, with these others."""
+        """Say that it is in a grapple with these others."""
         self.modify("others", others)
         self.modify("can_struggle", can_struggle)
 

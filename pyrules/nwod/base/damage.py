@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from pyrules.engine import Before, Joined, Step, Text, say, signed
+from pyrules.engine import Before, Step, Text, say, signed
 from pyrules.engine.text import as_text
 from pyrules.nwod.base.character import Character
 from pyrules.nwod.base.locations import HitLocation, Severity
+from pyrules.nwod.base.pools import sum_in_words
 from pyrules.nwod.base.sheet import Gear
 from pyrules.nwod.base.wounds import Damage
 
@@ -31,7 +32,7 @@ class Stage(NamedTuple):
 
 @dataclass
 class BeforeDamage(Before):
-    """Damage is about to be worked out. The odds announce it for each place that can be hit."""
+    """Damage is about to be worked out. The odds announce it for each location that can be hit."""
 
     victim: Character
     """Who is hit."""
@@ -39,7 +40,7 @@ class BeforeDamage(Before):
     """What it is hit with. Bare hands are of the kind `unarmed`; a fire or a fall has None."""
     style: Style | None = None
     """`strike`, `shoot`, `throw` or `grapple`; None if it is no attack."""
-    place: HitLocation = "unaimed"
+    location: HitLocation = "unaimed"
     """Where it is hit."""
     attacker: Character | None = None
     """Who hits it, if anyone."""
@@ -81,14 +82,12 @@ class BeforeDamage(Before):
 def amount(hit: BeforeDamage, successes: int) -> list[Stage]:
     """What the successes and the weapon come to."""
     rule, terms = hit.of_kind(_TERMS)[-1].rule, hit.latest(_TERMS)
-    ignoring = hit.of_kind("no_rating")
-    if ignoring and terms:
-        rule, sentence = ignoring[0].rule, say("nwod.damage.no_rating", why=ignoring[0].label)
-        return [Stage(rule, sentence, _points(hit, successes))]
-    written: list[object] = [successes]
-    for term in terms:
-        written += ["+" if term > 0 else "−", abs(term)]
-    sentence = say("nwod.damage.amount", sum=Joined(written)) if terms else say("nwod.damage.bare")
+    if not terms:
+        return [Stage(rule, say("nwod.damage.bare"), _points(hit, successes))]
+    if ignoring := hit.of_kind("no_rating"):
+        sentence = say("nwod.damage.no_rating", why=ignoring[0].label)
+        return [Stage(ignoring[0].rule, sentence, _points(hit, successes))]
+    sentence = say("nwod.damage.amount", sum=sum_in_words(successes, terms))
     return [Stage(rule, sentence, _points(hit, successes + sum(terms)))]
 
 

@@ -41,5 +41,9 @@ def behind_walls(target: Character, viewer: Character) -> float:
     lines = Sightlines(target.world.scene, viewer.token, target.token, lambda _: False)
     if lines.clear:
         return 0
-    views = [(len(view.walled), len(view.unwalled)) for view in lines.views() if view.unwalled]
-    return min((walled / (walled + unwalled) for walled, unwalled in views), default=1)
+    shares = [
+        len(view.walled) / (len(view.walled) + len(view.unwalled))
+        for view in lines.views()
+        if view.unwalled
+    ]
+    return min(shares, default=1)

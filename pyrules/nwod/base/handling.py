@@ -89,7 +89,7 @@ class LieDown(NwodAction):
 
 
 class StandUp(NwodAction):
-    """It takes the action, and in a grapple it needs Break free first."""
+    """Get up. This takes the action, and in a grapple it needs Break free first."""
 
     id = "nwod.stand_up"
     section = "nwod.section.state"

@@ -11,7 +11,7 @@ from pyrules.model import HIDDEN, Id, Model
 from pyrules.nwod.base import damage as damage_steps
 from pyrules.nwod.base.actions import NwodAction
 from pyrules.nwod.base.character import Character
-from pyrules.nwod.base.damage import BeforeDamage, outcome, through
+from pyrules.nwod.base.damage import BeforeDamage, Layer, outcome, through
 from pyrules.nwod.base.pools import Pool, roll_pool, storyteller_rolls
 from pyrules.nwod.base.sheet import Wounds
 from pyrules.nwod.base.wounds import Damage
@@ -73,7 +73,8 @@ def deal_damage(
     """
     damage = _points(bashing, lethal, aggravated)
     hit = who.world.before(BeforeDamage(who, None))
-    stages = [*(through(hit, damage, "armor", "body") if armor else through(hit, damage, "body"))]
+    layers: tuple[Layer, ...] = ("armor", "body") if armor else ("body",)
+    stages = [*through(hit, damage, *layers)]
     yield from damage_steps.steps(stages, who, damage)
     yield taken(who, outcome(stages, damage), None)
     yield from suffer(who, outcome(stages, damage))
@@ -162,7 +163,7 @@ def offer_to_apply(attacker: Character, blows: Sequence[Blow]) -> Iterator[Offer
 
 
 class SetStates(NwodAction):
-    """Pull out a stake, wake a sleeper, untie a captive."""
+    """Set a character's states by hand: pull out a stake, wake a sleeper, untie a captive."""
 
     id = "nwod.states"
     section = "nwod.section.state"

@@ -8,17 +8,15 @@ from pyrules.engine import (
     Combat,
     Combatant,
     Die,
-    Joined,
     Play,
     Step,
     roll,
     say,
-    signed,
 )
 from pyrules.nwod.base.actions import NwodGmAction
 from pyrules.nwod.base.character import Character, NwodWorld, initiative_of
 from pyrules.nwod.base.order import phase_of, rank
-from pyrules.nwod.base.pools import storyteller_rolls
+from pyrules.nwod.base.pools import storyteller_rolls, sum_in_words
 from pyrules.nwod.base.rounds import OrderSet, begin_round
 from pyrules.nwod.base.throw import D10
 
@@ -37,7 +35,7 @@ def _roll_for(who: Character) -> Asking[float]:
     weapon = min((item.initiative for item in who.in_hand), default=0)
     (face,) = yield from roll(who, "initiative", say("core.initiative"), 1, D10)
     added = [trait, *filter(None, (weapon, who.sheet.initiative_bonus))]
-    total, terms = face + sum(added), Joined([face, *map(signed, added)])
+    total = face + sum(added)
     secret = who.token.hidden or storyteller_rolls(who.world)
     yield Step(
         None,
@@ -45,7 +43,7 @@ def _roll_for(who: Character) -> Asking[float]:
         dice=[Die(face)],
         secret=secret,
         who=who,
-        sum=terms,
+        sum=sum_in_words(face, added),
         total=total,
     )
     return total + trait * _TRAIT
@@ -54,21 +52,21 @@ def _roll_for(who: Character) -> Asking[float]:
 def join_fight(world: NwodWorld, creatures: Sequence[Character]) -> Asking[Combat]:
     """Roll for these, and put them in the order of this fight or of a new one."""
     combat = world.combat
-    places = {each.token: each for each in combat.order} if combat else {}
+    combatants = {each.token: each for each in combat.order} if combat else {}
     for who in creatures:
-        places.pop(who.id, None)
+        combatants.pop(who.id, None)
     for who in creatures:
         number = round((yield from _roll_for(who)), 6)
-        while any(each.initiative == number for each in places.values()):
+        while any(each.initiative == number for each in combatants.values()):
             number = round(number + _LAST_RESORT, 6)
-        places[who.id] = Combatant(token=who.id, initiative=number)
+        combatants[who.id] = Combatant(token=who.id, initiative=number)
     if combat and combat.round:
         phase_of(world, combat)
-        combat.order = [*places.values()]
+        combat.order = [*combatants.values()]
         rank(combat)
         yield from world.after(OrderSet([*creatures]))
     else:
-        combat = world.begin_fight([*places.values()])
+        combat = world.begin_fight([*combatants.values()])
         rank(combat)
     seen = (world.find(each.token) for each in combat.order)
     order = [who for who in seen if who and not who.token.hidden]
@@ -86,13 +84,13 @@ class Gathering(NwodGmAction):
     def ask_creatures(self) -> Ask:
         living = [who for who in self.world.creatures() if not who.is_down]
         waiting = yet_to_roll(self.world, living)
-        return Ask(among=lambda who: "dead" not in who.statuses, default=waiting or living)
+        return Ask(among=lambda who: not who.is_dead, default=waiting or living)
 
     def veiled(self) -> bool:
         return storyteller_rolls(self.world)
 
     def is_under_way(self) -> bool:
-        """A host's own tracker may have begun its rounds before anyone has rolled."""
+        """Whether anyone has rolled. A host's own tracker may begin its rounds before that."""
         order = self.world.combat.order if self.world.combat and self.world.round else ()
         return any(each.initiative is not None for each in order)
 

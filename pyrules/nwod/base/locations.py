@@ -1,12 +1,11 @@
-"""The types of damage, the kinds of weapon, and the places that an attack can aim at."""
+"""The types of damage, the kinds of weapon, and the locations that an attack can aim at."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 Severity = Literal["bashing", "lethal", "aggravated"]
 WeaponKind = Literal["unarmed", "blunt", "blade", "firearm", "bow"]
 Location = Literal["torso", "arm", "leg", "hand", "head", "heart", "eye", "temple"]
 HitLocation = Literal["unaimed", Location]
 
-HIT_LOCATIONS: tuple[HitLocation, ...] = get_args(HitLocation)
 EYE_OR_TEMPLE = frozenset({"eye", "temple"})
 HEAD = EYE_OR_TEMPLE | {"head"}

@@ -38,7 +38,8 @@ def at_least(successes: int, throw: Throw) -> Fraction:
 def spread(throw: Throw) -> Sequence[float]:
     """The chance of each number of successes, up to where it no longer matters."""
     tails = (float(at_least(successes, throw)) for successes in count())
-    return tuple(a - b for a, b in pairwise([*takewhile(lambda t: t > _NEGLIGIBLE, tails), 0]))
+    kept = [*takewhile(lambda tail: tail > _NEGLIGIBLE, tails), 0]
+    return tuple(so_many - one_more for so_many, one_more in pairwise(kept))
 
 
 def less(mine: Sequence[float], theirs: Sequence[float]) -> Sequence[float]:

@@ -29,7 +29,7 @@ def phase_of(world: NwodWorld, combat: Combat) -> Phase:
 
 
 def queue_of(phase: Phase, combat: Combat) -> list[str]:
-    """Intentions go from the lowest Initiative up, and actions from the highest down."""
+    """The tokens in turn order: lowest Initiative first for intentions, highest for actions."""
     tokens = [each.token for each in combat.order]
     return tokens[::-1] if phase.declaring else tokens
 

@@ -175,6 +175,14 @@ def terms_of(throw: Throw) -> Iterator[Text]:
         yield say("nwod.dice.rote")
 
 
+def sum_in_words(first: int, terms: Iterable[int]) -> Joined:
+    """A sum as it is written out: `3 + 2 − 1`."""
+    written: list[object] = [first]
+    for term in terms:
+        written += ["−" if term < 0 else "+", abs(term)]
+    return Joined(written)
+
+
 def dice_in_words(pool: Pool) -> Text | int:
     return pool.size if pool.size > 0 else say("nwod.dice.chance_die")
 
@@ -234,7 +242,7 @@ def verdict(
 
 
 def teamwork(leader: Pool, helpers: Iterable[Pool], rule: str | None) -> Asking[Pool]:
-    """Each helper's success gives the leader a die, and a dramatic failure takes four."""
+    """Roll the helpers' pools. A success gives the leader a die; a dramatic failure takes four."""
     for helper in helpers:
         result = yield from roll_pool(helper, "help", say("nwod.dice.help"), rule)
         dice = _BUNGLED_HELP if result.dramatic_failure else result.successes

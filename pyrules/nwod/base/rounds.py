@@ -131,12 +131,14 @@ class Advancing(NwodGmAction):
 
 
 class Next(Advancing):
+    """Pass the turn on, or begin the first round."""
+
     id = "nwod.next"
     gm_only = False
     menu_order = -2
 
     def listed(self) -> bool:
-        """A player may end their own turn."""
+        """The Storyteller has this button, and so does the player whose turn it is."""
         combat, viewer = self.world.combat, self.world.viewer
         if not (combat and combat.order):
             return False

@@ -8,6 +8,8 @@ from pyrules.nwod.base.distance import NoMap, has_map
 
 
 class ToggleMap(NwodGmAction):
+    """Switch the scene between a map and a roster. This leaves no card."""
+
     id = "nwod.no_map"
     menu_order = 2
 
@@ -16,13 +18,12 @@ class ToggleMap(NwodGmAction):
     def ask_no_map(self) -> Ask:
         return Ask(default=has_map(self.world))
 
-    def _told(self) -> Step:
+    def _explanation(self) -> Step:
         return Step(None, "nwod.no_map.on" if self.no_map else "nwod.no_map.off")
 
     def preview(self) -> Iterator[Step]:
-        yield self._told()
+        yield self._explanation()
 
     def play(self) -> Play:
-        """Leaves no card."""
         self.world.recall(NoMap).on = self.no_map
         yield from ()

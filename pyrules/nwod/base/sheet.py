@@ -38,16 +38,30 @@ Again = Annotated[Whole, Field(ge=8, le=10)]
 Yards = Annotated[Number, Field(ge=0, le=100_000)]
 
 MAX_TRAITS = 200
-DISCIPLINES = (
-    "animalism", "auspex", "cruac", "dominate", "majesty", "nightmare", "obfuscate", "protean",
-    "theban_sorcery", "vigor",
-)  # fmt: skip
+DISCIPLINES = {
+    "animalism": "Animalism",
+    "auspex": "Auspex",
+    "cruac": "Crúac",
+    "dominate": "Dominate",
+    "majesty": "Majesty",
+    "nightmare": "Nightmare",
+    "obfuscate": "Obfuscate",
+    "protean": "Protean",
+    "theban_sorcery": "Theban Sorcery",
+    "vigor": "Vigor",
+}
+"""Those that are translated for each reader, with the names that a sheet stores."""
 
 
 def _look(**hints: object) -> Any:
     """Tells the sheet's editor how to draw a field."""
     extra: dict[str, Any] = {"look": hints}
     return Field(json_schema_extra=extra)
+
+
+def _under(heading: str, **hints: object) -> Any:
+    """Tells the sheet's editor to begin a new part of the sheet at a field."""
+    return _look(heading=say(f"nwod.heading.{heading}").to_json(), **hints)
 
 
 _Five = Annotated[Dots, _look(dots=5)]
@@ -107,7 +121,7 @@ class Gear(Item):
     covers: Annotated[list[Location], _ARMOR] = Field(
         default_factory=lambda: [*VEST], max_length=20
     )
-    """The places that it protects."""
+    """The locations that it protects."""
 
     @model_validator(mode="after")
     def _armor_is_no_club(self) -> Self:
@@ -128,7 +142,7 @@ class Gear(Item):
 
     @property
     def is_loaded(self) -> bool:
-        """False for a firearm or bow with no rounds left."""
+        """Whether it has a round left, or needs none."""
         return not self.shoots or self.ammunition != 0
 
     def use_rounds(self, rounds: int) -> None:
@@ -197,7 +211,9 @@ class Wounds(Model):
         return Damage(self.bashing, self.lethal, self.aggravated)
 
 
-_SUGGESTED = _look(suggest=[say(f"nwod.discipline.{name}").to_json() for name in DISCIPLINES])
+_SUGGESTED = _look(
+    suggest={name: say(f"nwod.discipline.{key}").to_json() for key, name in DISCIPLINES.items()}
+)
 
 
 class Merit(Model):
@@ -234,13 +250,13 @@ class NwodSheet(Sheet):
     """Each has a `name` and a `skill`."""
     merits: list[Merit] = Field(default_factory=list, max_length=MAX_TRAITS)
     """Each has a `name` and `dots`."""
-    celerity: _Five = 0
+    celerity: Annotated[Dots, _under("disciplines", dots=5)] = 0
     """Dots of Celerity."""
     resilience: _Five = 0
     """Dots of Resilience."""
     disciplines: list[Discipline] = Field(default_factory=list, max_length=MAX_TRAITS)
     """The other Disciplines. Each has a `name` and `dots`."""
-    blood_potency: _Ten = 1
+    blood_potency: Annotated[Dots, _under("advantages", dots=10)] = 1
     """A vampire's Blood Potency."""
     humanity: _Ten = 7
     """Humanity, or a mortal's Morality."""
@@ -250,7 +266,7 @@ class NwodSheet(Sheet):
     """The Vitae left."""
     wounds: Wounds = Field(default_factory=Wounds)
     """The boxes marked `bashing`, `lethal` and `aggravated`."""
-    resilience_on: bool = True
+    resilience_on: Annotated[bool, _under("fight")] = True
     """Whether its Resilience counts."""
     quick_draw: bool = False
     """Whether it draws a weapon without using its action."""
@@ -260,7 +276,7 @@ class NwodSheet(Sheet):
     """What Merits add to Initiative."""
     size: Dots = 5
     """Its Size."""
-    health: Boxes | None = None
+    health: Annotated[Boxes | None, _under("overrides")] = None
     """Its boxes of Health, if not Stamina + Size."""
     defense: Rating | None = None
     """Its Defense, if not worked out from the Attributes."""

@@ -28,7 +28,7 @@ class Shelters(Memory):
 
 
 def _in_the_line(shooter: Character, target: Character) -> Iterator[tuple[int, bool]]:
-    """Each one's Durability, and whether it is the shooter who stands behind it."""
+    """For each shelter in the line of fire, its Durability and whether it is the shooter's own."""
     world, ends = shooter.world, (shooter.token, target.token)
     margin = max(max(end.width, end.height) for end in ends) + 1
     xs, ys = sorted(end.x for end in ends), sorted(end.y for end in ends)

@@ -1,4 +1,4 @@
-"""An attack with fists or a weapon on one target: its odds at each place, and its damage."""
+"""An attack with fists or a weapon on one target: its odds at each location, and its damage."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -20,9 +20,9 @@ _TOO_RARE_TO_SHOW = 1e-7
 
 @dataclass
 class CalledShot(ChangesDice):
-    """What does it cost to aim at this place?"""
+    """What does it cost to aim at this location?"""
 
-    place: HitLocation
+    location: HitLocation
 
 
 @dataclass(frozen=True)
@@ -31,31 +31,36 @@ class Strike:
     uncalled: Pool
     """The whole pool but for the called shot."""
 
-    def pool_at(self, place: HitLocation) -> Pool:
-        return self.uncalled.plus(*self.attack.world.before(CalledShot(place)).dice)
+    def pool_at(self, location: HitLocation) -> Pool:
+        return self.uncalled.plus(*self.attack.world.before(CalledShot(location)).dice)
 
-    def hit_at(self, place: HitLocation) -> BeforeDamage:
+    def hit_at(self, location: HitLocation) -> BeforeDamage:
         attack = self.attack
         return attack.world.before(
             BeforeDamage(
-                attack.victim, attack.weapon, attack.style, place, attack.attacker, attack.shelter
+                attack.victim,
+                attack.weapon,
+                attack.style,
+                location,
+                attack.attacker,
+                attack.shelter,
             )
         )
 
     @property
     def wounds(self) -> bool:
-        return self.attack.style != "touch" and self.hit_at(self.attack.place).wounds
+        return self.attack.style != "touch" and self.hit_at(self.attack.location).wounds
 
-    def chance_at(self, place: HitLocation, successes: int = 1) -> Fraction:
-        return odds.reaching(successes, spread_after_dodge(self.attack, self.pool_at(place)))
+    def chance_at(self, location: HitLocation, successes: int = 1) -> Fraction:
+        return odds.reaching(successes, spread_after_dodge(self.attack, self.pool_at(location)))
 
     def chart(self) -> Chart:
-        """The dice, the chance to hit and the wounds to expect, for every place."""
-        head = [say(f"nwod.chart.{column}") for column in ("place", "dice", "to_hit", "wounds")]
-        return Chart(head, [*map(self._row, AIMED_AT)], AIMED_AT.index(self.attack.place))
+        """The dice, the chance to hit and the wounds to expect, for every location."""
+        head = [say(f"nwod.chart.{column}") for column in ("location", "dice", "to_hit", "wounds")]
+        return Chart(head, [*map(self._row, AIMED_AT)], AIMED_AT.index(self.attack.location))
 
-    def _row(self, place: HitLocation) -> list[object]:
-        pool, hit = self.pool_at(place), self.hit_at(place)
+    def _row(self, location: HitLocation) -> list[object]:
+        pool, hit = self.pool_at(location), self.hit_at(location)
         spread = spread_after_dodge(self.attack, pool)
         expected = [0.0] * len(Damage._fields)
         for successes, chance in enumerate(spread):
@@ -63,11 +68,16 @@ class Strike:
                 for severity, points in enumerate(outcome(working(hit, successes))):
                     expected[severity] += chance * points
         wounds = in_words([round(points, 2) for points in expected], "chart")
-        return [say(f"nwod.value.{place}"), dice_in_words(pool), odds.reaching(1, spread), wounds]
+        return [
+            say(f"nwod.value.{location}"),
+            dice_in_words(pool),
+            odds.reaching(1, spread),
+            wounds,
+        ]
 
     def land(self, successes: int) -> Asking[list[Blow]]:
         """Work out the damage on the card, and give the blows to apply."""
-        hit = self.hit_at(self.attack.place)
+        hit = self.hit_at(self.attack.location)
         stages = working(hit, successes)
         yield from steps(stages, hit.victim)
         yield taken(hit.victim, outcome(stages), stages[0].rule)

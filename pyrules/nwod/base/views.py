@@ -32,7 +32,7 @@ _GLYPHS = {
 
 @PerToken
 def state_marks(who: Character) -> Iterator[Badge]:
-    states = {*who.statuses, *who.hindrances} if who.token.memory else who.statuses
+    states = {*who.states, *who.hindrances} if who.token.memory else who.states
     for state, glyph in _GLYPHS.items():
         if state in states:
             yield Badge(say(f"nwod.status.{state}"), who, glyph, icon=f"status.{state}")
@@ -66,7 +66,7 @@ def stats(who: Character) -> Iterator[Stat]:
 
 
 def summary(who: Character) -> Iterator[Text]:
-    """What the stats leave unsaid."""
+    """The lines under a menu's stats: wounds, a lost Defense, Initiative and Speed."""
     sheet = who.sheet
     if sheet.marked.total:
         yield health_in_words(sheet.boxes, sheet.marked, who.wound_penalty)
@@ -83,8 +83,10 @@ def standing(world: NwodWorld, _params: object) -> replies.Standings:
     for who in world.creatures():
         if world.viewer.controls(who.token):
             with suppress(RulesError):
-                states = [say(f"nwod.status.{s}") for s in STATES if s in who.statuses]
+                states = [say(f"nwod.status.{s}") for s in STATES if s in who.states]
                 line = plain(Joined([*_reserves(who), *states], " · "))
-                side, hidden = who.token.side, who.token.hidden
-                characters.append({**who.to_json(), "side": side, "hidden": hidden, "line": line})
+                name, side, hidden = who.token.name, who.token.side, who.token.hidden
+                characters.append(
+                    {"token": who.id, "name": name, "side": side, "hidden": hidden, "line": line}
+                )
     return {"characters": characters}

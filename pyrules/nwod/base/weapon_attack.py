@@ -43,7 +43,7 @@ class Volley(Before):
 
 
 class WeaponAttack(Attacking):
-    """A rule makes this an action by saying which `traits` it rolls."""
+    """An attack with fists or a weapon. A rule subclasses it to say which `traits` it rolls."""
 
     suggested_if_refused = True
 
@@ -78,10 +78,14 @@ class WeaponAttack(Attacking):
         return Ask(options, default=styles[0], shown=len(styles) > 1, folded="throw" not in styles)
 
     def ask_location(self) -> Ask:
-        return Ask([Option(p, say(f"nwod.value.{p}"), self._cost_of(p)) for p in AIMED_AT])
+        options = [
+            Option(location, say(f"nwod.value.{location}"), self._cost_of(location))
+            for location in AIMED_AT
+        ]
+        return Ask(options)
 
-    def _cost_of(self, place: HitLocation) -> Text | None:
-        dice = sum(each.dice for each in self.world.before(CalledShot(place)).dice)
+    def _cost_of(self, location: HitLocation) -> Text | None:
+        dice = sum(each.dice for each in self.world.before(CalledShot(location)).dice)
         return say("nwod.attack.dice", modifier=signed(dice)) if dice else None
 
     def ask_target_defense(self) -> Ask:
@@ -153,7 +157,7 @@ class WeaponAttack(Attacking):
     def _attack(self, target: Character) -> Asking[list[Blow]]:
         yield from self._opening(target)
         if self.location != "unaimed":
-            yield Step(self.rule, "nwod.attack.called", place=say(f"nwod.value.{self.location}"))
+            yield Step(self.rule, "nwod.attack.called", location=say(f"nwod.value.{self.location}"))
         yield from self.world.after(Targeted(self.actor, target))
         strike = self._strike(target)
         # The first target's dice are not named for it, so that they outlast a change of target.
@@ -175,7 +179,7 @@ class WeaponAttack(Attacking):
 
 
 def best_weapon(who: Character, target: Character, weapons: list[Gear]) -> Gear:
-    """The one that the form starts with. Each test counts for more than those after it."""
+    """The weapon that the form starts with. Each test counts for more than those after it."""
     close = who.is_next_to(target) if has_map(who.world) else None
     means_to_shoot = who.world.before(Intending(who)).shoots
 

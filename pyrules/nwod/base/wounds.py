@@ -42,7 +42,7 @@ class Damage(NamedTuple):
 
 
 def in_words(points: Sequence[float], words: str = "points") -> Joined | Text:
-    """Bashing, lethal and aggravated, the most severe first. An average may have a fraction."""
+    """Points of damage in words, the most severe first. An average may have a fraction."""
     named = zip(Damage._fields, points, strict=True)
     parts = [say(f"nwod.{words}.{severity}", n=n) for severity, n in named if n]
     return Joined(parts[::-1], ", ") if parts else say("nwod.points.none")
@@ -69,11 +69,14 @@ def fitted(boxes: int, marked: Damage) -> Damage:
 
 
 def penalty(boxes: int, marked: Damage) -> int:
-    """−1, −2 and −3 for the last three boxes."""
+    """The wound penalty: −1, −2 and −3 for the last three boxes."""
     return min(0, boxes - marked.total - _BOXES_THAT_HURT) if marked.total else 0
 
 
 def last_box(boxes: int, marked: Damage) -> Severity | None:
+    """The wound in the last box, which is the lightest; None while that box is empty."""
     if marked.total < boxes:
         return None
-    return "bashing" if marked.bashing else "lethal" if marked.lethal else "aggravated"
+    if marked.bashing:
+        return "bashing"
+    return "lethal" if marked.lethal else "aggravated"

@@ -22,15 +22,15 @@ def _worn(who: Character) -> list[Gear]:
     return [item for item in armor if item.equipped and item.quantity]
 
 
-def _over(who: Character, place: HitLocation) -> Armor:
-    """The best ratings of the pieces that cover a place."""
-    pieces = [Armor.read(item.armor) for item in _worn(who) if protects(item.covers, place)]
+def _over(who: Character, location: HitLocation) -> Armor:
+    """The best ratings of the pieces that cover a location."""
+    pieces = [Armor.read(item.armor) for item in _worn(who) if protects(item.covers, location)]
     ballistic = max((piece.ballistic for piece in pieces), default=0)
     return Armor(ballistic, general=max((piece.general for piece in pieces), default=0))
 
 
 def _pierced(armor: Armor, piercing: int) -> Armor:
-    """Piercing comes off ballistic armour first, and the rest off general."""
+    """The armour left after piercing, which comes off ballistic first and then off general."""
     general = armor.general - max(0, piercing - armor.ballistic)
     return Armor(max(0, armor.ballistic - piercing), max(0, general))
 
@@ -57,7 +57,7 @@ class ArmorCounts(Fields):
 
 @rule.on(BeforeDamage)
 def protect(hit: BeforeDamage) -> None:
-    worn = _over(hit.victim, hit.place)
+    worn = _over(hit.victim, hit.location)
     if not (hit.weapon and hit.weapon.kind == "firearm"):
         worn = worn._replace(ballistic=0)
     piercing = hit.weapon.piercing if hit.weapon else 0
@@ -81,7 +81,7 @@ def protect(hit: BeforeDamage) -> None:
 @rule.on(BeforeAttack)
 def foil_a_touch(attack: BeforeAttack) -> None:
     if ArmorCounts.of(attack.world).armor_counts:
-        attack.add_dice(-_over(attack.target, attack.place).general, reason("armor"))
+        attack.add_dice(-_over(attack.target, attack.location).general, reason("armor"))
 
 
 @rule.on(DerivedTrait)

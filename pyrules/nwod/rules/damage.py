@@ -27,7 +27,7 @@ rule = Rule("N9", options=RatingOptions)
 
 @rule.on(BeforeDamage)
 def successes_and_rating(hit: BeforeDamage) -> None:
-    """A first-edition rating loses one for the hit itself, except in a grapple."""
+    """Deal the successes plus the rating, less one in the first edition outside a grapple."""
     if not hit.weapon:
         return
     first_edition = hit.world.options_of(RatingOptions).weapon_ratings == "1e"
@@ -53,8 +53,8 @@ class StorytellersSay(Fields):
 
 
 @rule.on(BeforeDamage, order=10)
-def last_word(hit: BeforeDamage) -> None:
-    """An aggravated weapon, and then the Storyteller, overrule what the place hit makes of it."""
+def overrule_the_location(hit: BeforeDamage) -> None:
+    """Let an aggravated weapon, and then the Storyteller, change the type and the bonus."""
     if not hit.weapon:
         return
     form = StorytellersSay.of(hit.world)
@@ -121,7 +121,7 @@ def go_through_shelter(hit: BeforeDamage) -> None:
 
 @rule.action
 class MarkShelter(NwodGmAction):
-    """Put something solid in a cell. A Durability of 0 clears the cell."""
+    """Put something solid in a cell. A Durability of 0 clears it. This leaves no card."""
 
     id = "nwod.shelter"
 
@@ -139,7 +139,6 @@ class MarkShelter(NwodGmAction):
         yield Step(rule, "nwod.shelter.hint")
 
     def play(self) -> Play:
-        """Leaves no card."""
         shelters, (x, y) = self.world.recall(Shelters), self.spot
         others = [each for each in shelters.cells if max(abs(each.x - x), abs(each.y - y)) >= 0.5]
         marked = [Shelter(x=x, y=y, durability=self.durability)] if self.durability else []

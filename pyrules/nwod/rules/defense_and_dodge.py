@@ -65,7 +65,7 @@ def ready_the_dodge(attack: BeforeAttack) -> None:
 
 @rule.on(AttackRolled)
 def dodge(rolled: AttackRolled) -> Play:
-    """Each of the dodge's successes cancels one of the attack's."""
+    """Roll the dodge. Each of its successes cancels one of the attack's."""
     if rolled.successes and (pool := rolled.attack.dodge):
         hits = rolled.successes
         dodged = (yield from roll_pool(pool, "dodge", say("nwod.dodge.name"), rule.id)).successes

@@ -56,23 +56,25 @@ class Dazing(Fields):
 def _daze(hit: BeforeDamage) -> Literal["stunned", "blind"] | None:
     """What a hit to a mortal's eye or temple does in place of its extra damage, if so chosen."""
     effect = Dazing.of(hit.world).effect
-    possible = hit.place in EYE_OR_TEMPLE and not hit.victim.sheet.vampire
+    possible = hit.location in EYE_OR_TEMPLE and not hit.victim.sheet.vampire
     return effect if possible and effect != "wound" else None
 
 
 @rule.on(BeforeDamage)
-def look_it_up(hit: BeforeDamage) -> None:
-    if not hit.weapon or hit.place not in {*HEAD, "heart"}:
+def set_damage_by_location(hit: BeforeDamage) -> None:
+    if not hit.weapon or hit.location not in {*HEAD, "heart"}:
         return
     table = _VAMPIRE if hit.victim.sheet.vampire else _MORTAL
     row = table.get(hit.weapon.kind, table["blunt"])
-    if hit.place == "heart":
+    if hit.location == "heart":
         injury = row.heart
+    elif hit.location == "head" or _daze(hit):
+        injury = row.head
     else:
-        injury = row.head if hit.place == "head" or _daze(hit) else row.eye
+        injury = row.eye
     hit.modify("vital")
     hit.set_severity(injury.severity)
-    hit.add(injury.bonus, say(f"nwod.value.{hit.place}"))
+    hit.add(injury.bonus, say(f"nwod.value.{hit.location}"))
 
 
 @rule.on(AttackHit)

@@ -8,7 +8,7 @@ rule = Rule("N12")
 
 
 def _withstood(damage: Damage, dots: int) -> Damage:
-    """What it turns from aggravated is taken in full."""
+    """The damage left after so many dots. What they turn from aggravated is taken in full."""
     bashing, lethal, aggravated = damage.less(dots)
     turned = min(dots, aggravated)
     return Damage(bashing, lethal + turned, aggravated - turned)

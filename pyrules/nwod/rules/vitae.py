@@ -38,7 +38,7 @@ def _spend(who: Character, points: int) -> Step:
 @rule.fields(Rolling, order=7)
 class VitaeDice(Fields):
     vitae_dice: Rating = 0
-    """All that is on the Attribute this round, so what is already there costs nothing more."""
+    """The Vitae on the Attribute this round. What was spent on it earlier is not paid again."""
 
     @property
     def attribute(self) -> str:
@@ -73,7 +73,7 @@ def spend_it(committed: Committed) -> Iterator[Step]:
 
 @rule.on(Effort)
 def add_dice_in_the_odds(effort: Effort) -> None:
-    """Until it is paid for, the Vitae is only on the form."""
+    """Add the dice of the Vitae that is on the form, but not yet paid for."""
     if effort.is_actors:
         effort.add_dice(_DICE_EACH * VitaeDice.of(effort.world).unpaid, reason("vitae"))
 
@@ -86,7 +86,7 @@ def add_dice_for_the_round(roll: BeforeRoll) -> None:
 
 @rule.action
 class HealWithVitae(NwodAction):
-    """This takes no action. Aggravated wounds also take two nights, which nobody counts here."""
+    """Spend Vitae on wounds, with no action. The nights that aggravated needs are not counted."""
 
     id = "nwod.vitae_heal"
     section = "nwod.section.state"
@@ -104,7 +104,7 @@ class HealWithVitae(NwodAction):
         return True
 
     def ask_bashing(self) -> Ask:
-        """The form starts with what one Vitae would do for the lightest wounds."""
+        """Start with what one Vitae would do for the lightest wounds."""
         marked = self.actor.sheet.marked.bashing
         return Ask(default=min(marked, _BASHING_EACH), shown=marked > 0)
 

@@ -9,7 +9,7 @@ from pyrules.engine import Derive, Play, Rule, Step, Text, Track, say
 from pyrules.engine.token_marks import PerToken
 from pyrules.nwod.base import wounds
 from pyrules.nwod.base.actions import NwodAction
-from pyrules.nwod.base.character import Character, DerivedTrait
+from pyrules.nwod.base.character import Character, DerivedTrait, ImpliedStates
 from pyrules.nwod.base.health import Damaged, Healed, State, heal, stay_conscious, suffer, taken
 from pyrules.nwod.base.locations import Severity
 from pyrules.nwod.base.pools import BeforeRoll, reason, storyteller_rolls
@@ -71,9 +71,16 @@ def show_what_is_left(healed: Healed) -> Iterator[Step]:
     return _track_now(healed.character, "nwod.health.still")
 
 
+@rule.on(ImpliedStates)
+def read_the_track(asked: ImpliedStates) -> None:
+    who = asked.character
+    if "dead" not in who.statuses and (fate := _fate(who.sheet)):
+        asked.imply(fate)
+
+
 @rule.on(Derive, order=-100)
 def follow_the_track(change: Derive) -> Iterator[Step]:
-    """Dying, torpor and death come with a full track, and go when it is no longer full."""
+    """Give dying, torpor or death for a full track, and take it away once that is not full."""
     who: Character = change.creature
     who.sheet.wounds = Wounds.of(who.sheet.marked)
     was, fate = _fate(change.before), _fate(who.sheet)
@@ -134,7 +141,7 @@ class ChangeWounds(NwodAction):
 
 @rule.action
 class StayConscious(NwodAction):
-    """The tracker asks for this roll by itself; this is for a turn that it did not begin."""
+    """Roll Stamina to stay conscious, in a turn that the tracker did not begin."""
 
     id = "nwod.stay_conscious"
     section = "nwod.section.state"

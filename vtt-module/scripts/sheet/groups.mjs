@@ -32,8 +32,12 @@ export function drawGroup(fields, values, editing, onChange) {
       drawn[n].hidden = !!kinds && !kinds.includes(values.kind);
   }
   showOnlyItsKind();
-  if (!fields.length || !fields.every(({ column }) => column))
-    return el("div", { class: "pyrules-grid" }, drawn);
+  if (!fields.length || !fields.every(({ column }) => column)) {
+    const headed = fields.flatMap(({ heading }, n) =>
+      heading ? [el("h3", {}, words(heading)), drawn[n]] : drawn[n],
+    );
+    return el("div", { class: "pyrules-grid" }, headed);
+  }
   const columns = [...Map.groupBy(drawn, (_, n) => fields[n].column)].map(([column, members]) =>
     el("div", {}, el("h3", {}, t(`${editing.game}.column.${column}`)), members),
   );
@@ -53,7 +57,8 @@ function drawOne(field, values, editing, set) {
   if (field.kind === "choice") return drawField({ ...field, kind: "drop_down" }, value, set);
   if (field.dots) return drawDots(field, Number(value) || 0, set);
   if (field.long) return drawLongText(field, value, set);
-  if (field.kind !== "group") return withSuggestions(field, drawField(field, value, set));
+  if (field.suggest) return drawSuggested(field, value, set);
+  if (field.kind !== "group") return drawField(field, value, set);
   // An optional group stays unset until something is typed into it.
   const group = value ?? {};
   return titled(
@@ -76,10 +81,22 @@ function drawLongText({ name, label }, value, set) {
   return el("label", look, el("span", {}, words(label)), area);
 }
 
-/** @type {(field: SheetField, element: HTMLElement) => HTMLElement} */
-function withSuggestions({ suggest }, element) {
-  if (!suggest) return element;
-  const options = suggest.map((name) => el("option", { value: words(name) }));
+/**
+ * A text with names to choose from. Those are shown in the user's language, but stored in one.
+ * @type {(field: SheetField, value: string, set: (value: string) => void) => HTMLElement}
+ */
+function drawSuggested(field, value, set) {
+  const names = Object.entries(field.suggest ?? {}).map(([stored, label]) => ({
+    stored,
+    shown: words(label),
+  }));
+  const store = (/** @type {string} */ typed) => {
+    const known = names.find(({ shown }) => shown.toLowerCase() === typed?.trim().toLowerCase());
+    set(known?.stored ?? typed);
+  };
+  const shown = names.find(({ stored }) => stored === value)?.shown ?? value;
+  const element = drawField(field, shown, store);
+  const options = names.map((name) => el("option", { value: name.shown }));
   const list = el("datalist", { id: randomId() }, options);
   element.querySelector("input")?.setAttribute("list", list.id);
   element.append(list);

@@ -81,8 +81,12 @@ def _take_aim(who: Character, target: Character) -> Aim:
 
 
 @rule.on(Planning)
-def plan_it(planning: Planning) -> None:
-    planning.allow("aim", None if guns_of(planning.character) else say("nwod.declare.no_gun"))
+def allow_declaring_it(planning: Planning) -> None:
+    who = planning.character
+    if not guns_of(who):
+        planning.allow("aim", say("nwod.declare.no_gun"))
+    else:
+        planning.allow("aim", say("nwod.aim.too_late") if who.turn.aim_spoiled else None)
 
 
 def _promise(who: Character, target: Character) -> Play:
@@ -144,6 +148,8 @@ def add_dice(attack: BeforeAttack) -> None:
         dots = dots_after_drawing(who, attack.weapon) if QuickAim.of(who.world).quick_aim else 0
         bonus = aim_bonus(_banked_at(who, attack.target), dots, rests=False)
         attack.add_dice(bonus, reason("aim"))
+        if who.turn.aim_spoiled and dots_after_drawing(who, attack.weapon):
+            attack.note(say("nwod.aim.too_late"))
 
 
 @rule.on(ActionSpent)
@@ -173,7 +179,7 @@ def end_with_the_fight(ended: FightEnded) -> None:
 
 @rule.on(BeforeDefense)
 def defend(defense: BeforeDefense) -> None:
-    """Celerity adds to Defense, but not in a round in which it goes on aiming."""
+    """Deny Defense to one who gave it up, and add Celerity's dots for one who is not aiming."""
     who = defense.defender
     if _aiming_at(who):
         if who.recall(Aim).unguarded:
@@ -201,7 +207,7 @@ def _may_yet_aim_and_fire(who: Character) -> bool:
 
 @rule.on(Targeted)
 def spoil(targeted: Targeted) -> Play:
-    """An attack from higher Initiative costs the aimer either the aim or Defense."""
+    """Ask an aimer who is attacked from higher Initiative to give up the aim or Defense."""
     attacker, aimer = targeted.attacker, targeted.target
     at_stake = _aiming_at(aimer) or _may_yet_aim_and_fire(aimer)
     if not at_stake or aimer.recall(Aim).unguarded or not _outpaces(attacker, aimer):
@@ -220,6 +226,14 @@ def spoil(targeted: Targeted) -> Play:
         aimer.forget(Aim)
         aimer.turn.aim_spoiled = True
         yield Step(rule, "nwod.aim.spoiled", who=aimer)
+
+
+@rule.on(AttackRolled)
+def spoil_an_aim_yet_to_begin(rolled: AttackRolled) -> None:
+    """Bar aiming for this round to whoever has used Defense against higher Initiative."""
+    attack = rolled.attack
+    if attack.meets_defense and _outpaces(attack.attacker, attack.target):
+        attack.target.turn.aim_spoiled = True
 
 
 @rule.action

@@ -59,7 +59,7 @@ class Quickening(Fields):
 
 
 def _spare_dots(who: Character) -> int:
-    """Those that are active, or that the form will make so, and have not gone on drawing."""
+    """The dots that are active, or that the form will make so, less any spent on drawing."""
     form = Quickening.of(who.world)
     about_to = form.use_celerity and form.action.actor is who
     dots = who.sheet.celerity if about_to else active_dots(who)
@@ -84,7 +84,7 @@ def quicken_first(committed: Committed) -> Play:
 
 @rule.action
 class Celerity(NwodAction):
-    """Call on it by itself. This takes no action."""
+    """Call on Celerity. This takes no action."""
 
     id = "nwod.celerity"
 
@@ -136,14 +136,14 @@ def _recount_initiative(world: NwodWorld) -> None:
         return
     phase_of(world, combat)
     counted = world.recall(Hastened).dots
-    for place in combat.order:
-        if not (who := world.find(place.token)) or place.initiative is None:
+    for combatant in combat.order:
+        if not (who := world.find(combatant.token)) or combatant.initiative is None:
             continue
-        dots, before = active_dots(who), counted.pop(place.token, 0)
+        dots, before = active_dots(who), counted.pop(combatant.token, 0)
         if dots != before:
-            place.initiative = round(place.initiative + dots - before, 6)
+            combatant.initiative = round(combatant.initiative + dots - before, 6)
         if dots:
-            counted[place.token] = dots
+            counted[combatant.token] = dots
     rank(combat)
 
 

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from pyrules.engine import Ask, Play, Step, say
+from pyrules.engine import Ask, Asking, Play, Step, say
 from pyrules.nwod.base.character import Character
 from pyrules.nwod.base.initiative import Gathering, join_fight, yet_to_roll
 from pyrules.nwod.base.pools import Pool, roll_pool
@@ -21,19 +21,20 @@ class Ambush(Gathering):
     ambushers: list[Character] = Field(default=[])
 
     def ask_ambushers(self) -> Ask:
+        """Start with whoever is hidden, or else with the party's enemies."""
         hidden = [who for who in self.creatures if who.token.hidden]
+        if hidden or not self.creatures:
+            return Ask(default=hidden)
         party = (who for who in self.creatures if who.token.side == _PLAYERS)
-        prey = next(party, self.creatures[0] if self.creatures else None)
-        return Ask(
-            default=hidden or [who for who in self.creatures if prey and who.is_enemy_of(prey)]
-        )
+        prey = next(party, self.creatures[0])
+        return Ask(default=[who for who in self.creatures if who.is_enemy_of(prey)])
 
     def _stealth(self) -> Pool:
-        """Several are as quiet as the clumsiest of them."""
+        """The ambushers' one pool, which is the smallest of theirs."""
         pools = (Pool.of(who, "dexterity", "stealth") for who in self.ambushers)
         return min(pools, key=lambda pool: pool.size)
 
-    def _wariness(self) -> list[Pool]:
+    def _victims_pools(self) -> list[Pool]:
         others = [who for who in self.creatures if who not in self.ambushers and not who.is_down]
         victims = [who for who in others if any(map(who.is_enemy_of, self.ambushers))]
         return [Pool.of(who, "wits", "composure") for who in victims or others]
@@ -41,16 +42,25 @@ class Ambush(Gathering):
     def preview(self) -> list[Step]:
         if not self.ambushers:
             return [Step(self.rule, "nwod.ambush.two_sides")]
-        return [pool.step(self.rule) for pool in (self._stealth(), *self._wariness())]
+        return [pool.step(self.rule) for pool in (self._stealth(), *self._victims_pools())]
+
+    def _roll_for_surprise(self) -> Asking[list[Character]]:
+        """Roll both sides, and give those who did not notice."""
+        hiding = self._stealth()
+        stealth = yield from roll_pool(hiding, "stealth", self.title(), self.rule)
+        if hiding.who.token.hidden:
+            # Its roll is kept from the players, who would not see why they were surprised.
+            yield Step(self.rule, "nwod.ambush.to_notice", successes=stealth.successes)
+        surprised = []
+        for pool in self._victims_pools():
+            noticed = yield from roll_pool(pool, "notice", say("nwod.ambush.notice"), self.rule)
+            if noticed.successes < stealth.successes:
+                surprised.append(pool.who)
+        return surprised
 
     def play(self) -> Play:
-        surprised, under_way = [], self.is_under_way()
-        if self.ambushers:
-            stealth = yield from roll_pool(self._stealth(), "stealth", self.title(), self.rule)
-            for pool in self._wariness():
-                noticed = yield from roll_pool(pool, "notice", say("nwod.ambush.notice"), self.rule)
-                if noticed.successes < stealth.successes:
-                    surprised.append(pool.who)
+        under_way = self.is_under_way()
+        surprised = (yield from self._roll_for_surprise()) if self.ambushers else []
         key = "nwod.ambush.surprised" if surprised else "nwod.ambush.noticed"
         yield Step(self.rule, key, tone="result", who=surprised)
         everyone = dict.fromkeys([*self.creatures, *self.ambushers])

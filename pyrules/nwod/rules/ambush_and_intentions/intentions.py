@@ -64,7 +64,7 @@ def go_for_the_declared_target(asked: Intending) -> None:
 
 @rule.action
 class Declare(FightAction):
-    """A dodge, an aim and an all-out attack count from now, against those who act earlier."""
+    """State an intention. A dodge, an aim or an all-out attack counts from this moment."""
 
     id = "nwod.declare"
     button = "nwod.declare.button"
@@ -81,7 +81,7 @@ class Declare(FightAction):
         return True
 
     def ask_intention(self) -> Ask:
-        """Words of one's own are no attack, unless the player picks that too."""
+        """Offer the plans that the rules allow. Typed words start it at "something else"."""
         allowed = dict(
             each.value for each in self.world.before(Planning(self.actor)).of_kind("plan")
         )

@@ -8,6 +8,7 @@ from pydantic import Field
 from pyrules.engine import Ask, Play, Step, say
 from pyrules.model import Name
 from pyrules.nwod.base.character import Character
+from pyrules.nwod.base.defense import defense_of
 from pyrules.nwod.base.pools import Modifier, Pool, modifier, roll_pool, teamwork
 from pyrules.nwod.base.rolling import Rolling, chances, contest_preview, roll_contest
 from pyrules.nwod.base.sheet import Bonus
@@ -58,12 +59,13 @@ class Check(OfTraits):
         return not self.world.round
 
     def ask_opponent(self) -> Ask:
-        resisted = self.resistance != "unresisted"
-        likely = self.nearest_foe() or next(iter(self.actor.neighbours), None) if resisted else None
-        return Ask(shown=resisted, default=likely)
+        if self.resistance == "unresisted":
+            return Ask(shown=False)
+        anyone = next(filter(self.is_other, self.actor.neighbours), None)
+        return Ask(default=self.nearest_foe() or anyone)
 
     def ask_helpers(self) -> Ask:
-        return Ask(among=self.is_other, folded=True)
+        return Ask(among=lambda other: self.is_other(other) and not other.is_down, folded=True)
 
     def resister(self) -> Character | None:
         return self.opponent
@@ -71,7 +73,10 @@ class Check(OfTraits):
     def _resisted(self) -> Iterator[Modifier]:
         if (other := self.opponent) and self.resistance != "unresisted":
             trait = self.resistance
-            dots = other.defense if trait == "defense" else other.sheet.dots(trait)
+            if trait == "defense":
+                dots = defense_of(other, self.actor).total
+            else:
+                dots = other.sheet.dots(trait)
             yield modifier("resistance", -dots, who=other, trait=say(f"nwod.value.{trait}"))
 
     def pool(self) -> Pool:
@@ -105,7 +110,7 @@ class Contest(OfTraits):
         return Ask(among=self.is_other, default=self.nearest_foe(), empty=nobody)
 
     def _theirs(self, like: str | None) -> Ask:
-        """The opponent rolls the same as the actor, unless the form says otherwise."""
+        """Ask for one of the opponent's traits, starting at the same one as the actor's."""
         known = self.world.viewer.controls(self.opponent.token)
         options = trait_options(self.opponent.sheet if known else None)
         return Ask(options, default=like if any(o.value == like for o in options) else None)

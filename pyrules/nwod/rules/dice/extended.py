@@ -18,7 +18,7 @@ MAX_NEEDED = 100
 
 @rule.action
 class Extended(OfTraits):
-    """To spread it over several posts, make one roll at a time and carry `gathered` over."""
+    """Roll until there are enough successes. `gathered` carries them over from an earlier post."""
 
     id = "nwod.extended"
 
@@ -27,13 +27,13 @@ class Extended(OfTraits):
     gathered: Annotated[Whole, Field(ge=0, le=MAX_NEEDED)] = 0
 
     def ask_rolls(self) -> Ask:
-        """As many as the dots in its traits."""
+        """Allow as many rolls as there are dots in its traits."""
         dots = sum(each.dice for each in self.pool_of(self.actor).traits)
         return Ask(default=min(max(1, dots), MAX_ROLLS))
 
     def _pools(self) -> list[Pool]:
-        first, later = (self.adjusted(self.pool_of(self.actor), first=f) for f in (True, False))
-        return [first, *[later] * (self.rolls - 1)]
+        pool = self.pool_of(self.actor)
+        return [self.adjusted(pool, first=made == 0) for made in range(self.rolls)]
 
     def preview(self) -> Iterator[Step | Chart]:
         pools = self._pools()
@@ -54,8 +54,9 @@ class Extended(OfTraits):
             label = say("nwod.extended.roll", n=made)
             result = yield from roll_pool(pool, f"roll{made}", label, self.rule)
             total, ruined = total + result.successes, result.dramatic_failure
-        how = "ruined" if ruined else "done" if total >= self.needed else "short"
-        key, secret = f"nwod.extended.{how}", self.actor.token.hidden
+        ending = "done" if total >= self.needed else "short"
+        key = "nwod.extended.ruined" if ruined else f"nwod.extended.{ending}"
+        secret = self.actor.token.hidden
         yield Step(
             self.rule, key, tone="result", secret=secret, total=total, needed=self.needed, n=made
         )

@@ -27,7 +27,7 @@ _Size = Annotated[Whole, Field(ge=-MAX_POOL, le=MAX_POOL)]
 
 @rule.action
 class BarePool(Rolling):
-    """A character's, with no wound penalty."""
+    """A character rolls so many dice, with no wound penalty."""
 
     id = "nwod.pool"
     section = "nwod.section.checks"
@@ -47,7 +47,7 @@ class BarePool(Rolling):
 
 @rule.action
 class StorytellersPool(NwodGmAction):
-    """For someone who has no sheet, or for plain luck."""
+    """The Storyteller rolls so many dice: for someone who has no sheet, or for plain luck."""
 
     id = "nwod.storytellers_pool"
     button = "core.button.roll"

@@ -38,13 +38,14 @@ _TRAITS = ("strength", "brawl")
 
 def _wrestling(who: Character) -> Pool:
     """Strength + Brawl, and the rating of a rope, chain or whip in hand."""
+    pool = Pool.of(who, *_TRAITS)
     tools = [item for item in who.in_hand if item.entangling]
-    pool, tool = Pool.of(who, *_TRAITS), max(tools, key=lambda t: t.damage, default=None)
+    tool = max(tools, key=lambda item: item.damage, default=None)
     return pool.plus(modifier("tool", tool.damage, tool=name_of(tool))) if tool else pool
 
 
 @rule.on(Planning)
-def plan_it(planning: Planning) -> None:
+def allow_declaring_it(planning: Planning) -> None:
     planning.allow("grapple")
 
 
@@ -71,7 +72,7 @@ class Grab(Attacking):
         return Ask(among=self._may_help, folded=True)
 
     def _attack_by(self, who: Character) -> BeforeAttack:
-        """However many grab, Defense counts it as one attack: the first grabber's."""
+        """One grabber's attack. However many grab, Defense counts only the first of them."""
         joined = grapple_of(self.target)
         defense = defense_of(self.target, joined.opponent_of(self.target) if joined else self.actor)
         return self.world.before(BeforeAttack(who, self.target, bare_hands(), "grapple", defense))
@@ -122,16 +123,27 @@ class Grab(Attacking):
             grapple = None
         if not grapple:
             return begin_grapple(target, team)
-        # A lone grabber who is grabbed in turn is now the one against several.
-        first = [grapple.victim] if grapple.victim != target.id else grapple.grabbers
-        if grapple.victim != target.id and grapple.limp:
-            first, grapple.limp = [], False
-        grapple.victim, grapple.grabbers = target.id, [*first, *(who.id for who in team)]
+        if grapple.victim != target.id:
+            # A lone grabber who is grabbed in turn is now the one against several.
+            held = target.world.creature(grapple.victim)
+            grapple.grabbers = [held.id] if resists(held, grapple) else []
+            grapple.victim, grapple.limp = target.id, False
+        grapple.grabbers += [who.id for who in team]
         return grapple
 
 
 def _helpers(leader: Character, grapple: Grapple) -> list[Pool]:
-    return [_wrestling(c) for c in grapple.side_of(leader) if c is not leader and not c.hindrances]
+    others = (who for who in grapple.side_of(leader) if who is not leader)
+    return [_wrestling(who) for who in others if not who.hindrances]
+
+
+def _moves_won(margin: int) -> tuple[int, str]:
+    """How many moves a margin of successes gives, and the sentence that says so."""
+    if margin >= EXCEPTIONAL:
+        return 2, "nwod.struggle.two_moves"
+    if margin > 0:
+        return 1, "nwod.struggle.one_move"
+    return 0, "nwod.struggle.no_move"
 
 
 @rule.action
@@ -204,8 +216,7 @@ class Struggle(Rolling):
         for who in grapple.side_of(self.actor):
             yield from spend_action(who)
         margin = mine - theirs
-        moves = 0 if margin <= 0 else 2 if margin >= EXCEPTIONAL else 1
-        key = f"nwod.struggle.{('no_move', 'one_move', 'two_moves')[moves]}"
+        moves, key = _moves_won(margin)
         yield Step(rule, key, tone="good" if moves else "bad", mine=mine, theirs=theirs)
         by_margin = self.world.options_of(GrappleOptions).grapple_damage == "margin"
         dealt = margin if by_margin else mine

@@ -23,7 +23,7 @@ class Control(Model):
 class Grapple(Model):
     victim: Id
     grabbers: list[Id] = Field(min_length=1)
-    """The first one first."""
+    """In the order in which they took hold."""
     held: list[Id] = Field(default_factory=list)
     pinned: list[Id] = Field(default_factory=list)
     """Immobilised by a lock, which ends with the grapple."""
@@ -100,7 +100,7 @@ def leave_grapple(who: Character) -> None:
 
 
 def resists(who: Character, grapple: Grapple) -> bool:
-    """False for the unconscious and the torpid, and for a vampire that is staked."""
+    """Whether it wrestles back, as the unconscious, the torpid and the staked do not."""
     bound = who.id in grapple.pinned or who.recall(Tied).up
     staked = "immobilised" in who.statuses and not bound and who.sheet.vampire
     return not who.is_down and not staked
@@ -138,9 +138,12 @@ def whoever_falls_lets_go(change: Derive) -> None:
         return
     if "immobilised" not in who.statuses and who.id in grapple.pinned:
         grapple.pinned.remove(who.id)
-    if who.id == grapple.victim and not who.is_down:
+    if who.id != grapple.victim:
+        if not resists(who, grapple):
+            leave_grapple(who)
+    elif not who.is_down:
         grapple.limp = False
-    elif who.is_down and not (who.id == grapple.victim and grapple.limp):
+    elif not grapple.limp:
         leave_grapple(who)
 
 

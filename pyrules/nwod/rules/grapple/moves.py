@@ -69,10 +69,12 @@ class Moves:
         yield from offer_to_apply(self.mover, self.blows)
 
     def _controlled(self) -> Gear | None:
+        """The weapon that the mover controls, if any."""
         control = self.grapple.control
-        owner = self.mover.world.find(control.owner) if control else None
-        mine = control and control.by == self.mover.id
-        return owner.sheet.item(control.item) if control and owner and mine else None
+        if not control or control.by != self.mover.id:
+            return None
+        owner = self.mover.world.find(control.owner)
+        return owner.sheet.item(control.item) if owner else None
 
     def _within_reach(self) -> dict[str, tuple[Character, Gear]]:
         return {
@@ -88,7 +90,7 @@ class Moves:
         return Step(rule, key, tone="result", who=who, opponent=opponent, weapon=named)
 
     def break_free(self) -> Iterator[Step]:
-        """This ends a lock, but neither ropes nor a stake."""
+        """Leave the grapple. This ends a lock, but neither ropes nor a stake."""
         leave_grapple(self.mover)
         self.mover.turn.acted = False
         if "immobilised" in self.mover.statuses:

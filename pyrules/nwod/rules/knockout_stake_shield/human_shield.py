@@ -64,11 +64,11 @@ def take_the_shot(attack: BeforeAttack) -> None:
 
 @rule.on(AttackHit, order=10)
 def pass_through(landed: AttackHit) -> Iterator[Step]:
-    """The amount, less the shield's Stamina and armour, is an unaimed hit on the holder."""
+    """Deal the holder an unaimed hit: the amount, less the shield's Stamina and armour."""
     shield, holder = landed.hit.victim, landed.attack.target
     if shield is holder:
         return
-    onward = landed.world.before(replace(landed.hit, victim=holder, place="unaimed"))
+    onward = landed.world.before(replace(landed.hit, victim=holder, location="unaimed"))
     dealt = outcome(amount(onward, landed.successes))
     dealt = outcome([*through(onward, dealt, "shelter")], dealt)
     stamina = shield.sheet.attributes.stamina

@@ -16,7 +16,7 @@ def weigh_the_blow(landed: AttackHit) -> None:
     force = blow.damage.as_damage().total if by_damage else landed.successes
     struck = not landed.attack.weapon.shoots and not hit.of_kind("stopped")
     blow.knockout = (
-        struck and hit.place in HEAD and force >= _HEAVY and not hit.victim.sheet.vampire
+        struck and hit.location in HEAD and force >= _HEAVY and not hit.victim.sheet.vampire
     )
 
 

@@ -33,7 +33,7 @@ def show_the_odds(preview: StrikePreview) -> None:
 @rule.on(AttackHit)
 def pierce_the_heart(landed: AttackHit) -> None:
     deep = landed.blow.damage.as_damage().total >= _POINTS
-    landed.blow.staked = _can_stake(landed.attack) and landed.hit.place == "heart" and deep
+    landed.blow.staked = _can_stake(landed.attack) and landed.hit.location == "heart" and deep
 
 
 @rule.on(BlowLanded)

@@ -52,7 +52,7 @@ def go_all_out(committed: Committed) -> None:
 
 
 @rule.on(Planning)
-def plan_it(planning: Planning) -> None:
+def allow_declaring_it(planning: Planning) -> None:
     planning.allow("all_out", _too_late(planning.character))
 
 

@@ -27,7 +27,7 @@ def _is_at_blows(who: Character, target: Character) -> bool:
 
 
 def _to_spare(action: WeaponAttack, attack: BeforeAttack) -> list[Character]:
-    """Nobody, if the shot is bound to hit someone else."""
+    """The bystanders to spare: none, if the shot is bound to hit a human shield."""
     return bystanders(action, attack.target) if attack.victim is attack.target else []
 
 
@@ -40,11 +40,12 @@ class Bystanders(Fields):
         if not action.ranged:
             return Ask(shown=False)
         default = _to_spare(action, action.attack_on(action.target))
-        return Ask(default=default, folded=has_map(action.world))
+        # Unfolded, it would take the click that is meant for the target.
+        return Ask(default=default, folded=True)
 
 
 @rule.on(BeforeAttack)
-def spare_them(attack: BeforeAttack) -> None:
+def take_dice(attack: BeforeAttack) -> None:
     form = Bystanders.of(attack.world)
     for who in form.spared if attack.first else _to_spare(form.action, attack):
         dice = _DICE_IF_GRAPPLING if who.grappling_with else _DICE

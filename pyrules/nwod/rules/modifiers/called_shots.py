@@ -21,4 +21,6 @@ _DICE: dict[HitLocation, int] = {
 
 @rule.on(CalledShot)
 def take_dice(shot: CalledShot) -> None:
-    shot.add_dice(_DICE[shot.place], reason("called_shot", place=say(f"nwod.value.{shot.place}")))
+    location = say(f"nwod.value.{shot.location}")
+    # Stored cards call this argument `place`.
+    shot.add_dice(_DICE[shot.location], reason("called_shot", place=location))

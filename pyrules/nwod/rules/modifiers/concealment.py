@@ -24,7 +24,7 @@ _DICE_FIRING_FROM: dict[Grade, int] = {"partial": -1, "substantial": -2}
 
 
 class Concealed(Memory):
-    """What the map does not show: smoke, darkness, a hedge."""
+    """Concealment that the map does not show: smoke, darkness, a hedge."""
 
     key = "concealed"
 
@@ -36,9 +36,12 @@ def _best(*grades: Grade) -> Grade:
 
 
 def _behind_walls(target: Character, shooter: Character) -> Grade:
-    """One grade for each quarter of the target that is hidden."""
+    """The concealment that walls give: one grade for each quarter of the target that they hide."""
     hidden = behind_walls(target, shooter)
-    return "full" if hidden == 1 else _GRADES[min(ceil(hidden * 4), _GRADES.index("substantial"))]
+    if hidden == 1:
+        return "full"
+    quarters = ceil(hidden * 4)
+    return _GRADES[min(quarters, _GRADES.index("substantial"))]
 
 
 def _behind_others(action: WeaponAttack, target: Character) -> Grade:

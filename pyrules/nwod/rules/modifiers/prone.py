@@ -18,5 +18,7 @@ class Prone(Fields):
 
 @rule.on(BeforeAttack)
 def change_dice(attack: BeforeAttack) -> None:
-    if Prone.of(attack.world).prone if attack.first else "prone" in attack.target.statuses:
+    on_the_form = Prone.of(attack.world).prone
+    is_prone = on_the_form if attack.first else "prone" in attack.target.statuses
+    if is_prone:
         attack.add_dice(_NEAR if attack.latest("close_combat") else _FAR, reason("prone"))

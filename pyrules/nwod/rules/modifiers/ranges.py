@@ -16,7 +16,7 @@ _DICE: dict[Band, int] = {"short_range": 0, "medium_range": -2, "long_range": -4
 
 
 def _band(shooter: Character, target: Character, weapon: Gear) -> Band:
-    """As the map has it. With no map, or no range on the weapon, it is short."""
+    """The range band by the map. With no map, or no range on the weapon, it is short."""
     if not has_map(shooter.world):
         return "short_range"
     yards = shooter.world.grid.to_yards(shooter.distance_to(target))

@@ -63,7 +63,7 @@ def spend_it(committed: Committed) -> Iterator[Step]:
 
 @rule.on(Effort)
 def add_dice(effort: Effort) -> None:
-    """A point helps with one roll, so only with the first of several."""
+    """Add the dice that Willpower buys. Of several rolls, it helps only the first."""
     form = Willpower.of(effort.world)
     if effort.first and effort.character in form.spenders:
         effort.add_dice(_HEROIC_EFFORT, reason("willpower"))
