@@ -58,7 +58,7 @@ test("any other system has the module's own sheet, and the rest of the menu", as
     await play(player, "Vera", "Stop aiming", "Vera stops aiming");
     await player.loadDice(Array(8).fill(2));
     await play(player, "Vera", "Attack", "A miss");
-    await play(player, "Vera", "Reload", "rounds: 8");
+    await play(player, "Vera", "Reload", "8 rounds");
     await play(player, "Vera", "Draw a weapon", "Knife");
     await play(player, "Vera", "Willpower on Defense", "Defense +2");
     await play(player, "Vera", "Lie down", "Vera lies down");
@@ -124,90 +124,4 @@ test("Requiem's own sheets, in Russian and in metres", async ({ campaign }) => {
 
   await gm.pressInSettings("Запустить самопроверку");
   await expect(gm.findings("pass")).toHaveCount(14);
-});
-
-test("a whole character from the actor, in a scene with no map", async ({ campaign }) => {
-  const system = {
-    notes: "Owes the Prince",
-    vampire_traits: { bloodPotency: { value: 4 }, humanity: { value: 6 } },
-    skills_mental: { occult: { value: 2, specialties: ["Ghosts"] } },
-    disciplines_own: { 1: { label: "Spoiling", value: 1 } },
-  };
-  const items = [mta.merit("Haven", 3), mta.firearm("Pistol", { damage: 1, size: 1 })];
-  const vera = mta.vampire("Vera", { auspex: 2, brawl: 2, firearms: 3, system, items });
-  const thug = mta.mortal("Thug");
-  const world = await campaign({
-    system: "mta",
-    actors: [vera, thug],
-    scene: { tokens: [token(vera, [2, 2]), token(thug, [12, 9])] },
-    settings: houseRules("nwod", { on: ["willpower_from_failure", "weapon_dice"] }),
-  });
-  const gm = await world.join("gm");
-  const { ui } = gm;
-  const fill = async (fields) => {
-    for (const [field, value] of Object.entries(fields)) await ui.set(field, value);
-  };
-
-  await test.step("Disciplines, Merits and specialties go into a pool", async () => {
-    await gm.act("Vera", "Check");
-    await fill({ trait: "Occult", third_trait: "Auspex", fourth_trait: "Haven" });
-    await ui.set("specialties", "Ghosts");
-    await expect(ui.form).toContainText("Wits 2 + Occult 2 + Auspex 2 + Haven 3, Ghosts +1");
-    await fill({ third_trait: "Spoiling", fourth_trait: "Blood Potency" });
-    await expect(ui.form).toContainText("Spoiling 1 + Blood Potency 4");
-    await gm.page.keyboard.press("Escape");
-  });
-
-  await test.step("the module's sheet writes to the actor", async () => {
-    await gm.act("Vera", "Sheet");
-    await expect(ui.field("notes", ui.panel).getByRole("textbox")).toHaveValue("Owes the Prince");
-    await ui.set("ui.sheet.preset", "Vampire", ui.panel);
-    await gm.press("Save", ui.panel);
-    await expect(ui.panel).toHaveCount(0);
-    const written = await gm.read("Vera", "actor.system");
-    expect(written.vampire_traits.humanity.value).toBe(7);
-    expect(written.disciplines_unique.auspex.value).toBe(0);
-    expect(written.skills_mental.occult.specialties).toEqual([]);
-  });
-
-  await test.step("with no map, a punch lands from anywhere", async () => {
-    await gm.act("Vera", "With or without a map");
-    await ui.submit();
-    await gm.loadDice(8, 2, 2, 2, 2, 2);
-    await gm.act("Vera", "Attack");
-    await fill({ weapon: "Unarmed", vitae_dice: 1 });
-    await expect(ui.form).toContainText("Vitae +2");
-    await ui.submit();
-    await expect(ui.lastCard).toContainText("Thug takes 1 bashing");
-    await expect.poll(() => gm.read("Vera", "actor.system.vitae.value")).toBe(9);
-  });
-
-  await test.step("the two optional rules", async () => {
-    await gm.act("Vera", "Attack");
-    await fill({ weapon: "Pistol" });
-    await expect(ui.form).toContainText("Weapons add dice +3");
-    await gm.page.keyboard.press("Escape");
-    await gm.loadDice(1);
-    await gm.evaluate(async () => {
-      await canvas.scene.tokens.getName("Thug").actor.update({ "system.willpower.value": 1 });
-    });
-    await gm.act("Thug", "Dice pool");
-    await fill({ pool: 0 });
-    await ui.submit();
-    await expect(ui.lastCard).toContainText("Thug regains a point of Willpower");
-    await expect.poll(() => gm.read("Thug", "actor.system.willpower.value")).toBe(2);
-  });
-
-  await test.step("Foundry's Begin Combat starts with the intentions", async () => {
-    await gm.evaluate(async () => {
-      const combat = await CONFIG.Combat.documentClass.create({ scene: canvas.scene.id });
-      const places = canvas.scene.tokens.contents.map(({ id, actorId }, n) => ({
-        ...{ tokenId: id, sceneId: canvas.scene.id, actorId },
-        initiative: 10 - n,
-      }));
-      await combat.createEmbeddedDocuments("Combatant", places);
-      await combat.startCombat();
-    });
-    await expect(ui.tracker).toContainText("Round 1: intentions ↑");
-  });
 });

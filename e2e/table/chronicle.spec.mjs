@@ -12,9 +12,9 @@ test("the rolls of a chronicle between its fights", async ({ gm, page }) => {
     await ui.set("rote", true);
     await expect(ui.form).toContainText("Chance of success: 88.24%");
     await ui.submit();
-    expect(await gm.typeDice(10)).toBe(3);
+    expect(await gm.typeDice(0)).toBe(3);
     expect(await gm.typeDice(8)).toBe(2);
-    await expect(ui.lastCard).toContainText("Successes: 2");
+    await expect(ui.lastCard).toContainText("2 successes");
   });
 
   await test.step("a contest, and an extended action", async () => {
@@ -38,6 +38,30 @@ test("the rolls of a chronicle between its fights", async ({ gm, page }) => {
     await gm.play("vampire", "Heal with Vitae", { lethal: 2 });
     await expect(ui.lastCard).toContainText("Vampire heals 2 lethal");
     expect(await gm.sheet("vampire")).toMatchObject({ vitae: 8, wounds: { lethal: 0 } });
+  });
+
+  await test.step("a stake and torpor go with her into a scene with no map", async () => {
+    await gm.play("vampire", "Heal or wound", { change: "Wound", lethal: 7 });
+    await gm.play("vampire", "States", { states: "Immobilised" });
+    await expect(ui.lastCard).toContainText("Immobilised, Torpor");
+    await gm.choose("encounter", "New encounter");
+    for (const name of ["Vampire", "Ghoul"]) await ui.set("with_characters", name, gm.dialog);
+    await gm.fill({ no_map: true });
+    const entry = (name) => page.locator(".roster [data-token]", { hasText: name });
+    await expect(entry("Vampire")).toContainText(/Vitae 8 · Immobilised · Torpor$/);
+
+    await entry("Ghoul").click();
+    await ui.choose("Grab");
+    await entry("Vampire").click();
+    await gm.typeDice(8);
+    await expect(entry("Ghoul")).toContainText("Grappling → Vampire");
+    await entry("Ghoul").click();
+    await ui.choose("Grapple contest");
+    await expect(ui.form).toContainText("Vampire does not resist");
+    await ui.submit();
+    await gm.typeDice(8, 9);
+    await expect(ui.prompt).toContainText("2 successes against 0");
+    await expect(ui.prompt.locator(".pyrules-die")).toHaveCount(6);
   });
 });
 

@@ -11,17 +11,18 @@ test("a post tells what is new, in the Storyteller's words", async ({ gm, page, 
   await gm.switchTo("night");
   await gm.act("gunner", "Hide");
   await shoot(10, 10, 10, 10, 8, 8, 8, 8);
-  await expect(ui.cards).toHaveCount(1);
+  await gm.act("gunner", "Lie down");
+  await expect(ui.cards).toHaveCount(2);
 
   await test.step("out of a fight, with prose, a label and how everyone stands", async () => {
     await gm.run("Post");
-    await expect(text).toHaveValue(
-      /^someone: Attack\n.*Waiting: .*How things stand\n.*Vampire: /is,
-    );
-    await expect(text).not.toHaveValue(/Gunner|Leader/);
-    await ui.panel.getByText("Prose and labels").click();
-    await ui.panel.getByLabel("Prose before this card").fill("A *shot* rings out.");
-    await ui.panel.getByLabel("A label for the roll").fill("From the *dark*");
+    await expect(text).toHaveValue(/^Someone: Attack\n.*Waiting: .*How things stand\n.*Vampire: /s);
+    await expect(text).not.toHaveValue(/Gunner|Leader|lies down/);
+    await ui.panel.getByText("Cards, prose and labels").click();
+    await ui.panel.getByRole("checkbox", { name: "Gunner: Lie down" }).check();
+    await expect(text).toHaveValue(/Someone lies down/);
+    await ui.panel.getByLabel("Prose before this card").first().fill("A *shot* rings out.");
+    await ui.panel.getByLabel("A label for the roll").first().fill("From the *dark*");
     await ui.set("markup", "Markdown", ui.panel);
     await expect(text).toHaveValue(/^A \*shot\* rings out.\n\n\*\*someone: From the \\\*dark/i);
     await ui.set("secrets", true, ui.panel);
@@ -29,12 +30,12 @@ test("a post tells what is new, in the Storyteller's words", async ({ gm, page, 
     await ui.panel.getByRole("button", { name: "Copy" }).click();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(await text.inputValue());
     await page.keyboard.press("Escape");
-    await expect(ui.lastCard).toContainText("A *shot* rings out.");
+    await expect(ui.cards.first()).toContainText("A *shot* rings out.");
   });
 
   await test.step("the next one begins where that ended, after a reload too", async () => {
     await shoot(10, 10, 10, 10, 9, 9, 9, 9);
-    await expect(ui.cards).toHaveCount(2);
+    await expect(ui.cards).toHaveCount(3);
     await gm.press("Ignore");
     await gm.reload();
     await gm.run("Post");

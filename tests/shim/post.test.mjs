@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { endOf, inFull, roundsIn, sinceLastPost } from "../../vtt-module/scripts/post/choosing.mjs";
+import { isUnwitnessed, stillHidden } from "../../vtt-module/scripts/post/hiding.mjs";
 import { writePost } from "../../vtt-module/scripts/post/writing.mjs";
 import { useCatalogue } from "../../vtt-module/scripts/text.mjs";
 
@@ -56,10 +57,36 @@ test("the players' version betrays no name, step, offer or standing", () => {
     card("Private", [play(3, { text: "17" })], { veiled: true }),
   ]);
   const style = { ...STYLE, standing: [{ ...sniper, line: "Health 7" }] };
-  assert.equal(writePost(entries, style), "someone: Attack\n  someone shoots\n  Ignored");
+  assert.equal(writePost(entries, style), "Someone: Attack\n  Someone shoots\n  Ignored");
   const whole = writePost(entries, { ...style, secrets: true });
   for (const secret of ["3 successes", "pool 9", "Hit the spy", "17", "Sniper: Health 7"])
     assert.ok(whole.includes(secret), secret);
+});
+
+test("a token stays unnamed if it is hidden, or left the scene while it was", () => {
+  const lurking = (token) => card(token, [], { actor: { token, name: "", was_hidden: true } });
+  const log = [lurking("fled"), lurking("sprung"), card("dead", [], { actor: sniper })];
+  const tokens = [{ id: "sprung" }, { id: "waiting", hidden: true }];
+  assert.deepEqual(stillHidden(log, tokens), ["waiting", "fled"]);
+});
+
+test("what a hidden token does by itself is left out, but for its prose", () => {
+  const lurker = { ...sniper, was_hidden: true };
+  const naming = (who, secret) => ({ text: { key: "shoots", args: { who } }, secret });
+  const vera = { token: "v", name: "Vera" };
+  const by = (actor, ...steps) => card("c", [play(1, ...steps)], { actor, prose: "Quiet." });
+  assert.ok(isUnwitnessed(by(lurker, naming(lurker), naming(vera, true)), []));
+  assert.ok(isUnwitnessed(by(sniper, naming(sniper)), ["s"]));
+  assert.ok(!isUnwitnessed(by(lurker, naming(vera)), []));
+  assert.ok(!isUnwitnessed(by(vera, naming(lurker)), []));
+  const entries = inFull([by(lurker, naming(lurker))]);
+  assert.equal(writePost(entries, { ...STYLE, left_out: ["c"] }), "Quiet.");
+});
+
+test("an offer that was simply applied needs no line", () => {
+  const offers = [{ label: "Apply 3", state: "applied", group: "g", to: "s", play: 0 }];
+  const entries = inFull([card("Attack", [play(1, { text: "takes 3" })], { offers })]);
+  assert.equal(writePost(entries, STYLE), "Attack\n  takes 3");
 });
 
 test("prose keeps its markup, and a label does not", () => {

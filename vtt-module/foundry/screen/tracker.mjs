@@ -6,6 +6,7 @@ import { guarded } from "../notices.mjs";
 import { viewedClient } from "../clients.mjs";
 import { beforeNextFrame, onChange } from "../world/changes.mjs";
 import { BY_THE_RULES, combatOf } from "../world/order.mjs";
+import { watchRoster } from "./roster.mjs";
 import { showIn } from "./slot.mjs";
 
 const SLOT = "pyrules-tracker-slot";
@@ -74,5 +75,6 @@ export const TRACKER = {
     Hooks.on("preUpdateCombat", guarded(advanceByTheRules));
     onChange(beforeNextFrame(fill));
     ui.combat?.render();
+    watchRoster();
   },
 };

@@ -53,15 +53,3 @@ export function roundsIn(log) {
     })),
   );
 }
-
-/**
- * The tokens that some data names, by id.
- * @param {any} data
- * @param {Map<string, string>} [names]
- */
-export function namesIn(data, names = new Map()) {
-  if (!data || typeof data !== "object") return names;
-  if (typeof data.token === "string" && "name" in data) names.set(data.token, String(data.name));
-  for (const each of Object.values(data)) namesIn(each, names);
-  return names;
-}

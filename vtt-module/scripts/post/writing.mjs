@@ -12,6 +12,7 @@ import { MARKUP } from "./markup.mjs";
  * @property {string} markup
  * @property {boolean} secrets  Whether to tell what players do not see.
  * @property {boolean} veiled  Whether to tell them of cards that have not been shown to them yet.
+ * @property {string[]} [left_out]  The cards of which only the prose goes in.
  * @property {string[]} unnamed  The tokens that the players' version calls "someone".
  * @property {{token: string, name: string, line: unknown}[]} standing  How it leaves each character.
  * @property {string} closing  The Storyteller's last words.
@@ -26,13 +27,14 @@ export function writePost(entries, style) {
   const { escape, bold, list } = MARKUP[style.markup];
   const knows = (/** @type {string} */ token) => style.secrets || !style.unnamed.includes(token);
   const say = (/** @type {unknown} */ text) => words(text, knows);
+  const tidy = (/** @type {string} */ line) => escape(capitalised(line));
   /** @type {(heading: string, lines: string[]) => string} */
-  const block = (heading, lines) => `${bold(escape(heading))}\n${list(lines.map(escape))}`;
+  const block = (heading, lines) => `${bold(tidy(heading))}\n${list(lines.map(tidy))}`;
   const blocks = [];
   let round = "";
   for (const entry of entries) {
     const { card, from } = entry;
-    const lines = linesOf(entry, style, say);
+    const lines = style.left_out?.includes(card.id) ? [] : linesOf(entry, style, say);
     const prose = from ? "" : (card.prose?.trim() ?? "");
     if (!lines.length && !prose) continue;
     if (card.fight && card.round > 0 && round !== `${card.fight} ${card.round}`) {
@@ -46,6 +48,14 @@ export function writePost(entries, style) {
     .map(({ name, line }) => `${name}: ${say(line)}`);
   blocks.push(style.closing.trim(), standing.length ? block(t("post.standing"), standing) : "");
   return blocks.filter(Boolean).join("\n\n");
+}
+
+/**
+ * A line that begins with "someone" begins with a capital, as one with a name does.
+ * @param {string} line
+ */
+function capitalised(line) {
+  return line.startsWith(t("ui.someone")) ? line[0].toUpperCase() + line.slice(1) : line;
 }
 
 /**
@@ -71,10 +81,20 @@ function linesOf({ card, from }, { secrets, veiled }, say) {
     // What a wholly secret play offers is as secret as it is.
     if (n < from || !steps.length) return [];
     const groups = Map.groupBy(offersOf(card, n), ({ group }) => group).values();
-    const offers = [...groups].map((group) => say(outcomeOf(group, secrets)));
+    const offers = [...groups]
+      .filter((group) => !isPlainlyApplied(group))
+      .map((group) => say(outcomeOf(group, secrets)));
     const pause = play.paused && secrets ? [say(pauseLine(play.paused.label))] : [];
     return [...steps.map(line), ...offers, ...pause];
   });
+}
+
+/**
+ * Whether the one thing on offer was taken. The steps around it already say what it did.
+ * @param {Offer[]} offers  Of one group.
+ */
+function isPlainlyApplied(offers) {
+  return offers.length === 1 && offers[0].state === "applied";
 }
 
 /**

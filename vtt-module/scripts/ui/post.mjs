@@ -1,7 +1,8 @@
 /** The window in which a Storyteller puts a post together and copies it. */
 
 import { readLocal, writeLocal } from "../local.mjs";
-import { endOf, inFull, namesIn, roundsIn, sinceLastPost } from "../post/choosing.mjs";
+import { endOf, inFull, roundsIn, sinceLastPost } from "../post/choosing.mjs";
+import { isUnwitnessed, namedIn, stillHidden } from "../post/hiding.mjs";
 import { MARKUP } from "../post/markup.mjs";
 import { headingOf, writePost } from "../post/writing.mjs";
 import { explain, t, words } from "../text.mjs";
@@ -37,6 +38,11 @@ class PostForm {
   /** @type {Data} */
   #chosen;
   #comeBack;
+  /** The tokens that the players have yet to see. */
+  #hidden;
+  /** Whether a card goes in, for those that the Storyteller has ticked or unticked. */
+  #ticked = new Map();
+  #hint = el("small", { class: "pyrules-hint" });
   #controls = el("div", { class: "pyrules-fields" });
   #notes = el("div", { class: "pyrules-post-notes" });
   #output = el("textarea", { readonly: true, rows: 14, "aria-label": t("post.text") });
@@ -53,7 +59,7 @@ class PostForm {
     this.#rounds = roundsIn(this.#log);
     this.#standing = standingOf(client);
     this.#comeBack = client.screen.rememberScene?.();
-    const hidden = [...client.mirror.source.tokens()].filter((token) => token.hidden);
+    this.#hidden = stillHidden(this.#log, [...client.mirror.source.tokens()]);
     const party = this.#standing.filter(({ side }) => side === "party");
     const markup = readLocal("markup");
     this.#chosen = {
@@ -64,7 +70,7 @@ class PostForm {
       secrets: false,
       // A Storyteller who makes every roll hides every card, and a post is how they are shown.
       veiled: client.mirror.setting.game === "nwod",
-      unnamed: hidden.map(({ id }) => id),
+      unnamed: this.#hidden,
       standing: card ? [] : party.map(({ token }) => token),
       closing: "",
     };
@@ -73,10 +79,10 @@ class PostForm {
   open() {
     this.#draw();
     const notes = el("details", {}, el("summary", {}, t("post.notes")), this.#notes);
-    const body = el("div", { class: "pyrules-body" }, this.#controls, notes, this.#output);
+    const choices = el("div", {}, this.#controls, notes);
+    const body = el("div", { class: "pyrules-body pyrules-post" }, choices, this.#output);
     const copy = button(t("ui.copy"), () => this.#copy(), { class: "pyrules-primary" });
-    const hint = el("small", { class: "pyrules-hint" }, t("post.hint"));
-    openPanel({ title: t("post.title"), kind: "wide" }, body, el("footer", {}, hint, copy));
+    openPanel({ title: t("post.title"), kind: "wide" }, body, el("footer", {}, this.#hint, copy));
   }
 
   /** @returns {Entry[]} */
@@ -88,6 +94,22 @@ class PostForm {
     return inFull(this.#log.slice(place, range === "card" ? place + 1 : undefined));
   }
 
+  /** Whether the next post begins where this one ends. */
+  get #reachesTheEnd() {
+    const { range, round } = this.#chosen;
+    return range === "round" ? round === this.#rounds.length - 1 : range !== "card";
+  }
+
+  /**
+   * A card that was asked for by itself always goes in.
+   * @param {Card} card
+   */
+  #includes(card) {
+    const { range, secrets } = this.#chosen;
+    const usually = secrets || range === "card" || !isUnwitnessed(card, this.#hidden);
+    return this.#ticked.get(card.id) ?? usually;
+  }
+
   /** @param {string} [focused]  The field that keeps the focus. */
   #draw(focused) {
     const drawn = this.#fields().map((field) =>
@@ -97,6 +119,7 @@ class PostForm {
     const kept = drawn.find(({ dataset }) => dataset.field === focused);
     const control = kept?.querySelector("select, :checked") ?? kept?.querySelector("input");
     if (control instanceof HTMLElement) control.focus();
+    this.#hint.textContent = this.#reachesTheEnd ? t("post.hint") : "";
     const whole = this.#entries.filter(({ from }) => !from);
     this.#notes.replaceChildren(...whole.map(({ card }) => this.#drawNote(card)), this.#drawEnd());
     this.#write();
@@ -124,7 +147,7 @@ class PostForm {
       label: t(severalFights ? "post.fight_round" : "core.round", { fight, round }),
     }));
     const told = this.#entries.map(({ card }) => [card.actor, card.plays.map((p) => p.steps)]);
-    const named = [...namesIn(told)].map(([value, label]) => ({ value, label }));
+    const named = [...namedIn(told)].map(([value, { name }]) => ({ value, label: String(name) }));
     const standing = this.#standing.map(({ token, name }) => ({ value: token, label: name }));
     return [
       fieldOf("range", "drop_down", optionsOf("ranges", ranges)),
@@ -139,7 +162,7 @@ class PostForm {
   }
 
   /**
-   * A card's prose and label, which are kept on the card.
+   * A card's prose and label, which are kept on the card, and whether it goes into this post.
    * @param {Card} card
    */
   #drawNote(card) {
@@ -155,8 +178,11 @@ class PostForm {
     const keep = (changed) => this.#send({ type: "annotate", card: card.id, ...changed });
     prose.onchange = () => keep({ prose: prose.value });
     label.onchange = () => keep({ label: label.value });
+    const tick = el("input", { type: "checkbox", checked: this.#includes(card) });
+    tick.oninput = () => this.#ticked.set(card.id, tick.checked);
+    const included = el("label", { title: t("post.include") }, tick, " ", el("b", {}, heading));
     const look = { role: "group", "aria-label": heading, oninput };
-    return el("div", look, prose, el("b", {}, heading), label);
+    return el("div", look, prose, included, label);
   }
 
   #drawEnd() {
@@ -167,11 +193,12 @@ class PostForm {
 
   #write() {
     const standing = this.#standing.filter(({ token }) => this.#chosen.standing.includes(token));
+    const left_out = this.#entries.flatMap(({ card }) => (this.#includes(card) ? [] : card.id));
     this.#output.placeholder = t("post.nothing");
     try {
       this.#output.value = writePost(
         this.#entries,
-        /** @type {Style} */ ({ ...this.#chosen, standing }),
+        /** @type {Style} */ ({ ...this.#chosen, standing, left_out }),
       );
     } catch (error) {
       this.#output.value = "";
@@ -183,11 +210,10 @@ class PostForm {
     const { screen } = this.#client;
     const copied = await copyFrom(this.#output);
     screen.notify(t(copied ? "ui.copied" : "ui.not_copied"), copied ? "info" : "warn");
-    const { range, round } = this.#chosen;
-    const reachesTheEnd = range === "round" ? round === this.#rounds.length - 1 : range !== "card";
-    if (!copied || !reachesTheEnd || !this.#entries.length) return;
-    const last = range === "round" ? this.#entries.at(-1)?.card : this.#log.at(-1);
-    const params = endOf(this.#log.slice(0, this.#log.findIndex(({ id }) => id === last?.id) + 1));
+    if (!copied || !this.#reachesTheEnd || !this.#entries.length) return;
+    const last = this.#chosen.range === "round" ? this.#entries.at(-1)?.card : this.#log.at(-1);
+    const end = this.#log.findIndex(({ id }) => id === last?.id);
+    const params = endOf(this.#log.slice(0, end + 1));
     await this.#send({ type: "play", action: "core.mark_posted", params });
   }
 
@@ -219,7 +245,8 @@ function roundOf(log, cards) {
  */
 function standingOf(client) {
   try {
-    return client.query("standing").characters ?? [];
+    const characters = client.query("standing").characters ?? [];
+    return characters.toSorted((a, b) => a.name.localeCompare(b.name));
   } catch {
     return [];
   }

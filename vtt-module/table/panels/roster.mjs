@@ -1,8 +1,10 @@
 /** Who is in a scene that has no map. Each entry answers to a click as a token would. */
 
-import { t, words } from "../../scripts/text.mjs";
+import { t } from "../../scripts/text.mjs";
 import { button, el } from "../../scripts/ui/dom.mjs";
+import { drawSides, hasNoMap } from "../../scripts/ui/roster.mjs";
 import { openTokenMenu } from "../../scripts/ui/token-menu.mjs";
+import { byId } from "../campaign/campaign.mjs";
 import { drawPortrait } from "../map/portrait.mjs";
 import { openAddToken } from "./add-token.mjs";
 import { guarded } from "./notices.mjs";
@@ -10,21 +12,18 @@ import { drawSelection } from "./selection.mjs";
 import { openSheetOf } from "./token-menu.mjs";
 
 /** @import { Table } from "../table.mjs" */
-/** @import { Data, Encounter, TokenData, Point } from "../types.js" */
+/** @import { Encounter, TokenData, Point } from "../types.js" */
 
-/** @param {Encounter} encounter */
-export function hasNoMap({ memory }) {
-  return !!memory?.no_map?.data?.on;
-}
+export { hasNoMap };
 
 /** @param {Table} table */
 export function drawRoster(table) {
-  const element = el("div", { class: "pyrules roster" });
+  const element = el("div", { class: "pyrules pyrules-roster roster" });
 
   function draw() {
     if (!hasNoMap(table.encounter)) return element.replaceChildren();
     const focused = element.querySelector(":focus")?.getAttribute("data-token");
-    element.replaceChildren(drawHeader(table), ...drawSides(table));
+    element.replaceChildren(drawHeader(table), ...drawEveryone(table));
     showSelection();
     entries()
       .find(({ dataset }) => dataset.token === focused)
@@ -66,46 +65,26 @@ function drawHeader(table) {
   );
 }
 
-/** @param {Table} table */
-function drawSides(table) {
-  const present = table.encounter.tokens.filter(({ away }) => !away);
-  if (!present.length) return [el("p", {}, t("roster.empty"))];
-  /** @type {Data[]} */
-  const standing = table.view("query", { name: "standing" })?.characters ?? [];
-  const lines = new Map(standing.map(({ token, line }) => [token, words(line)]));
-  return [...Map.groupBy(present, ({ side }) => side ?? "")].map(([side, tokens]) => {
-    const heading = ["party", "foes"].includes(side) ? t(`table.value.${side}`) : side;
-    const entries = tokens.map((token) => el("li", {}, drawEntry(table, token, lines)));
-    return el("section", {}, el("h3", {}, heading || t("roster.others")), el("ul", {}, entries));
-  });
-}
-
 /**
  * A click picks for an open form, adds to the selection with Shift, or else opens the menu.
  * @param {Table} table
- * @param {TokenData} token
- * @param {Map<string, string>} lines  How each creature stands.
  */
-function drawEntry(table, token, lines) {
-  const { id, name, side, hidden } = token;
-  const openMenu = () => openTokenMenu(table.client, id, pointAt(table, entry));
-  const onclick = (/** @type {MouseEvent} */ { shiftKey, detail }) => {
+function drawEveryone(table) {
+  /** @type {(id: string, entry: HTMLElement) => unknown} */
+  const onMenu = (id, entry) => openTokenMenu(table.client, id, pointAt(table, entry));
+  /** @type {(id: string, event: MouseEvent, entry: HTMLElement) => unknown} */
+  const onClick = (id, { shiftKey, detail }, entry) => {
     if (table.client.form?.pickToken(id)) return;
     if (shiftKey) return table.toggle(id);
     table.select([id]);
-    return detail > 1 ? openSheetOf(table, id) : openMenu();
+    return detail > 1 ? openSheetOf(table, id) : onMenu(id, entry);
   };
-  const oncontextmenu = (/** @type {MouseEvent} */ event) => {
-    event.preventDefault();
-    openMenu();
+  const portrait = (/** @type {TokenData} */ { id }) => {
+    const token = byId(table.encounter.tokens, id);
+    return token ? drawPortrait(table, token) : null;
   };
-  const about = [hidden && t("roster.hidden"), lines.get(id)].filter(Boolean).join(" · ");
-  const entry = button(
-    [drawPortrait(table, token), el("span", {}, el("b", {}, name), " ", el("small", {}, about))],
-    guarded(onclick),
-    { "data-token": id, "data-side": side, "data-hidden": !!hidden, oncontextmenu },
-  );
-  return entry;
+  const host = { portrait, onClick: guarded(onClick), onMenu };
+  return table.ifPossible(() => drawSides(table.client, host)) ?? [];
 }
 
 /**
