@@ -232,8 +232,10 @@ class Table:
         replies: list[Json] = []
         while request := (result := self._ask(command, replies, _GM)).get("request"):
             if "cards" in request and not hand.along:
-                fallen = [self._cards[each][0] for each in request["cards"] if each in self._cards]
-                raise Refused([request["label"]["key"]], fallen)
+                dependent = [
+                    self._cards[each][0] for each in request["cards"] if each in self._cards
+                ]
+                raise Refused([request["label"]["key"]], dependent)
             replies.append({"key": request["key"], "answer": self._reply(request, hand)})
         hand.finish(result)
         return self._commit(result)

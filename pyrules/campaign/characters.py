@@ -15,7 +15,7 @@ class _Table(Model):
 
 
 def lasting_statuses(params: object) -> replies.Statuses:
-    """The games' own that outlast a scene, and those that house rules name, such as injuries."""
+    """The statuses that outlast a scene: the game's own, and those that house rules name."""
     table = _Table.parse(params)
     rules = game_named(table.game).rulebook({}).rules
     return {"statuses": sorted(LASTING.union(*(rule.statuses for rule in rules)))}

@@ -81,7 +81,7 @@ def check_encounter(params: object) -> replies.CheckedEncounter:
 
 
 def _read_encounter(asked: _EncounterPart, losses: _Losses) -> Json:
-    """The fields that an encounter cannot do without are made up if they are lost."""
+    """Read an encounter, making up any lost field that it cannot do without."""
     data = dict(asked.encounter)
     stand_ins = {"name": "…", "size": USUAL_SIZE, "game": _likely_game(asked)}
     for field, stand_in in stand_ins.items():
@@ -106,7 +106,7 @@ def _likely_game(asked: _EncounterPart) -> GameId:
 
 
 def _check_options(game: GameId, options: Json, losses: _Losses) -> None:
-    """One that no rule here knows belongs to a pack, and is kept for it."""
+    """Check the options. One that no rule here knows is a pack's, and is kept for it."""
     model = game_named(game).options
     _, left_out = salvage(model, own_part(model, options))
     for name in dict(left_out):
@@ -134,7 +134,7 @@ class _Stamped(Model):
 
 
 def _check_memories(game: GameId, owner: Json, losses: _Losses) -> None:
-    """One that no rule here knows belongs to a pack, and is kept for it."""
+    """Check the memories. One that no rule here knows is a pack's, and is kept for it."""
     game_named(game)
     others = tuple(f"pyrules.{other}." for other in get_args(GameId) if other != game)
     shipped = (kind for kind in Memory.kinds if kind.__module__.startswith("pyrules."))

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from pyrules.cards.commands import COMMANDS, Occasion, User, revision_of
+from pyrules.cards.commands import COMMANDS, Context, User, revision_of
 from pyrules.cards.format import read_card
 from pyrules.cards.recording import Reply
 from pyrules.cards.revising import Interrupted
@@ -33,7 +33,7 @@ def command(params: object) -> CommandResult:
     kind = COMMANDS.get(str(asked.command.get("type")))
     if kind is None:
         return {"notice": "ui.notice.not_allowed"}
-    occasion = Occasion(
+    context = Context(
         asked.world().board,
         asked.user,
         asked.cards,
@@ -44,7 +44,7 @@ def command(params: object) -> CommandResult:
         asked.every_play,
     )
     try:
-        return kind.parse(asked.command).run(occasion)
+        return kind.parse(asked.command).run(context)
     except Interrupted as interruption:
         return interruption.reply
 

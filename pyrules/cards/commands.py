@@ -11,11 +11,19 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from pyrules.cards.format import MAX_PROSE, Card, Change, Native, StoredOffer, StoredPlay, read_card
+from pyrules.cards.format import (
+    MAX_PROSE,
+    Card,
+    Change,
+    HostRecord,
+    StoredOffer,
+    StoredPlay,
+    read_card,
+)
 from pyrules.cards.recording import Reply, offers_of, record, with_replies
-from pyrules.cards.revising import Interrupted, Revision, Rework
+from pyrules.cards.revising import Interrupted, Replacement, Revision
 from pyrules.cards.state import ON_THE_SHEET
-from pyrules.cards.upgrading import in_the_rules_terms, natives_in
+from pyrules.cards.upgrading import host_records_in, without_host_records
 from pyrules.engine import Json, Option, World, say
 from pyrules.engine.board import Board
 from pyrules.engine.snapshot import Viewer
@@ -27,8 +35,8 @@ from pyrules.replies import CommandResult, Effect, Step, UndoTooRequest
 
 _GONE: CommandResult = {"notice": "ui.notice.gone"}
 _NOT_ALLOWED: CommandResult = {"notice": "ui.notice.not_allowed"}
-_FALLEN = "fallen "
-_FALLEN_NAMED = 10
+_UNDO_TOO = "undo_too "
+_MOST_NAMED = 10
 
 
 class User(Viewer):
@@ -38,7 +46,7 @@ class User(Viewer):
 
 
 @dataclass
-class Occasion:
+class Context:
     """Everything about a command but the command itself."""
 
     board: Board
@@ -60,15 +68,15 @@ class Command(Model):
     force: bool = False
     plead: bool = False
 
-    def run(self, occasion: Occasion) -> CommandResult:
+    def run(self, context: Context) -> CommandResult:
         """Work the command out. May raise `Interrupted`."""
         raise NotImplementedError
 
-    def _played(self, intent: Intent, viewer: Viewer, occasion: Occasion) -> Attempt:
-        attempt = Attempt(intent, World(occasion.board, viewer))
-        if refused := attempt.refused(force=self._is_forced(occasion)):
+    def _played(self, intent: Intent, viewer: Viewer, context: Context) -> Attempt:
+        attempt = Attempt(intent, World(context.board, viewer))
+        if refused := attempt.refused(force=self._is_forced(context)):
             raise Interrupted({"refused": refused})
-        outcome = attempt.play(*with_replies({}, occasion.replies))
+        outcome = attempt.play(*with_replies({}, context.replies))
         if outcome.request and not outcome.paused:
             raise Interrupted({"request": outcome.request, "params": attempt.params})
         declined = outcome.request and outcome.request["kind"] == "choice" and outcome.steps
@@ -76,8 +84,8 @@ class Command(Model):
             raise Interrupted({"cancelled": True})
         return attempt
 
-    def _is_forced(self, occasion: Occasion) -> bool:
-        return occasion.allowed or (self.force and occasion.user.gm)
+    def _is_forced(self, context: Context) -> bool:
+        return context.allowed or (self.force and context.user.gm)
 
 
 class Play(Command):
@@ -92,21 +100,21 @@ class Play(Command):
     veiled: bool = False
     """It follows a private roll, so the card waits for the GM to release it."""
 
-    def run(self, occasion: Occasion) -> CommandResult:
-        """A play with no steps leaves no card."""
+    def run(self, context: Context) -> CommandResult:
+        """Play it and make its card. A play with no steps leaves none."""
         if not all(map(self._is_on_own_sheet, self.prior)):
             return _NOT_ALLOWED
         intent = Intent(action=self.action, actor=self.actor, params=self.params)
-        attempt = self._played(intent, occasion.user, occasion)
+        attempt = self._played(intent, context.user, context)
         told = attempt.to_json()
-        if not (told["steps"] or attempt.outcome.paused or occasion.every_play):
+        if not (told["steps"] or attempt.outcome.paused or context.every_play):
             return _done(told["effects"], [])
         as_read = [dict(change) for change in self.prior]
-        prior = [Change.parse(in_the_rules_terms(change)) for change in as_read]
-        combat = attempt.world.combat or occasion.board.setting.combat
+        prior = [Change.parse(without_host_records(change)) for change in as_read]
+        combat = attempt.world.combat or context.board.setting.combat
         card = Card(
             format=2,
-            id=occasion.new_id,
+            id=context.new_id,
             title=told["title"],
             actor=told["actor"],
             round=told["round"],
@@ -115,9 +123,9 @@ class Play(Command):
             undone=False,
             edited=False,
             editable=_is_editable(attempt),
-            plays=[record(attempt, prior, user=occasion.user.id, at=occasion.at)],
+            plays=[record(attempt, prior, user=context.user.id, at=context.at)],
             offers=offers_of(attempt),
-            natives=[*map(Native.parse, natives_in(as_read))],
+            natives=[*map(HostRecord.parse, host_records_in(as_read))],
         )
         return _done(told["effects"], [card])
 
@@ -130,16 +138,16 @@ class Play(Command):
 class _OnCard(Command):
     card: Id
 
-    def _card(self, occasion: Occasion, *, undone_too: bool = False) -> Card:
-        found = (e for e in occasion.cards if isinstance(e, dict) and e.get("id") == self.card)
+    def _card(self, context: Context, *, undone_too: bool = False) -> Card:
+        found = (e for e in context.cards if isinstance(e, dict) and e.get("id") == self.card)
         card = next(map(read_card, found), None)
         if not card or (card.undone and not undone_too):
             raise Interrupted(_GONE)
         return card
 
-    def _gms_card(self, occasion: Occasion, *, undone_too: bool = False) -> Card:
-        card = self._card(occasion, undone_too=undone_too)
-        if not occasion.user.gm:
+    def _gms_card(self, context: Context, *, undone_too: bool = False) -> Card:
+        card = self._card(context, undone_too=undone_too)
+        if not context.user.gm:
             raise Interrupted(_NOT_ALLOWED)
         return card
 
@@ -151,10 +159,10 @@ class TakeOffer(_OnCard):
     offer: Whole
     seen: str
 
-    def run(self, occasion: Occasion) -> CommandResult:
-        """Its play joins the card."""
-        card, user = self._card(occasion), occasion.user
-        offer = self._offer(card, occasion)
+    def run(self, context: Context) -> CommandResult:
+        """Settle the offer. If it is taken, its play joins the card."""
+        card, user = self._card(context), context.user
+        offer = self._offer(card, context)
         if not (user.gm or (not card.veiled and offer.to in user.owns)):
             return _NOT_ALLOWED
         card.settle(offer, applied=self.type == "take")
@@ -162,14 +170,14 @@ class TakeOffer(_OnCard):
             return _done([], [card])
         intent = Intent(action=offer.action, actor=offer.actor, params=offer.params, vouched=True)
         # The card has already decided whom this concerns, seen or not.
-        attempt = self._played(intent, Viewer(gm=user.gm, owns=user.owns), occasion)
-        play = record(attempt, [], user=user.id, at=occasion.at, lit=offer.lit)
+        attempt = self._played(intent, Viewer(gm=user.gm, owns=user.owns), context)
+        play = record(attempt, [], user=user.id, at=context.at, lit=offer.lit)
         card.add(play, offers_of(attempt))
         return _done(plain(attempt.effects), [card])
 
-    def _offer(self, card: Card, occasion: Occasion) -> StoredOffer:
+    def _offer(self, card: Card, context: Context) -> StoredOffer:
         stored: Any = next(
-            e for e in occasion.cards if isinstance(e, dict) and e.get("id") == card.id
+            e for e in context.cards if isinstance(e, dict) and e.get("id") == card.id
         )
         # Upgrading a card puts the offers that it had applied before those that it shows.
         shown = card.offers[len(card.offers) - len(stored["offers"]) :]
@@ -184,9 +192,9 @@ class Release(_OnCard):
 
     type: Literal["release"]
 
-    def run(self, occasion: Occasion) -> CommandResult:
-        """For the GM alone."""
-        card = self._gms_card(occasion)
+    def run(self, context: Context) -> CommandResult:
+        """Unveil the card. Only the GM may."""
+        card = self._gms_card(context)
         card.veiled = False
         return _done([], [card])
 
@@ -198,9 +206,9 @@ class Annotate(_OnCard):
     label: Name | None = None
     prose: str | None = Field(default=None, max_length=MAX_PROSE)
 
-    def run(self, occasion: Occasion) -> CommandResult:
-        """What is left out stays as it is."""
-        card = self._gms_card(occasion, undone_too=True)
+    def run(self, context: Context) -> CommandResult:
+        """Set the label and the prose. One that is left out stays as it is."""
+        card = self._gms_card(context, undone_too=True)
         card.label = (card.label if self.label is None else self.label).strip()
         card.prose = (card.prose if self.prose is None else self.prose).strip()
         return _done([], [card])
@@ -208,36 +216,36 @@ class Annotate(_OnCard):
 
 class _Revising(_OnCard):
     def _revised(
-        self, occasion: Occasion, card: Card, index: int, rework: Rework | None
+        self, context: Context, card: Card, index: int, replacement: Replacement | None
     ) -> Revision:
         """The finished revision, once the GM has agreed to lose the cards that cannot stand."""
-        revision = revision_of(occasion.board, occasion.cards, card, index)
+        revision = revision_of(context.board, context.cards, card, index)
         try:
-            revision.run(rework, occasion.replies)
+            revision.run(replacement, context.replies)
         except Interrupted:
-            self._ask_about_the_fallen(revision.fallen, occasion)
+            self._ask_to_undo_too(revision.dependent, context)
             raise
-        self._ask_about_the_fallen(revision.fallen, occasion)
+        self._ask_to_undo_too(revision.dependent, context)
         return revision
 
-    def _ask_about_the_fallen(self, fallen: list[Card], occasion: Occasion) -> None:
-        replies = [each for each in occasion.replies if each.key.startswith(_FALLEN)]
+    def _ask_to_undo_too(self, dependent: list[Card], context: Context) -> None:
+        replies = [each for each in context.replies if each.key.startswith(_UNDO_TOO)]
         if not all(each.answer and each.answer.choice == "undo" for each in replies):
             raise Interrupted({"cancelled": True})
         agreed = {card for reply in replies for card in reply.key.split()[1:]}
-        if all(agreed.issuperset(card.id.split()) for card in fallen):
+        if all(agreed.issuperset(card.id.split()) for card in dependent):
             return
-        words = "card.fallen.undo" if isinstance(self, Undo) else "card.fallen.edit"
-        agree = say(f"{words}_{'one' if len(fallen) == 1 else 'all'}")
+        words = "card.undo_too.undo" if isinstance(self, Undo) else "card.undo_too.edit"
+        agree = say(f"{words}_{'one' if len(dependent) == 1 else 'all'}")
         request: UndoTooRequest = {
             "kind": "choice",
-            "key": _FALLEN + " ".join(card.id for card in fallen),
+            "key": _UNDO_TOO + " ".join(card.id for card in dependent),
             "who": None,
             "by_gm": True,
-            "label": plain(say(words, count=len(fallen))),
+            "label": plain(say(words, count=len(dependent))),
             "options": plain([Option("undo", agree), Option("cancel", say("ui.cancel"))]),
-            "steps": [_heading(card) for card in fallen[:_FALLEN_NAMED]],
-            "cards": [card.id for card in fallen],
+            "steps": [_heading(card) for card in dependent[:_MOST_NAMED]],
+            "cards": [card.id for card in dependent],
         }
         raise Interrupted({"request": request})
 
@@ -248,15 +256,15 @@ class Undo(_Revising):
     type: Literal["undo"]
     play: Whole = Field(default=0, ge=0)
 
-    def run(self, occasion: Occasion) -> CommandResult:
-        """A player may take back only what is wholly their own doing, and nothing has built on."""
-        card, user = self._card(occasion), occasion.user
+    def run(self, context: Context) -> CommandResult:
+        """Undo it. A player may undo only their own doing, and only if nothing has built on it."""
+        card, user = self._card(context), context.user
         if self.play >= len(card.plays):
             return _GONE
         if not user.gm and (card.veiled or any(play.user != user.id for play in card.plays)):
             return _NOT_ALLOWED
         try:
-            revision = self._revised(occasion, card, self.play, None)
+            revision = self._revised(context, card, self.play, None)
         except Interrupted:
             if user.gm:
                 raise
@@ -272,12 +280,14 @@ class Edit(_Revising):
     type: Literal["edit"]
     params: Json
 
-    def run(self, occasion: Occasion) -> CommandResult:
-        """For the GM alone."""
-        card = self._gms_card(occasion)
+    def run(self, context: Context) -> CommandResult:
+        """Replay the card, and the later ones. Only the GM may."""
+        card = self._gms_card(context)
         if not card.editable:
             return _GONE
-        revision = self._revised(occasion, card, 0, Rework(self.params, self._is_forced(occasion)))
+        revision = self._revised(
+            context, card, 0, Replacement(self.params, self._is_forced(context))
+        )
         cards = revision.cards()
         for each in cards:
             each.edited |= each.id == card.id
@@ -290,15 +300,15 @@ class Resume(_Revising):
     type: Literal["resume"]
     play: Whole = Field(default=0, ge=0)
 
-    def run(self, occasion: Occasion) -> CommandResult:
-        """It goes on in the scene as it then was."""
-        card = self._card(occasion)
+    def run(self, context: Context) -> CommandResult:
+        """Finish the play, in the scene as it then was."""
+        card = self._card(context)
         play = dict(enumerate(card.plays)).get(self.play)
         if not (play and play.paused):
             return _GONE
-        if not _may_resume(occasion.user, card, play):
+        if not _may_resume(context.user, card, play):
             return _NOT_ALLOWED
-        revision = self._revised(occasion, card, self.play, Rework(play.params, force=True))
+        revision = self._revised(context, card, self.play, Replacement(play.params, force=True))
         return _done(revision.effects(), revision.cards())
 
 

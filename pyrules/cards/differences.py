@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from pyrules.cards.basis import surroundings
+from pyrules.cards.excerpt import surroundings
 from pyrules.cards.format import StoredPlay
 from pyrules.cards.merging import merge_slot, takes_what_is_missing
 from pyrules.cards.state import ON_THE_SHEET, State
@@ -15,7 +15,7 @@ from pyrules.engine.snapshot import Viewer
 from pyrules.host.menu import AnyWorld
 
 
-def carried(before: State, after: State, other: State) -> State:
+def carry_over(before: State, after: State, other: State) -> State:
     """What `other` becomes if it undergoes the change that turned `before` into `after`.
 
     A state that only followed from the change, such as death at 0 HP, is derived afresh.
@@ -32,17 +32,25 @@ def carried(before: State, after: State, other: State) -> State:
         )
         ours = other.setting(merged, clamp=True)
         before, other = derived(theirs, before, tokens), derived(ours, other, tokens)
-    return merged_plainly(before, after, other)
+    merged_state = merge_states(before, after, other)
+    return _timed_out(merged_state, after) if before.turn != after.turn else merged_state
 
 
-def merged_plainly(before: State, after: State, other: State) -> State:
-    """As `carried`, with nothing derived."""
+def _timed_out(state: State, happened: State) -> State:
+    """Ends what the turns that have passed would have ended, had `state` been so at the time."""
+    slots = (effect.slot for effect in happened.differences(state))
+    tokens = {slot.token for slot in slots if slot.kind == "memory" and slot.token}
+    return derived(state, state, tokens) if tokens else state
+
+
+def merge_states(before: State, after: State, other: State) -> State:
+    """As `carry_over`, with nothing derived."""
     apart = before.differences(other)
     values = ((slot, _merged(slot, was, after[slot], value, after)) for slot, was, value in apart)
     return after.setting(values, clamp=True) if apart else after
 
 
-def can_be_carried(before: State, after: State, other: State) -> bool:
+def can_carry_over(before: State, after: State, other: State) -> bool:
     """Whether `other` still has everything that the change took or used."""
     for slot, was, value in before.differences(after):
         if slot.kind == "item" and was and not other[slot]:
@@ -63,7 +71,7 @@ def derived(state: State, earlier: State, tokens: Collection[str]) -> State:
 
 
 def rebased_params(play: StoredPlay, params: Json, was: State, now: State) -> Json:
-    """A play's params, where they tell of its actor's sheet, when that was not as in `was`."""
+    """A play's params, with the sheet values among them moved from the state `was` to `now`."""
     if play.actor is None or not (play.prior or play.action == EditSheet.id):
         return params
     old, new = was.sheet(play.actor), now.sheet(play.actor)
@@ -83,7 +91,7 @@ def rebased_params(play: StoredPlay, params: Json, was: State, now: State) -> Js
 
 
 def _merged(slot: Slot, base: Any, changed: Any, onto: Any, state: State) -> Any:
-    """A sum stops at its maximum, as `hp` at `max_hp`, unless the sheet was already past that."""
+    """Merge a slot. A sum stops at its maximum, as `hp` at `max_hp`, unless it was past that."""
     value = merge_slot(slot, base, changed, onto)
     most: Any = state[slot._replace(key=f"max_{slot.key}")] if slot.kind == "sheet" else None
     if all(isinstance(each, int) for each in (most, changed, onto)) and max(changed, onto) <= most:

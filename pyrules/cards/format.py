@@ -5,7 +5,7 @@ from typing import Any, Literal, Self, cast
 from pydantic import Field
 
 from pyrules import replies
-from pyrules.cards.basis import Basis, is_small
+from pyrules.cards.excerpt import SceneExcerpt, is_small
 from pyrules.cards.packing import packed, unpacked
 from pyrules.cards.patches import Edit, are_alike, patch_between
 from pyrules.cards.upgrading import from_format_1
@@ -30,10 +30,10 @@ class _AtSlot(Model):
         return Slot(self.kind, self.token, self.item, self.key)
 
 
-class Native(_AtSlot):
+class HostRecord(_AtSlot):
     """A host's own record of what a card removed, so that it comes back exactly as it was."""
 
-    native: Any
+    data: Any = Field(alias="native")
 
 
 class Change(_AtSlot):
@@ -95,7 +95,7 @@ class StoredPlay(Model):
     changes: list[Change]
     prior: Whole = Field(default=0, ge=0)
     """How many of the changes the game system had made before the action began."""
-    basis: Basis | None = None
+    excerpt: SceneExcerpt | None = Field(default=None, alias="basis")
 
 
 class Card(Model):
@@ -117,15 +117,16 @@ class Card(Model):
     """The GM's own words, which stand before the card."""
     plays: list[StoredPlay] = Field(min_length=1)
     offers: list[StoredOffer]
-    natives: list[Native] = Field(default_factory=list)
+    host_records: list[HostRecord] = Field(default_factory=list, alias="natives")
 
     def to_json(self) -> replies.Card:
         """As a host stores it."""
-        return cast("replies.Card", packed(self.model_dump(mode="json", exclude_defaults=True)))
+        stored = self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+        return cast("replies.Card", packed(stored))
 
     @property
     def version(self) -> str:
-        """Changes whenever its offers do, so that a second click takes nothing."""
+        """A stamp that changes whenever its offers do, so that a second click takes nothing."""
         return f"{len(self.plays)}/{sum(offer.state == 'waiting' for offer in self.offers)}"
 
     def add(self, play: StoredPlay, offers: list[StoredOffer]) -> None:

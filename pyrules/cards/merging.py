@@ -6,6 +6,8 @@ from typing import Any
 from pyrules.engine import Json
 from pyrules.engine.effects import Slot
 
+_MAY_BE_EMPTY = (int, float, list, dict)
+
 
 def merge(base: Any, changed: Any, onto: Any) -> Any:
     """What `onto` becomes if it undergoes the change that turned `base` into `changed`.
@@ -18,7 +20,7 @@ def merge(base: Any, changed: Any, onto: Any) -> Any:
         return changed
     values = base, changed, onto
     if all(isinstance(each, dict) for each in values):
-        return {key: merge(*(each.get(key) for each in values)) for key in {**onto, **changed}}
+        return _merge_objects(*values)
     if all(isinstance(each, list) for each in values):
         return _merge_lists(*values)
     if all(map(_is_number, values)):
@@ -66,6 +68,16 @@ def _without(entries: list[Any], others: list[Any]) -> Iterator[Any]:
             yield entry
 
 
+def _merge_objects(base: Json, changed: Json, onto: Json) -> Json:
+    """Merge entry by entry. One that the change removed is left out."""
+    merged = {}
+    for key in {**onto, **changed}:
+        value = merge(base.get(key), changed.get(key), onto.get(key))
+        if value is not None or (key in changed and key in onto) or key not in base:
+            merged[key] = value
+    return merged
+
+
 def _merge_lists(base: list[Any], changed: list[Any], onto: list[Any]) -> list[Any]:
     if all(isinstance(each, dict) and "id" in each for each in (*base, *changed, *onto)):
         was, now, ours = (
@@ -80,7 +92,7 @@ def _merge_lists(base: list[Any], changed: list[Any], onto: list[Any]) -> list[A
 
 
 def _merge_memories(*memories: Any) -> Any:
-    """Only what was remembered for one and the same stretch of time adds up."""
+    """Merge memories. Only those of one and the same stretch of time add up."""
     base, changed, onto = (each if isinstance(each, dict) else {} for each in memories)
     moment = (changed or base).get("at", "")
     parts = [_data_at(moment, each) for each in (base, changed, onto)]
@@ -90,7 +102,7 @@ def _merge_memories(*memories: Any) -> Any:
     for key in {**parts[2], **parts[1]}:
         values = [each.get(key) for each in parts]
         # A memory leaves out its defaults, which mean "nothing".
-        nothing = next((type(v)() for v in values if isinstance(v, int | float | list)), None)
+        nothing = next((type(v)() for v in values if isinstance(v, _MAY_BE_EMPTY)), None)
         value = merge(*(nothing if each is None else each for each in values))
         is_spelt_out = value is not None and value in values[1:]
         if value != nothing or is_spelt_out:
@@ -104,7 +116,7 @@ def _data_at(moment: object, memory: Json) -> Json:
 
 
 def _merge_orders(base: Json, changed: Json, onto: Json) -> Json:
-    """Those who joined or left do so again. A turn that has passed stays passed."""
+    """Merge turn orders: those who joined or left do so again, and passed turns stay passed."""
     if not base["id"] == changed["id"] == onto["id"]:
         return changed
     was, now, ours = ({p["token"]: p for p in each["order"]} for each in (base, changed, onto))
@@ -121,7 +133,23 @@ def _merge_orders(base: Json, changed: Json, onto: Json) -> Json:
     if all(place["initiative"] is not None for place in order) and _is_ranked(changed):
         order.sort(key=lambda place: -place["initiative"])
     passed = (base["round"], base["current"]) != (changed["round"], changed["current"])
-    return at_turn({**onto, "order": order}, changed) if passed else {**onto, "order": order}
+    merged = {**onto, "order": order}
+    return at_turn(merged, _passed_on(changed, merged)) if passed else merged
+
+
+def _passed_on(combat: Json, among: Json) -> Json:
+    """A turn order, with the turn moved on to the next who is in the order `among`."""
+    tokens = [place["token"] for place in combat["order"]]
+    if combat["current"] not in tokens:
+        return combat
+    place, round_ = tokens.index(combat["current"]), combat["round"]
+    coming = [(round_, token) for token in tokens[place:]]
+    coming += [(round_ + 1, token) for token in tokens[:place]]
+    present = {place["token"] for place in among["order"]}
+    for when, token in coming:
+        if token in present:
+            return {**combat, "round": when, "current": token}
+    return combat
 
 
 def _is_ranked(combat: Json) -> bool:

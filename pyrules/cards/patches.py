@@ -87,7 +87,7 @@ def _edited(value: Any, path: Path, index: int | None, removed: Any, added: Any)
 
 
 def _spliced(entries: list[Any], index: int, removed: list[Any], added: list[Any]) -> list[Any]:
-    """Entries may have come or gone in another scene, so the nearest match will do."""
+    """Replace the run of entries nearest `index`, as others may have come or gone since."""
     count = len(removed)
     places = sorted(range(len(entries) - count + 1), key=lambda place: abs(place - index))
     found = next((n for n in places if entries[n : n + count] == removed), None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from pyrules.cards.basis import Basis, strings_in
+from pyrules.cards.excerpt import SceneExcerpt, strings_in
 from pyrules.cards.format import Change, Pause, StoredOffer, StoredPlay
 from pyrules.engine import Answer, Json
 from pyrules.host.actions import Attempt
@@ -38,7 +38,7 @@ def with_replies(
     return answers, closed
 
 
-def chosen_things(attempt: Attempt) -> Json:
+def text_fields(attempt: Attempt) -> Json:
     """The fields that name something, such as a weapon, whether chosen or left at their default."""
     action = attempt.action
     names = (name for name, field in type(action).model_fields.items() if field.annotation is str)
@@ -56,7 +56,7 @@ def record(attempt: Attempt, prior: list[Change], **rest: Any) -> StoredPlay:
         *(change.token or "" for change in changes),
     ]
     items = [change.item for change in changes]
-    mentioned = [attempt.params, chosen_things(attempt), told["steps"], told["offers"], items]
+    mentioned = [attempt.params, text_fields(attempt), told["steps"], told["offers"], items]
     recalled = attempt.world.memories._recalled
     return StoredPlay(
         action=attempt.intent.action,
@@ -68,7 +68,7 @@ def record(attempt: Attempt, prior: list[Change], **rest: Any) -> StoredPlay:
         paused=_pause(outcome.request) if outcome.request else None,
         changes=changes,
         prior=len(prior),
-        basis=Basis.of(attempt.world.board, actors, {*strings_in(mentioned)}, recalled),
+        basis=SceneExcerpt.of(attempt.world.board, actors, {*strings_in(mentioned)}, recalled),
         **rest,
     )
 

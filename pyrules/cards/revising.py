@@ -10,22 +10,22 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from pyrules.cards.basis import Basis
 from pyrules.cards.differences import (
-    can_be_carried,
-    carried,
+    can_carry_over,
+    carry_over,
     derived,
-    merged_plainly,
+    merge_states,
     rebased_params,
 )
+from pyrules.cards.excerpt import SceneExcerpt
 from pyrules.cards.format import Card, Change, StoredOffer, StoredPlay
+from pyrules.cards.host_records import host_effects
 from pyrules.cards.merging import at_turn
-from pyrules.cards.natives import for_the_host
 from pyrules.cards.recording import (
     Reply,
-    chosen_things,
     offers_of,
     record,
+    text_fields,
     with_replies,
 )
 from pyrules.cards.state import State, by_field
@@ -52,7 +52,7 @@ class _CannotStand(Exception):  # noqa: N818
 
 
 @dataclass
-class Rework:
+class Replacement:
     """How a play is to be played instead."""
 
     params: Json
@@ -60,15 +60,15 @@ class Rework:
 
 
 class Revision:
-    """One play undone, or with a `rework` played otherwise, and all that follows from that."""
+    """One play undone, or with a `replacement` played otherwise, and all that follows from that."""
 
     def __init__(self, board: Board, cards: Sequence[Card], card: Card, index: int) -> None:
         self._present = self._state = State(board)
         self._moments = rewind(self._present, cards, card, index)
         self._replies: Sequence[Reply] = ()
         self._drafts: dict[str, Card] = {}
-        self._reworked: set[str] = set()
-        self.fallen: list[Card] = []
+        self._changed_cards: set[str] = set()
+        self.dependent: list[Card] = []
         """The later cards that cannot stand, and are undone too."""
 
     def board_then(self) -> Board:
@@ -76,20 +76,20 @@ class Revision:
         first = self._moments[0]
         return first.board(first.ready)
 
-    def run(self, rework: Rework | None, replies: Sequence[Reply]) -> None:
+    def run(self, replacement: Replacement | None, replies: Sequence[Reply]) -> None:
         """Work it all out. Raises `Interrupted` for dice or a choice that a play now lacks."""
         first, *later = self._moments
         self._replies, self._state = replies, first.start
-        if rework:
-            self._rework(first, rework)
+        if replacement:
+            self._replace(first, replacement)
         else:
             self._drop(first)
         happened = first.end
         for moment in later:
-            self._state = carried(happened, moment.start, self._state)
+            self._state = carry_over(happened, moment.start, self._state)
             self._follow(moment)
             happened = moment.end
-        self._state = carried(happened, self._present, self._state)
+        self._state = carry_over(happened, self._present, self._state)
 
     @property
     def is_plain(self) -> bool:
@@ -97,12 +97,12 @@ class Revision:
         own = [moment for moment in self._moments if moment.card is self._moments[0].card]
         left = {e.slot: e.value for each in own for e in each.start.differences(each.end)}
         untouched = all(self._present[slot] == value for slot, value in left.items())
-        return untouched and not self.fallen and self._reworked <= {own[0].card.id}
+        return untouched and not self.dependent and self._changed_cards <= {own[0].card.id}
 
     def effects(self) -> list[HostEffect]:
         """What the host must write."""
         old = [*{moment.card.id: moment.card for moment in self._moments}.values()]
-        return for_the_host(self._present.differences(self._state), old)
+        return host_effects(self._present.differences(self._state), old)
 
     def cards(self) -> list[Card]:
         """The cards that have changed, as they now are."""
@@ -140,30 +140,30 @@ class Revision:
     def _drop(self, moment: Moment) -> None:
         self._draft(moment)
         if moment.index == 0:
-            bare = {"changes": [], "prior": 0, "basis": None, "paused": None, "answers": {}}
+            bare = {"changes": [], "prior": 0, "excerpt": None, "paused": None, "answers": {}}
             plays = [play.model_copy(update=bare) for play in moment.card.plays]
             undone = {
                 "undone": True,
                 "editable": False,
                 "plays": plays,
                 "offers": [],
-                "natives": [],
+                "host_records": [],
             }
             self._drafts[moment.card.id] = moment.card.model_copy(update=undone)
 
-    def _rework(self, moment: Moment, rework: Rework) -> None:
+    def _replace(self, moment: Moment, replacement: Replacement) -> None:
         draft, play = self._draft(moment), moment.play
         taken = _offer_taken(moment.card, moment.index, draft)
-        as_it_was = _as_it_was(moment)
-        attempt = _attempt(moment, moment.ready, rework.params)
-        overruled = bool(attempt.refusals) and not _new_refusals(attempt, as_it_was)
-        if refused := attempt.refused(force=rework.force or overruled):
+        original = _original_attempt(moment)
+        attempt = _attempt(moment, moment.ready, replacement.params)
+        overruled = bool(attempt.refusals) and not _new_refusals(attempt, original)
+        if refused := attempt.refused(force=replacement.force or overruled):
             raise Interrupted({"refused": refused})
-        self._play(moment, attempt, _marked_answers(play, as_it_was), set())
+        self._play(moment, attempt, _marked_answers(play, original), set())
         if attempt.outcome.paused and not any(reply.answer for reply in self._replies):
             raise Interrupted({"cancelled": True})
         self._state = moment.ready
-        self._keep(moment, attempt, play.changes[: play.prior], taken, as_it_was)
+        self._keep(moment, attempt, play.changes[: play.prior], taken, original)
         for offer in draft.offers:
             if offer.play == moment.index and offer.state == "ignored":
                 offer.state = "waiting"
@@ -173,15 +173,15 @@ class Revision:
         draft, before = self._draft(moment), self._state
         taken = _offer_taken(moment.card, moment.index, draft)
         if draft.undone or (moment.index and not taken):
-            self._reworked.add(draft.id)
+            self._changed_cards.add(draft.id)
             return
         try:
             self._repeat(moment, taken)
         except _CannotStand:
             self._state = before
             self._drop(moment)
-            self._reworked.add(draft.id)
-            self.fallen += [] if moment.index else [moment.card]
+            self._changed_cards.add(draft.id)
+            self.dependent += [] if moment.index else [moment.card]
 
     def _repeat(self, moment: Moment, taken: StoredOffer | None) -> None:
         play, start = moment.play, _at_the_same_turn(self._state, moment.start)
@@ -189,20 +189,20 @@ class Revision:
         same_params = all(play.params.get(name, value) == value for name, value in params.items())
         apart = moment.start.differences(start)
         if same_params and not any(moment.may_depend_on(effect.slot) for effect in apart):
-            self._state = merged_plainly(moment.start, moment.end, start)
+            self._state = merge_states(moment.start, moment.end, start)
             self._add(moment.card, moment.index, play, None, taken)
             return
-        self._state = merged_plainly(moment.start, moment.ready, start)
+        self._state = merge_states(moment.start, moment.ready, start)
         prior = [*map(Change.of, by_field(start.differences(self._state)))] if play.prior else []
-        as_it_was = _as_it_was(moment)
-        if as_it_was and _bears_out(as_it_was, moment):
+        original = _original_attempt(moment)
+        if original and _matches_card(original, moment):
             params = rebased_params(play, params, moment.start, start)
-            attempt = _with_the_same_things(moment, self._state, params, as_it_was)
+            attempt = _with_the_same_choices(moment, self._state, params, original)
             closed = {play.paused.key} if play.paused else set()
-            self._play(moment, attempt, _marked_answers(play, as_it_was), closed)
-            self._keep(moment, attempt, prior, taken, as_it_was)
+            self._play(moment, attempt, _marked_answers(play, original), closed)
+            self._keep(moment, attempt, prior, taken, original)
             self._derive_after(prior, start)
-        elif same_params and can_be_carried(moment.ready, moment.end, self._state):
+        elif same_params and can_carry_over(moment.ready, moment.end, self._state):
             self._carry(moment, prior, taken)
         else:
             raise _CannotStand
@@ -226,7 +226,7 @@ class Revision:
         attempt: Attempt,
         prior: list[Change],
         taken: StoredOffer | None,
-        as_it_was: Attempt | None,
+        original: Attempt | None,
     ) -> None:
         """Apply an attempt, and put it on the card in place of the play."""
         old, draft = moment.play, self._drafts[moment.card.id]
@@ -235,8 +235,8 @@ class Revision:
             play.steps = [dict(Step(None, "card.nothing_follows").to_json())]
         if moment.index == 0:
             draft.title = dict(attempt.title)
-        if not as_it_was or play.steps != as_it_was.to_json()["steps"]:
-            self._reworked.add(draft.id)
+        if not original or play.steps != original.to_json()["steps"]:
+            self._changed_cards.add(draft.id)
         self._state = self._state.setting((slot, value) for slot, _, value in attempt.effects)
         self._add(moment.card, moment.index, play, offers_of(attempt), taken)
 
@@ -246,13 +246,13 @@ class Revision:
 
     def _carry(self, moment: Moment, prior: list[Change], taken: StoredOffer | None) -> None:
         """Keep a play's working as it is, and what it did as a difference."""
-        before, basis = self._state, moment.play.basis
-        self._state = carried(moment.ready, moment.end, before)
+        before, excerpt = self._state, moment.play.excerpt
+        self._state = carry_over(moment.ready, moment.end, before)
         changes = [*prior, *map(Change.of, by_field(before.differences(self._state)))]
-        if basis:
-            named = {*basis.tokens, *basis.items, *(change.item or "" for change in changes)}
-            basis = Basis.of(moment.board(before), basis.actors, named, basis.recalled)
-        update = {"changes": changes, "prior": len(prior), "basis": basis}
+        if excerpt:
+            named = {*excerpt.tokens, *excerpt.items, *(change.item or "" for change in changes)}
+            excerpt = SceneExcerpt.of(moment.board(before), excerpt.actors, named, excerpt.recalled)
+        update = {"changes": changes, "prior": len(prior), "excerpt": excerpt}
         play = moment.play.model_copy(update=update)
         self._add(moment.card, moment.index, play, None, taken)
 
@@ -263,7 +263,7 @@ def _attempt(moment: Moment, state: State, params: Json) -> Attempt:
     return Attempt(intent, World(moment.board(state, params), Viewer()))
 
 
-def _as_it_was(moment: Moment) -> Attempt | None:
+def _original_attempt(moment: Moment) -> Attempt | None:
     """The play tried again in the past that happened. None if the rules no longer take it."""
     play = moment.play
     with suppress(RulesError):
@@ -274,7 +274,7 @@ def _as_it_was(moment: Moment) -> Attempt | None:
     return None
 
 
-def _bears_out(attempt: Attempt, moment: Moment) -> bool:
+def _matches_card(attempt: Attempt, moment: Moment) -> bool:
     """Whether an attempt does what the card says, but for what rules remember."""
     if attempt.outcome.request and not attempt.outcome.paused:
         return False
@@ -282,32 +282,32 @@ def _bears_out(attempt: Attempt, moment: Moment) -> bool:
     return all(effect.slot.kind == "memory" for effect in again.differences(moment.end))
 
 
-def _with_the_same_things(
-    moment: Moment, state: State, params: Json, as_it_was: Attempt
+def _with_the_same_choices(
+    moment: Moment, state: State, params: Json, original: Attempt
 ) -> Attempt:
     """An attempt with the weapon and so on that the play had, even where they were defaults."""
-    things = {k: v for k, v in chosen_things(as_it_was).items() if k not in params}
+    chosen = {k: v for k, v in text_fields(original).items() if k not in params}
     try:
         attempt = _attempt(moment, state, params)
-        if not things.items() <= chosen_things(attempt).items():
-            attempt = _attempt(moment, state, params | things)
+        if not chosen.items() <= text_fields(attempt).items():
+            attempt = _attempt(moment, state, params | chosen)
     except RulesError:
         raise _CannotStand from None
-    unlisted = as_it_was.listed and not attempt.listed
-    if attempt.form.missing or unlisted or _new_refusals(attempt, as_it_was):
+    unlisted = original.listed and not attempt.listed
+    if attempt.form.missing or unlisted or _new_refusals(attempt, original):
         raise _CannotStand
     return attempt
 
 
-def _new_refusals(attempt: Attempt, as_it_was: Attempt | None) -> set[str]:
+def _new_refusals(attempt: Attempt, original: Attempt | None) -> set[str]:
     """The kinds of refusal that the GM has not already overruled."""
-    old = as_it_was.refusals if as_it_was else []
+    old = original.refusals if original else []
     return {each.key for each in attempt.refusals} - {each.key for each in old}
 
 
-def _marked_answers(play: StoredPlay, as_it_was: Attempt | None) -> dict[str, Answer]:
-    """A card of format 1 does not say what its dice were, so they are learnt by playing it."""
-    marked = as_it_was.outcome.answers if as_it_was else {}
+def _marked_answers(play: StoredPlay, original: Attempt | None) -> dict[str, Answer]:
+    """A play's answers, each marked with its die. Format 1 learns those from playing it again."""
+    marked = original.outcome.answers if original else {}
     return {k: a for k, a in (play.answers | marked).items() if a.of or not a.faces}
 
 
@@ -329,7 +329,7 @@ def _offer_taken(card: Card, index: int, draft: Card) -> StoredOffer | None:
 
 
 def _at_the_same_turn(state: State, happened: State) -> State:
-    """A later play keeps the turn that it was made in, so that no turn is lost or repeated."""
+    """A state at the turn that `happened` had reached, so that no turn is lost or repeated."""
     if not (state.combat and happened.combat) or state.combat == happened.combat:
         return state
     return state.setting([(Slot("order"), at_turn(state.combat, happened.combat))])

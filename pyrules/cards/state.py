@@ -42,6 +42,11 @@ class State:
             if token.character:
                 self._owners.setdefault(token.character, token.id)
 
+    @property
+    def turn(self) -> tuple[int, str | None] | None:
+        """The round, and the token whose turn it is."""
+        return (self.combat["round"], self.combat["current"]) if self.combat else None
+
     def token(self, token: str) -> TokenData | None:
         """A token's place, statuses and memories. Its sheet is read with `sheet`."""
         return self._tokens.get(token) or self.board.tokens.get(token)
@@ -173,7 +178,7 @@ def _set_at(holder: Any, path: list[str], value: object) -> Any:
 
 
 def _with(holder: Json, key: str | None, value: object) -> Json:
-    """None leaves the key out, so that it goes back to its default."""
+    """A copy with a key set. None leaves it out, so that it goes back to its default."""
     if value is None:
         return {name: each for name, each in holder.items() if name != key}
     return {**holder, key or "": value}

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pyrules.cards.basis import strings_in, surroundings
+from pyrules.cards.excerpt import strings_in, surroundings
 from pyrules.cards.format import Card, Change, StoredPlay
 from pyrules.cards.patches import unpatched
 from pyrules.cards.state import ON_THE_SHEET, State
@@ -41,17 +41,18 @@ class Moment:
     def board(self, state: State, params: Json | None = None) -> Board:
         """The part of a state that the play needs, with these params in place of its own."""
         named = self.named | {token for token in strings_in(params) if state.token(token)}
-        basis = self.play.basis
-        return basis.board(state, named) if basis else surroundings(state, sorted(named))
+        excerpt = self.play.excerpt
+        return excerpt.board(state, named) if excerpt else surroundings(state, sorted(named))
 
     def may_depend_on(self, slot: Slot) -> bool:
         """Whether the play could have gone otherwise with another value in a slot."""
-        basis = self.play.basis
-        if not basis or slot.kind == "order":
+        excerpt = self.play.excerpt
+        # The passing of a turn bears on everyone, however far away.
+        if not excerpt or slot.kind == "order" or self.start.turn != self.end.turn:
             return True
         if slot.token is None:
-            return slot.key in basis.recalled
-        tokens = {*basis.tokens, *self.named}
+            return slot.key in excerpt.recalled
+        tokens = {*excerpt.tokens, *self.named}
         return slot.token in (
             map(self.ready.owner, tokens) if slot.kind in ON_THE_SHEET else tokens
         )
@@ -77,18 +78,18 @@ def rewind(present: State, cards: Sequence[Card], card: Card, index: int) -> lis
 
 def _moment(card: Card, index: int, later: State) -> Moment:
     play = card.plays[index]
-    if play.basis:
-        later = _with_deleted(later, play.basis.tokens, dict(_names_in([card.actor, play.steps])))
+    if play.excerpt:
+        later = _with_deleted(later, play.excerpt.tokens, dict(_names_in([card.actor, play.steps])))
     ready, made = _before(later, play.changes[play.prior :])
-    if play.basis:
-        ready = play.basis.restore(ready)
+    if play.excerpt:
+        ready = play.excerpt.restore(ready)
     ready, start = _around_prior(ready, play.changes[: play.prior])
     end = ready.setting((effect.slot, effect.value) for effect in made)
     return Moment(card, index, start, ready, end)
 
 
 def _in_order(cards: Sequence[Card]) -> list[tuple[Card, int]]:
-    """Cards keep the log's order whatever a clock said. An offer may be taken after later cards."""
+    """Every play, oldest first. Cards keep the log's order, but an offer may be taken later."""
     timed: list[tuple[int, Card, int]] = []
     latest = 0
     for card in cards:

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import Field
 
-from pyrules.cards.basis import Basis, strings_in
+from pyrules.cards.excerpt import SceneExcerpt, strings_in
 from pyrules.engine import Json
 from pyrules.engine.board import Board, Snapshot
 from pyrules.engine.game import game_named
@@ -43,27 +43,28 @@ def from_format_1(data: object, field: str) -> Json:
     plays = [
         {
             **play.model_dump(),
-            "changes": [in_the_rules_terms(each, snapshot) for each in play.changes],
+            "changes": [without_host_records(each, snapshot) for each in play.changes],
         }
         for play in old.plays
     ]
-    natives = natives_in([change for play in old.plays for change in play.changes])
+    natives = host_records_in([change for play in old.plays for change in play.changes])
     if snapshot:
         with suppress(RulesError):
-            plays[0]["basis"] = _basis(old.plays[0], snapshot)
+            plays[0]["basis"] = _excerpt(old.plays[0], snapshot)
     taken = [_applied(play, n) for n, play in enumerate(old.plays[1:])]
     waiting = [{**offer, "play": len(plays) - 1} for offer in old.offers]
     parts = {"plays": plays, "offers": taken + waiting, "editable": "basis" in plays[0]}
     return {**(old.model_extra or {}), **parts, "natives": natives, "format": 2}
 
 
-def _basis(play: _Play, snapshot: Snapshot) -> Json:
+def _excerpt(play: _Play, snapshot: Snapshot) -> Json:
     board = Board(game_named(snapshot.game), snapshot)
     changed = [str(change.get("token")) for change in play.changes]
     rolled = [key.rpartition("/")[0] for key in play.answers]
     actors = [play.actor or "", *strings_in(play.params), *changed, *rolled]
     named = {*strings_in([play.params, play.steps, [each.get("item") for each in play.changes]])}
-    return Basis.of(board, actors, named, snapshot.memory).model_dump(exclude_defaults=True)
+    excerpt = SceneExcerpt.of(board, actors, named, snapshot.memory)
+    return excerpt.model_dump(exclude_defaults=True)
 
 
 def _applied(play: _Play, after: int) -> Json:
@@ -72,7 +73,7 @@ def _applied(play: _Play, after: int) -> Json:
     return {**offer, "label": label, "to": None, "group": "", "play": after, "state": "applied"}
 
 
-def natives_in(changes: list[Json]) -> list[Json]:
+def host_records_in(changes: list[Json]) -> list[Json]:
     """The host's own records among some changes, as the host read them."""
     natives = []
     for change in changes:
@@ -87,7 +88,7 @@ def natives_in(changes: list[Json]) -> list[Json]:
     return natives
 
 
-def in_the_rules_terms(old: Json, snapshot: Snapshot | None = None) -> Json:
+def without_host_records(old: Json, snapshot: Snapshot | None = None) -> Json:
     """A change as a host read it, without the host's own records."""
     before, after = old.get("before"), old.get("after")
     if old.get("kind") == "status":

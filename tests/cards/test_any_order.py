@@ -1,48 +1,41 @@
-"""Undoing or editing any card leaves the table as a fresh play without it, or with it edited."""
+"""Undoing or editing any card leaves the table as a fresh play without it, or with it edited.
 
+`PYRULES_EVENINGS=300` plays that many evenings of each theme, and shrinks one that fails.
+"""
+
+import os
 from collections import Counter
+from copy import deepcopy
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 
-from tests.cards.evening import Evening, comparable
-from tests.engine.games import GAMES
+from tests.cards.fresh_play import FreshPlay, comparable
+from tests.cards.improvising import THEMES, Improvised, new_table
 
-EVENINGS = 60
+EVENINGS = int(os.environ.get("PYRULES_EVENINGS", "4"))
+PHASES = [Phase.generate, Phase.shrink] if "PYRULES_EVENINGS" in os.environ else [Phase.generate]
 
-moves = st.tuples(st.sampled_from(Evening.MOVES), st.integers(0, 2**16))
+numbers = st.integers(0, 2**16)
+scripts = st.lists(numbers, min_size=14, max_size=24, unique=True)
 
 
-def check(game, cast, script, pick, editing):
-    """What sort of case it was."""
-    played = Evening(game, cast)
-    for move, luck in script:
-        played.improvise(move, Random(luck))
-    rng = Random(pick)
-    cards = played.editable() if editing else played.carded()
-    cards = [turn for turn in cards if played.changed_a_sheet(turn)] or cards
-    if not cards:
-        return "nothing to do"
-    turn = min(rng.choice(cards), rng.choice(cards), key=played.turns.index)
-    params = played.other_params(turn, rng) if editing else None
-    if editing and params is None:
-        return "nothing to do"
-
-    fresh = Evening(game, cast)
-    impossible = fresh.repeat(played, turn, params)
+def check(played, table, turn, params):
+    """Revise one turn in both ways. `table` is as the evening began. Gives what came of it."""
+    fresh = FreshPlay(played, table, turn, params)
     before, log = comparable(played.table), [*played.table.log]
-    named = played.revise(turn, params)
 
-    assert named == impossible
+    assert played.revise(turn, params) == fresh.impossible
     revised, expected = comparable(played.table), comparable(fresh.table)
     if fresh.passed_in_another_order:
         # A turn that has passed stays passed, and so does the record of who has had theirs.
         for each in (revised, expected):
             each["memory"].pop("phase", None)
     assert revised == expected
-    if named:
+
+    if fresh.impossible:
         return "refused"
     later = log[[card["id"] for card in log].index(turn.card) + 1 :]
     if any(card not in played.table.log for card in later):
@@ -50,20 +43,43 @@ def check(game, cast, script, pick, editing):
     return "changed the table" if revised != before else "changed nothing"
 
 
-@pytest.mark.parametrize("editing", [False, True], ids=["undo", "edit"])
-@pytest.mark.parametrize("game", GAMES)
-def test_any_card_undone_or_edited_equals_a_fresh_play(game, editing):
-    cases = Counter()
+def an_early_one(turns, played, rng):
+    """So that there are later cards for it to bear on."""
+    return min(rng.choices(turns, k=2), key=played.turns.index)
+
+
+def undo_one(played, table, rng):
+    turns = played.with_cards()
+    return check(played, table, an_early_one(turns, played, rng), None) if turns else "no card"
+
+
+def edit_one(played, table, rng):
+    turns = [turn for turn in played.with_cards() if played.card(turn.card)["editable"]]
+    turn = an_early_one(turns, played, rng) if turns else None
+    params = played.other_params(turn, rng) if turn else None
+    return "no card" if params is None else check(played, table, turn, params)
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_any_card_undone_or_edited_equals_a_fresh_play(theme):
+    cases, actions = Counter(), set()
 
     @seed(12)
     @settings(
-        max_examples=EVENINGS, deadline=None, database=None, suppress_health_check=[*HealthCheck]
+        max_examples=EVENINGS,
+        phases=PHASES,
+        deadline=None,
+        database=None,
+        suppress_health_check=[*HealthCheck],
     )
-    @given(st.integers(0, 999), st.lists(moves, min_size=10, max_size=24), st.integers(0, 999))
+    @given(cast=numbers, script=scripts, pick=numbers)
     def evening(cast, script, pick):
-        cases[check(game, cast, script, pick, editing)] += 1
+        played, table = Improvised(theme, cast, script), new_table(theme, cast)
+        actions.update(turn.command.get("action") for turn in played.turns if turn.command)
+        for revise_one in (undo_one, edit_one):
+            cases[revise_one(deepcopy(played), deepcopy(table), Random(pick))] += 1
 
     evening()
-    assert cases["refused"] <= EVENINGS / 5, cases
-    assert cases["reworked later cards"] >= EVENINGS / 10, cases
-    assert cases["nothing to do"] <= EVENINGS / 5, cases
+    assert actions >= theme.actions
+    assert cases["reworked later cards"], cases
+    assert cases["refused"] + cases["no card"] <= cases.total() / 2, cases

@@ -130,3 +130,33 @@ def test_only_the_gm_labels_a_card_and_its_words_outlast_an_edit():
     at.command(notes)
     at.edit(card, modifier=1)
     assert (at.log[0]["label"], at.log[0]["prose"]) == ("On the stairs", "Rain.")
+
+
+def fight():
+    at = duel()
+    at.play("dnd5e.initiative", creatures=["A", "T"], dice=[20, 10])
+    return at
+
+
+def test_a_condition_given_a_duration_ends_with_the_turns_that_have_passed():
+    at = fight()
+    card = at.play("dnd5e.conditions", affected=["T"], conditions=["poisoned"])
+    for _ in range(2):
+        at.play("core.next_turn")
+    at.edit(card, lasts="rounds", rounds=2)
+    assert health(at) == (15, "poisoned")
+    at.edit(card, lasts="its_turn")
+    assert health(at) == (15,)
+
+
+def test_a_duration_outlasts_a_dodge_that_ended_without_a_card():
+    at = fight()
+    card = at.play("dnd5e.conditions", affected=["A"], conditions=["poisoned"])
+    at.play("dnd5e.dodge", "A")
+    for _ in range(2):
+        at.play("core.next_turn")
+    at.edit(card, lasts="rounds", rounds=2)
+    assert at.token("A")["statuses"] == ["poisoned"]
+    for _ in range(2):
+        at.play("core.next_turn")
+    assert at.token("A")["statuses"] == []

@@ -4,7 +4,9 @@ from hypothesis import strategies as st
 from pyrules.cards.patches import patch_between, unpatched
 
 leaves = st.none() | st.integers(0, 3) | st.sampled_from("ab")
-values = st.recursive(leaves, lambda v: st.lists(v) | st.dictionaries(st.sampled_from("abc"), v))
+values = st.recursive(
+    leaves, lambda v: st.lists(v) | st.dictionaries(st.sampled_from("abc"), v), max_leaves=12
+)
 
 
 @seed(1)

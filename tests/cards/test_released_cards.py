@@ -27,14 +27,14 @@ def opened(request):
 
 def give(at, kind, card, faces=(), **rest):
     """A command on the log's nth card. Gives the cards that the GM agreed to lose."""
-    command, replies, fallen = {"type": kind, "card": at.log[card]["id"], **rest}, [], []
+    command, replies, dependent = {"type": kind, "card": at.log[card]["id"], **rest}, [], []
     while request := (result := at.command(command, replies)).get("request"):
-        fallen += request.get("cards", [])
+        dependent += request.get("cards", [])
         answers = {"dice": {"faces": [*faces]}, "choice": {"choice": "undo"}, "lookup": {}}
         assert request["kind"] != "dice" or request["count"] == len(faces)
         replies.append({"key": request["key"], "answer": answers[request["kind"]]})
     assert "effects" in result, result
-    return fallen
+    return dependent
 
 
 def test_a_hit_before_a_kill(opened):

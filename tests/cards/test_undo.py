@@ -213,3 +213,12 @@ def test_a_memory_may_have_any_key(name):
         first, _ = at.play("luck.use", "A"), at.play("luck.use", "A")
         at.undo(first)
     assert at.token("A")["memory"][name]["data"] == {"used": 1}
+
+
+def test_the_turn_of_one_who_never_joined_goes_to_the_next():
+    at = duel()
+    at.play("dnd5e.initiative", creatures=["A"], dice=[20])
+    joined = at.play("dnd5e.initiative", creatures=["T"], dice=[10])
+    at.play("core.next_turn")
+    at.undo(joined)
+    assert (at.snapshot["combat"]["round"], at.snapshot["combat"]["current"]) == (2, "A")

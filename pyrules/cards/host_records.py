@@ -11,21 +11,21 @@ from pyrules.cards.state import by_field
 from pyrules.engine.effects import Effect
 
 
-def for_the_host(effects: list[Effect], cards: Sequence[Card]) -> list[replies.Effect]:
+def host_effects(effects: list[Effect], cards: Sequence[Card]) -> list[replies.Effect]:
     """A revision's effects as a host writes them. `cards` are as they were before it."""
     return [each.to_json() for effect in effects for each in _restoring(effect, cards)]
 
 
 def _restoring(effect: Effect, cards: Sequence[Card]) -> Iterator[Effect]:
     slot, was, value = effect
-    kept = [(card, each.native) for card in cards for each in card.natives if each.slot == slot]
+    kept = [(card, each.data) for card in cards for each in card.host_records if each.slot == slot]
     if kept and slot.kind == "order" and isinstance(value, dict):
-        sources = (native for _, native in kept if isinstance(native, dict))
+        sources = (data for _, data in kept if isinstance(data, dict))
         combatants = {token: source for each in sources for token, source in each.items()}
         yield Effect(slot, was, {**value, "native": combatants})
     elif kept and value and not was:
-        card, native = kept[-1]
-        yield Effect(slot, was, native)
+        card, data = kept[-1]
+        yield Effect(slot, was, data)
         changes = (change for play in card.plays for change in play.changes)
         then = next((each.before for each in changes if each.slot == slot and each.before), None)
         if isinstance(value, dict) and isinstance(then, dict):

@@ -1,6 +1,6 @@
 """What a card keeps of the scene that it was played in, so that it can be played again.
 
-Tokens move, turns pass and sheets are edited with no card to say so. A basis therefore holds the
+Tokens move, turns pass and sheets are edited with no card to say so. An excerpt therefore holds the
 few small values that an action is likely to have read. Whatever is large, or grows with a campaign,
 is left out: it is found by taking the later cards' changes back from the present.
 """
@@ -48,7 +48,7 @@ class _Token(Model):
     sheet: Json | None = None
 
 
-class Basis(Model):
+class SceneExcerpt(Model):
     """Those who took part in an action, their surroundings, and whose turn it was."""
 
     tokens: dict[Id, _Token] = Field(default_factory=dict, max_length=MAX_TOKENS)
@@ -67,7 +67,7 @@ class Basis(Model):
     def of(
         cls, board: Board, actors: Iterable[str], named: Collection[str], recalled: Iterable[str]
     ) -> Self:
-        """The basis of an action by or on `actors`, which `named` these tokens and items."""
+        """The excerpt of an action by or on `actors`, which `named` these tokens and items."""
         tokens = [
             board.tokens[token_id] for token_id in dict.fromkeys(actors) if token_id in board.tokens
         ]
@@ -181,7 +181,7 @@ def board_of(state: State, tokens: Iterable[TokenData], walls: Iterable[Wall]) -
 
 
 def surroundings(state: State, token_ids: Iterable[str]) -> Board:
-    """A board of these tokens and whoever is near them, for an action that kept no basis."""
+    """A board of these tokens and whoever is near them, for an action that kept no excerpt."""
     tokens = {token.id: token for token in map(state.whole, token_ids) if token}
     area = [token for token in tokens.values() if not token.away]
     near, walls = state.board.scene.around(area, _MARGIN)
@@ -209,7 +209,7 @@ def strings_in(value: object) -> Iterator[str]:
 
 
 def _is_flat(value: object) -> bool:
-    """A group of numbers, such as a sheet's skills, is no longer than its model allows."""
+    """Whether it is a group of numbers, such as skills, which its model keeps short."""
     return isinstance(value, dict) and all(isinstance(v, int | None) for v in value.values())
 
 
@@ -233,7 +233,7 @@ def _where(token: TokenData) -> _Token:
 
 
 def _small_memories(memories: Json, turn: tuple[str, int, str | None] | None) -> Json:
-    """Those that are small, and may not have lapsed."""
+    """The memories that are small, and may not have lapsed."""
     moments = [""]
     if turn:
         fight, round_, current = turn
