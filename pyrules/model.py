@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, ValidationError
 from pydantic_core.core_schema import no_info_before_validator_function
@@ -73,3 +73,9 @@ Name = Annotated[str, Field(max_length=500)]
 
 HIDDEN = Field(json_schema_extra={"hidden": True})
 """Annotate a field with this to keep it out of forms."""
+
+
+def look(**hints: object) -> Any:
+    """Annotate a sheet's field with this to tell the editor how to draw it."""
+    extra: dict[str, Any] = {"look": hints}
+    return Field(json_schema_extra=extra)

@@ -142,6 +142,8 @@ def _attacks(record: Json) -> list[Json]:
             name = action["name"].partition(" (")[0]
             attack = {"id": f"attack{len(attacks) + 1}", "name": name, "attack": int(found[1])}
             attack |= _damage(found) | _distances(action["desc"])
+            if times := _times_in_the_multiattack(record, name):
+                attack["in_multiattack"] = times
             attacks.append(attack | _handling(weapons[name], name))
     held = next((attack for attack in attacks if not attack.get("natural")), None)
     return [attack | {"equipped": attack is held} for attack in attacks]
@@ -187,21 +189,30 @@ def _other_gear(armor: Json, attacks: list[Json]) -> list[Json]:
     return gear
 
 
-def _attacks_in_an_action(record: Json) -> int | None:
-    """The most that its Multiattack makes; None where that varies, as with a hydra's heads."""
+def _routines(record: Json) -> list[list[Json]]:
+    """The attacks of each way in which it can make its Multiattack."""
     actions = record.get("actions", ())
     multiattack = next((each for each in actions if "multiattack_type" in each), None)
     if multiattack is None:
-        return 1
+        return []
     options = multiattack.get("action_options", {}).get("from", {}).get("options", ())
     routines = [option.get("items", [option]) for option in options] or [multiattack["actions"]]
-    counts = [
-        [part["count"] for part in routine if part["type"] in {"melee", "ranged"}]
-        for routine in routines
-    ]
+    return [[part for part in each if part["type"] in {"melee", "ranged"}] for each in routines]
+
+
+def _attacks_in_an_action(record: Json) -> int | None:
+    """The most that its Multiattack makes; None where that varies, as with a hydra's heads."""
+    counts = [[part["count"] for part in routine] for routine in _routines(record)]
     if not all(isinstance(count, int) for routine in counts for count in routine):
         return None
-    return max(1, *map(sum, counts))
+    return max([1, *map(sum, counts)])
+
+
+def _times_in_the_multiattack(record: Json, attack: str) -> int:
+    """By the first routine, where it has several."""
+    parts = next(iter(_routines(record)), [])
+    counts = [part["count"] for part in parts if part["action_name"].partition(" (")[0] == attack]
+    return sum(count for count in counts if isinstance(count, int))
 
 
 def _traits(record: Json) -> list[Json]:

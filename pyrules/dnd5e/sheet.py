@@ -8,7 +8,7 @@ from pyrules.dnd5e.formula import FormulaText, OptionalFormulaText
 from pyrules.dnd5e.levels import MAX_RESOLVE, Experience, Level, ResolvePoints
 from pyrules.dnd5e.tools import Trade
 from pyrules.engine import MAX_ITEMS, Item, Json, Sheet
-from pyrules.model import HIDDEN, Id, Model, Name, Number, Whole
+from pyrules.model import HIDDEN, Id, Model, Name, Number, Whole, look
 
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
@@ -45,6 +45,10 @@ Bonus = Annotated[Whole, Field(ge=-100, le=100)]
 Count = Annotated[Whole, Field(ge=0, le=1_000_000)]
 Feet = Annotated[Number, Field(ge=0, le=MAX_FEET)]
 
+_WEAPONS = look(kinds=["weapon"])
+_SENT_FLYING = look(kinds=["weapon", "consumable", "flask"])
+_USED_UP = look(kinds=["weapon", "ammunition", *sorted(CONSUMABLES)])
+
 
 def width_of(sheet: Json) -> int:
     """The cells across that a creature of its size takes."""
@@ -58,41 +62,43 @@ class Gear(Item):
         "weapon", "shield", "ammunition", "consumable", "potion", "flask", "healers_kit", "other"
     ] = "weapon"
     """A `potion` is drunk. A `flask` is anything else that breaks or burns when it is used."""
-    two_handed: bool = False
+    two_handed: Annotated[bool, _WEAPONS] = False
     """Whether it is held in two hands."""
-    attack: Bonus = 0
+    attack: Annotated[Bonus, _WEAPONS] = 0
     """The whole bonus to hit."""
-    damage: FormulaText = "1d6"
+    damage: Annotated[FormulaText, _WEAPONS] = "1d6"
     """Such as `2d6+3`."""
-    damage_type: Harm = "slashing"
+    damage_type: Annotated[Harm, _WEAPONS] = "slashing"
     """Such as `slashing`."""
-    extra_damage: OptionalFormulaText = ""
+    extra_damage: Annotated[OptionalFormulaText, _WEAPONS] = ""
     """Further damage on a hit, of a type of its own."""
-    extra_damage_type: Harm = "fire"
+    extra_damage_type: Annotated[Harm, _WEAPONS] = "fire"
     """The type of that."""
-    reach: Feet = 5
+    in_multiattack: Annotated[Count, _WEAPONS] = 0
+    """How many of a Multiattack's attacks are made with it; 0 if that is not laid down."""
+    reach: Annotated[Feet, _WEAPONS] = 5
     """How far it reaches in melee."""
-    normal_range: Feet = 0
+    normal_range: Annotated[Feet, _WEAPONS] = 0
     """The longest shot without disadvantage; 0 if that is all of its range."""
-    range: Feet = 0
+    range: Annotated[Feet, _SENT_FLYING] = 0
     """The longest shot or throw; 0 for a weapon that does neither."""
-    thrown: bool = False
+    thrown: Annotated[bool, _WEAPONS] = False
     """Whether a ranged attack throws the weapon itself."""
-    needs_ammunition: bool = False
+    needs_ammunition: Annotated[bool, _WEAPONS] = False
     """Whether a shot uses up a piece of ammunition."""
-    finesse: bool = False
+    finesse: Annotated[bool, _WEAPONS] = False
     """Whether Dexterity may take the place of Strength."""
-    martial: bool = False
+    martial: Annotated[bool, _WEAPONS] = False
     """Whether it takes training in martial weapons."""
-    natural: bool = False
+    natural: Annotated[bool, _WEAPONS] = False
     """A bite, a claw or a spell, which is not held and cannot be dropped."""
     magical: bool = False
     """Whether it is magic."""
-    heals: OptionalFormulaText = ""
+    heals: Annotated[OptionalFormulaText, look(kinds=["potion", "consumable"])] = ""
     """The hit points that a potion restores."""
-    uses: Count = 0
+    uses: Annotated[Count, look(kinds=["healers_kit"])] = 0
     """How many uses a kit has left."""
-    destroyed: bool | None = None
+    destroyed: Annotated[bool | None, _USED_UP] = None
     """Whether using it destroys it. Left unset, that depends on its kind."""
 
 
@@ -185,7 +191,7 @@ class Trait(Model):
     """A part of a stat block that the GM plays from its text."""
 
     name: Name = ""
-    text: Annotated[str, Field(max_length=4000)] = ""
+    text: Annotated[str, Field(max_length=4000), look(long=True)] = ""
 
 
 class Training(Model):

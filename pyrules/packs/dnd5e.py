@@ -3,6 +3,7 @@
 from pyrules.dnd5e.base.after import (
     AttackRolled,
     Damaged,
+    Died,
     Exhausted,
     Fell,
     Healed,
@@ -17,6 +18,7 @@ from pyrules.dnd5e.base.damage import deal_damage
 from pyrules.dnd5e.base.economy import already_spent, spend
 from pyrules.dnd5e.base.hit_points import exhaust, heal
 from pyrules.dnd5e.base.items import use_up
+from pyrules.dnd5e.base.statuses import give_status
 
 __all__ = [
     "Attack",
@@ -27,6 +29,7 @@ __all__ = [
     "CheckRoll",
     "DamageRoll",
     "Damaged",
+    "Died",
     "DndAction",
     "Exhausted",
     "Fell",
@@ -41,6 +44,7 @@ __all__ = [
     "contest",
     "deal_damage",
     "exhaust",
+    "give_status",
     "heal",
     "make",
     "odds",

@@ -103,6 +103,14 @@ def test_multiattack_counts_attacks_alone(sheets, name, attacks):
     assert sheets[name].attacks == attacks
 
 
+@pytest.mark.parametrize(
+    ("name", "routine"),
+    [("owlbear", {"Beak": 1, "Claws": 1}), ("adult-red-dragon", {"Bite": 1, "Claw": 2, "Tail": 0})],
+)
+def test_multiattack_says_which_attacks_it_makes(sheets, name, routine):
+    assert {item.name: item.in_multiattack for item in sheets[name].items} == routine
+
+
 def test_every_creature_can_make_each_of_its_attacks(bestiary):
     for creature in bestiary["creatures"]:
         sheet = creature["sheet"]

@@ -34,3 +34,43 @@ def fight(*order, current=None):
 
 def chance(form):
     return form["steps"][-1]["text"]["args"]["chance"]["chance"]
+
+
+def keys(form):
+    return [step["text"]["key"] for step in form["steps"]]
+
+
+def edge(form):
+    """How a form says that its d20 is rolled."""
+    kinds = {key.removeprefix("dnd5e.check.") for key in keys(form)}
+    return min(kinds & {"advantage", "disadvantage", "straight", "fails"}, default="plain")
+
+
+def value(form, name):
+    return next(field["value"] for field in form["fields"] if field["name"] == name)
+
+
+def statuses(at, token):
+    return set(at.token(token)["statuses"])
+
+
+def hit_points(at, tokens):
+    return [at.sheet(each)["hp"] for each in tokens]
+
+
+def speed(at, token):
+    return at.ask("menu", actor=token)["stats"][2]["value"]["args"]["distance"]
+
+
+def hurt(at, tokens, points, **rest):
+    return at.play("dnd5e.damage_or_heal", affected=[*tokens], points=points, **rest)
+
+
+def give(at, tokens, *conditions, **rest):
+    return at.play("dnd5e.conditions", affected=[*tokens], conditions=[*conditions], **rest)
+
+
+def next_turn(at, times=1):
+    for _ in range(times):
+        card = at.play("core.next_turn")
+    return card

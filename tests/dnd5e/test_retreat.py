@@ -57,3 +57,33 @@ def test_one_who_retreated_shares_in_the_xp_and_can_come_back():
     at.play("dnd5e.give_xp", amount=100)
     at.play("dnd5e.come_back")
     assert (at.sheet("A")["xp"], at.token("A")["away"]) == (50, False)
+
+
+def test_the_next_turn_begins_properly_after_a_retreat():
+    at = table(hero(x=0), foe(hp=0, statuses=["dead"]), hero("B", hp=0), size=SIZE)
+    at.snapshot["combat"] = fight("A", "T", "B")
+    [offer] = at.play("dnd5e.retreat", "A").offers
+    assert (at.snapshot["combat"]["current"], offer["action"]) == ("B", "dnd5e.death_save")
+
+
+def place(at):
+    return at.token("A")["x"], at.token("A")["y"]
+
+
+@pytest.mark.parametrize("grid", ["square", "hex", "gridless"])
+def test_one_who_comes_back_to_a_taken_place_stands_beside_it(grid):
+    at = table(hero(x=0, y=0), hero("B", 3, 0), size=SIZE, grid={"type": grid})
+    at.play("dnd5e.retreat", "A")
+    at.play("core.move", "B", path=[[0, 0]])
+    card = at.play("dnd5e.come_back")
+    assert place(at) in {(0, 1), (1, 0)}
+    at.undo(card)
+    assert (place(at), at.token("A")["away"]) == ((0, 0), True)
+
+
+def test_it_does_not_come_back_beyond_a_wall():
+    closet = [{"from": [1, 0], "to": [1, 1]}, {"from": [0, 1], "to": [1, 1]}]
+    at = table(hero(x=0, y=0), hero("B"), size=SIZE, walls=closet)
+    at.play("dnd5e.retreat", "A")
+    at.token("B").update(x=0, y=0)
+    assert refusals(at, "dnd5e.come_back") == ["no_room"]

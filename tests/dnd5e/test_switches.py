@@ -4,12 +4,8 @@ import pytest
 
 from pyrules import RulesError
 from pyrules.engine.game import game_named
-from tests.dnd5e.party import ARROWS, BOW, KIT, SWORD, fight, foe, hero, table
+from tests.dnd5e.party import ARROWS, BOW, KIT, SWORD, fight, foe, hero, keys, table
 from tests.playing import marks
-
-
-def keys(form):
-    return [step["text"]["key"] for step in form["steps"]]
 
 
 def can_start(action):

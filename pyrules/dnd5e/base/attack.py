@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
+from typing import Literal
 
 from pyrules.dnd5e.base.after import AttackRolled
 from pyrules.dnd5e.base.before import AttackRoll, DamagePart, DamageRoll
-from pyrules.dnd5e.base.character import Character
+from pyrules.dnd5e.base.character import Character, ThisTurn
 from pyrules.dnd5e.base.checks import Check, Rolled, make, odds
 from pyrules.dnd5e.base.damage import damage_roll, inflict, roll_damage
 from pyrules.dnd5e.base.economy import already_spent, spend
@@ -31,12 +32,13 @@ class Attack(Rolled):
     weapon: Id
     extra_damage: OptionalTypedFormulaText = ""
     extra_damage_type: DamageType | None = None
+    cost: Literal["attack", "bonus_action"] = "attack"
 
     def listed(self) -> bool:
         return not self.world.system
 
     def suggested(self) -> bool:
-        return self.actor.can_act
+        return self.actor.can_act and any(map(self.is_foe, self.actor.neighbours))
 
     def ask_target(self) -> Ask:
         return self.any_foe()
@@ -49,8 +51,17 @@ class Attack(Rolled):
         carried = [i for i in self.actor.sheet.items if i.kind == "weapon" and i.quantity]
         ready = [each for each in carried if each.equipped or each.natural]
         kept = [each for each in ready or carried if not each.thrown or self._is_melee(each)]
-        fitting = sorted(filter(self._carries, kept), key=lambda each: not self._is_melee(each))
+        fitting = [each for each in kept if self._carries(each)]
+        fitting.sort(key=lambda each: (not self._is_melee(each), not self._is_due(each)))
         return next((each.id for each in [*fitting, *ready, *kept]), UNARMED)
+
+    def _is_due(self, weapon: Gear) -> bool:
+        """Whether this turn's Multiattack has an attack with it still to come."""
+        return self.actor.recall(ThisTurn).attacked_with.count(weapon.id) < weapon.in_multiattack
+
+    def ask_cost(self) -> Ask:
+        """A bonus action is for a second weapon and the like."""
+        return Ask(folded=True, shown=self.actor.has_the_turn)
 
     def ask_extra_damage(self) -> Ask:
         return Ask(folded=not self.actor.sheet.character)
@@ -91,7 +102,7 @@ class Attack(Rolled):
 
     def refusals(self) -> Iterator[Text]:
         yield from self.unable()
-        yield from already_spent(self.actor, "attack")
+        yield from already_spent(self.actor, self.cost)
         if not self._carries(self.arms):
             distance = self.world.length(self.actor.distance_to(self.target))
             yield say("dnd5e.refusal.out_of_reach", who=self.target, distance=distance)
@@ -132,8 +143,14 @@ class Attack(Rolled):
                 yield Step(step.rule, "dnd5e.attack.if_critical", then=step.text)
 
     def play(self) -> Play:
-        spend(self.actor, "attack")
+        spend(self.actor, self.cost)
         attack, missile = self.attack, self.missile
+        if self.actor.has_the_turn and self._is_due(self.arms):
+            self.actor.recall(ThisTurn).attacked_with.append(self.arms.id)
+        if attack.cover.grade == "total":
+            # It gets this far only if the GM has allowed it.
+            attack.give_cover(Cover("none"))
+            yield Step(None, "dnd5e.cover.waived")
         yield from self._handling()
         if self.draws:
             yield from take_in_hand(self.actor, self.arms)

@@ -32,6 +32,8 @@ class ThisTurn(Memory):
     key = "this_turn"
     lasts = "own_turn"
 
+    attacked_with: list[Id] = Field(default_factory=list)
+    """Only the weapons that a Multiattack counts."""
     dashes: Count = 0
     disengaged: bool = False
     saved_against_death: bool = False

@@ -20,10 +20,13 @@ def save_to_concentrate(damaged: Damaged) -> Play:
         yield Step(None, "dnd5e.concentration.lost", tone="bad", who=who, dc=dc)
 
 
-def derive_concentration(event: Derive) -> None:
+def derive_concentration(event: Derive) -> Play:
     """One who cannot act cannot concentrate."""
-    if not event.creature.can_act:
-        event.creature.statuses.discard("concentrating")
+    who = event.creature
+    if "concentrating" in who.statuses and not who.can_act:
+        who.statuses.remove("concentrating")
+        if not who.world.system:
+            yield Step(None, "dnd5e.concentration.broken", tone="bad", who=who)
 
 
 def wake(damaged: Damaged) -> Play:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pyrules.dnd5e.base.before import AttackRoll, CheckRoll
 from pyrules.dnd5e.base.character import Character
+from pyrules.dnd5e.geometry.cover import AC_BONUS, SET_BY_HAND
 from pyrules.engine import Text, say
 
 _CLOSE = 5
@@ -56,6 +57,15 @@ def on_checks(check: CheckRoll) -> None:
             check.give_disadvantage(reason)
         if _is_dodging(who):
             check.give_advantage(say("dnd5e.status.dodging"))
+        _add_cover(check)
+
+
+def _add_cover(save: CheckRoll) -> None:
+    """Only cover that the GM has set counts: a save does not say where the danger comes from."""
+    for status, grade in SET_BY_HAND.items():
+        if status in save.creature.statuses and AC_BONUS[grade]:
+            save.add(AC_BONUS[grade], say(f"dnd5e.status.{status}"))
+            return
 
 
 def on_the_attacker(attack: AttackRoll) -> None:

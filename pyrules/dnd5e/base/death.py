@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pyrules.dnd5e.base.after import Died
 from pyrules.dnd5e.base.character import Character
-from pyrules.dnd5e.sheet import MAX_EXHAUSTION
+from pyrules.dnd5e.sheet import MAX_EXHAUSTION, DeathSaves
 from pyrules.engine import Derive, Edited, Play, Step, Text, say
 
 SAVES_TO_SETTLE = 3
@@ -49,6 +49,11 @@ def take_damage_at_zero(
         yield from die(creature, "massive_damage")
     elif not was_standing:
         yield from fail_death_saves(creature, 2 if critical else 1)
+
+
+def clear_the_saves_of_the_stable(event: Derive) -> None:
+    if "stable" in event.creature.statuses:
+        event.creature.sheet.death_saves = DeathSaves()
 
 
 def die_of_exhaustion(event: Derive) -> Iterator[Step]:

@@ -8,7 +8,6 @@ from pyrules.dnd5e.base.death import SAVES_TO_SETTLE, fail_death_saves, tally
 from pyrules.dnd5e.base.first_aid import is_dying
 from pyrules.dnd5e.base.hit_points import heal
 from pyrules.dnd5e.base.swing import D20
-from pyrules.dnd5e.sheet import DeathSaves
 from pyrules.engine import Offer, Play, Step, Text, say
 from pyrules.engine.turns import TurnBegan
 
@@ -53,7 +52,6 @@ def _succeed(creature: Character) -> Iterator[Step]:
     yield Step(None, "dnd5e.death_save.passed", tone="good", tally=tally(creature))
     if creature.sheet.death_saves.success >= SAVES_TO_SETTLE:
         creature.statuses.add("stable")
-        creature.sheet.death_saves = DeathSaves()
         yield Step(None, "dnd5e.stabilise.stable", tone="good", who=creature)
 
 

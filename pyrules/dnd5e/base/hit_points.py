@@ -36,12 +36,8 @@ def _lay_low(creature: Character, *, just_now: bool) -> None:
 def keep_within_the_maximum(event: Derive) -> Iterator[Step]:
     """Hit points that a change has taken above the maximum come down to it."""
     creature, before, sheet = event.creature, event.before, event.creature.sheet
-    could_exceed = (
-        sheet.hp > before.hp
-        or sheet.max_hp != before.max_hp
-        or sheet.exhaustion > before.exhaustion
-    )
-    if could_exceed and sheet.hp > creature.max_hp > 0:
+    maximum_fell = sheet.max_hp < before.max_hp or sheet.exhaustion > before.exhaustion
+    if (sheet.hp > before.hp or maximum_fell) and sheet.hp > creature.max_hp > 0:
         sheet.hp = creature.max_hp
         yield Step(None, "dnd5e.heal.capped", secret=creature, who=creature, most=sheet.hp)
 

@@ -1,5 +1,6 @@
 """Hit Dice and rests."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
@@ -32,13 +33,11 @@ def spend_hit_die(who: Character, die: str, rule: str | None) -> Play:
 
 
 def _all_hit_dice(sheet: DndSheet) -> HitDice:
-    """Where the sheet does not say, there is one a level, of the kinds that are left."""
-    if any(dice for _, dice in sheet.all_hit_dice):
-        return sheet.all_hit_dice
-    left = {die: dice for die, dice in sheet.hit_dice if dice}
-    if left:
-        left[max(left, key=left.__getitem__)] += max(0, sheet.level - sum(left.values()))
-    return HitDice(**left)
+    """At least one a level. Those that the sheet does not list are of its commonest size."""
+    known = Counter(dict(sheet.all_hit_dice)) | Counter(dict(sheet.hit_dice))
+    for commonest, _ in known.most_common(1):
+        known[commonest] += max(0, sheet.level - known.total())
+    return HitDice(**known)
 
 
 class _Resting(PartyAction):

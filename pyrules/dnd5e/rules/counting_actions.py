@@ -22,8 +22,14 @@ class Spent(Memory):
     action: bool = False
     bonus_action: bool = False
     attacks: Count = 0
+    extra_actions: Count = 0
+    """Granted, as by Action Surge, and not yet taken."""
     uncounted: bool = False
     """After a Multiattack or the like, there is no telling how much more it may do."""
+
+    @property
+    def has_an_action(self) -> bool:
+        return not self.action or self.extra_actions > 0
 
 
 rule = Rule("turn", options=CountingOptions)
@@ -48,22 +54,36 @@ def refuse_a_second(paying: Paying) -> None:
     if cost == "bonus_action":
         if spent.bonus_action:
             paying.refuse(say("dnd5e.spent.bonus_action"))
-    elif spent.uncounted:
+    elif spent.uncounted or _continues_the_attacks(who, cost) or spent.has_an_action:
         return
     elif cost == "attack" and spent.attacks:
-        if who.sheet.attacks and spent.attacks >= who.sheet.attacks:
-            paying.refuse(say("dnd5e.spent.attacks"))
-    elif spent.action:
+        paying.refuse(say("dnd5e.spent.attacks"))
+    else:
         paying.refuse(say("dnd5e.spent.action"))
+
+
+def _continues_the_attacks(who: Character, cost: Cost) -> bool:
+    """Whether this is a further attack of an Attack action that has been paid for."""
+    made, most = who.recall(Spent).attacks, who.sheet.attacks
+    return cost == "attack" and made > 0 and (most is None or made < most)
 
 
 @rule.on(Paid)
 def count(paid: Paid) -> None:
-    if _counts(paid.creature, paid.cost, by_system=paid.by_system):
-        spent = paid.creature.recall(Spent)
-        spent.bonus_action |= paid.cost == "bonus_action"
-        spent.action |= paid.cost != "bonus_action"
-        spent.attacks += paid.cost == "attack"
+    who, cost = paid.creature, paid.cost
+    if not _counts(who, cost, by_system=paid.by_system):
+        return
+    spent = who.recall(Spent)
+    if cost == "bonus_action":
+        spent.bonus_action = True
+        return
+    if spent.action and spent.extra_actions and not _continues_the_attacks(who, cost):
+        spent.extra_actions -= 1
+        if cost == "attack":
+            spent.attacks = 0
+    spent.action = True
+    if cost == "attack":
+        spent.attacks += 1
 
 
 @rule.on(ExtraAction)
@@ -72,17 +92,21 @@ def allow_another(extra: ExtraAction) -> None:
         return
     spent = extra.creature.recall(Spent)
     if extra.counted:
-        spent.action, spent.attacks = False, 0
+        spent.extra_actions += 1
     else:
         spent.uncounted = True
 
 
 @rule.summary
 def left_this_turn(who: Character) -> Iterator[Text]:
-    if _counts(who, "action"):
-        spent = who.recall(Spent)
-        action, bonus = (
-            say("dnd5e.spent.yes" if used else "dnd5e.spent.no")
-            for used in (spent.action, spent.bonus_action)
-        )
-        yield say("dnd5e.spent.summary", action=action, bonus=bonus)
+    if not _counts(who, "action"):
+        return
+    spent = who.recall(Spent)
+    action, bonus = _state(ready=spent.has_an_action), _state(ready=not spent.bonus_action)
+    yield say("dnd5e.spent.summary", action=action, bonus=bonus)
+    if who.has_the_turn and who.sheet.attacks and _continues_the_attacks(who, "attack"):
+        yield say("dnd5e.spent.attacks_left", left=who.sheet.attacks - spent.attacks)
+
+
+def _state(*, ready: bool) -> Text:
+    return say("dnd5e.spent.no" if ready else "dnd5e.spent.yes")

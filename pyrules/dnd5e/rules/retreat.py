@@ -1,12 +1,16 @@
 """Retreat: leave the battlefield and the turn order."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from pyrules.dnd5e.base.before import PartyCount
 from pyrules.dnd5e.base.character import Character, DndAction, DndGmAction, DndWorld
 from pyrules.dnd5e.base.economy import already_spent, spend
 from pyrules.dnd5e.base.holds import let_go
 from pyrules.engine import Ask, Memory, Option, Play, Rule, Secret, Step, Text, say
+from pyrules.engine.free_places import nearest_free_place
+from pyrules.engine.snapshot import TokenData
+from pyrules.engine.turns import begin_turn
 from pyrules.model import Id
 
 rule = Rule("D9")
@@ -73,15 +77,18 @@ class Retreat(DndAction):
         if "concentrating" in me.statuses:
             me.statuses.remove("concentrating")
             yield Step(self.rule, "dnd5e.retreat.concentration")
+        passes_the_turn = me.has_the_turn and not self.world.system
         if self.world.combat:
             self.world.combat.leave(me.id)
         me.recall(Retreated).left = me.away = True
         yield Step(self.rule, "dnd5e.retreat.done", tone="result", who=me.token.name)
+        if passes_the_turn:
+            yield from begin_turn(self.world)
 
 
 @rule.action
 class ComeBack(DndGmAction):
-    """Put a creature that retreated back where it left the map."""
+    """Put a creature that retreated back where it left the map, or as near there as is free."""
 
     id = "dnd5e.come_back"
 
@@ -95,8 +102,17 @@ class ComeBack(DndGmAction):
             options=[Option(c.id, c.token.name) for c in retreated(self.world)], submits=True
         )
 
+    @cached_property
+    def _free_place(self) -> TokenData | None:
+        return nearest_free_place(self.world.scene, self.world.creature(self.who).token)
+
+    def refusals(self) -> Iterator[Text]:
+        if not self._free_place:
+            yield say("dnd5e.come_back.no_room")
+
     def play(self) -> Play:
         creature = self.world.creature(self.who)
+        creature.token = self._free_place or creature.token
         creature.away = False
         creature.forget(Retreated)
         yield Step(self.rule, "dnd5e.come_back.done", who=creature)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pyrules import replies
-from pyrules.dnd5e.base.after import Exhausted
+from pyrules.dnd5e.base.after import Died, Exhausted
 from pyrules.dnd5e.base.before import XpAward
 from pyrules.dnd5e.base.character import Character, DndGmAction, DndWorld
 from pyrules.dnd5e.base.party import each_once, is_character
@@ -91,14 +91,18 @@ def log_a_correction(edit: Edited) -> Play:
 
 
 @rule.on(Edited)
-def suggest_a_loss(edit: Edited) -> Play:
-    """A comrade's death and a surprise are only suggested."""
-    who, gained = edit.creature, edit.gained
-    if not is_character(who):
-        return
-    if "surprised" in gained:
+def suggest_an_ambush(edit: Edited) -> Play:
+    """A surprise is only suggested."""
+    who = edit.creature
+    if is_character(who) and "surprised" in edit.gained:
         yield from _suggest("ambushed", who, [who])
-    if "dead" in gained:
+
+
+@rule.on(Died)
+def suggest_a_loss(died: Died) -> Play:
+    """A comrade's death is only suggested."""
+    who = died.creature
+    if is_character(who):
         party = (c for c in who.world.creatures() if is_character(c) and not who.is_enemy_of(c))
         alive = [c for c in party if c is not who and "dead" not in c.statuses]
         yield from _suggest("comrade_lost", who, alive)
