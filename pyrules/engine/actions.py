@@ -40,6 +40,8 @@ class Ask:
     """Its options are buttons that play the action."""
     folded: bool = False
     """Rarely needed: it waits under "More"."""
+    drawn_before: str | None = None
+    """The name of an earlier field to draw it ahead of."""
 
 
 class Secret(Text):

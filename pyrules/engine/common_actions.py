@@ -9,10 +9,11 @@ from pyrules.engine.actions import Action, SceneAction
 from pyrules.engine.creature import Creature
 from pyrules.engine.deriving import derive
 from pyrules.engine.events import Edited
+from pyrules.engine.free_places import nearest_free_place
 from pyrules.engine.requests import Play
 from pyrules.engine.sheet import Sheet
 from pyrules.engine.text import Step
-from pyrules.engine.turns import FightEnded, TurnBegan, TurnEnded, pass_turn
+from pyrules.engine.turns import FightEnded, TurnBegun, TurnEnded, pass_turn
 from pyrules.errors import RulesError
 from pyrules.model import HIDDEN, Id
 
@@ -40,7 +41,16 @@ class EditSheet(Action):
         self.actor.statuses = self.actor.statuses.difference(self.statuses).union(
             status for status, active in self.statuses.items() if active
         )
+        self._make_room(before)
         yield from _after_edit(self.actor, before, gained)
+
+    def _make_room(self, before: Sheet) -> None:
+        """Move a token that its new size makes wider to where it fits. The host resizes it."""
+        token, width_of = self.actor.token, self.world.game.width
+        width = width_of(self.actor.sheet.model_dump())
+        if width > max(token.width, width_of(before.model_dump())) and not token.away:
+            grown = token.model_copy(update={"width": width, "height": width, "cells": None})
+            self.actor.token = nearest_free_place(self.world.scene, grown) or grown
 
 
 class SheetEdited(Action):
@@ -112,7 +122,7 @@ class StartOfTurn(Action):
     gm_only = True
 
     def play(self) -> Play:
-        return self.world.after(TurnBegan(self.actor))
+        return self.world.after(TurnBegun(self.actor))
 
 
 class EndFight(SceneAction):

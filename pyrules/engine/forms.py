@@ -135,6 +135,14 @@ class Form:
     def describe(self) -> list[replies.Field]:
         """The fields as a host draws them, with their values."""
         shown = [(f, ask) for f, ask in self._asked if ask.shown and f.kind != "hidden"]
+        places = {field.name: n for n, (field, _) in enumerate(shown)}
+
+        def place(asked: tuple[_Field, Ask]) -> float:
+            field, ask = asked
+            is_moved = ask.drawn_before in places
+            return places[str(ask.drawn_before)] - 0.5 if is_moved else places[field.name]
+
+        shown.sort(key=place)
         return [self._drawn(field, ask) for field, ask in shown]
 
     def _default(

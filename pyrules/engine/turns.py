@@ -9,10 +9,11 @@ from pyrules.engine.world import World
 
 
 @dataclass
-class TurnBegan(After):
+class TurnBegun(After):
     """A creature's turn has begun."""
 
     creature: Any
+    """Whose turn it is: the game's own `Character`."""
 
 
 @dataclass
@@ -20,6 +21,7 @@ class TurnEnded(After):
     """A creature's turn is over, and the next has yet to begin."""
 
     creature: Any
+    """Whose turn it was: the game's own `Character`."""
 
 
 class FightEnded(After):
@@ -49,4 +51,4 @@ def begin_turn(world: World[Any, Any]) -> Play:
         world.combat.advance()
     creature = living[world.combat.current]
     if creature.has_sheet:
-        yield from world.after(TurnBegan(creature))
+        yield from world.after(TurnBegun(creature))

@@ -19,6 +19,7 @@ from pyrules.dnd5e.base.economy import already_spent, spend
 from pyrules.dnd5e.base.hit_points import exhaust, heal
 from pyrules.dnd5e.base.items import use_up
 from pyrules.dnd5e.base.statuses import give_status
+from pyrules.engine.turns import TurnBegun, TurnEnded
 
 __all__ = [
     "Attack",
@@ -40,6 +41,8 @@ __all__ = [
     "Rest",
     "Rolled",
     "Stabilised",
+    "TurnBegun",
+    "TurnEnded",
     "already_spent",
     "contest",
     "deal_damage",

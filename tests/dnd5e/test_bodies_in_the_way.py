@@ -30,3 +30,15 @@ def test_an_allys_space_costs_double_only_before_2024(edition, feet):
 def test_a_flier_swims_at_its_walking_speed(movement, over):
     at = table(hero(speed=10, speeds={"fly": 60}) | {"movement": movement})
     assert walk(at, 10, 5)["over"] is over
+
+
+@pytest.mark.parametrize(
+    ("size", "start", "end"),
+    [("small", (4, 5), (4, 5)), ("large", (4, 5), (3, 5)), ("huge", (9, 0), (7, 0))],
+)
+def test_one_that_grows_makes_room_for_itself(size, start, end):
+    at = table(hero("A", *start), foe(), size=[10, 10])
+    card = at.play("core.edit_sheet", "A", changes={"size": size})
+    assert (at.token("A")["x"], at.token("A")["y"]) == end
+    at.undo(card)
+    assert (at.token("A")["x"], at.token("A")["y"]) == start

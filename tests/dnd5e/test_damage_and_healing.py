@@ -164,3 +164,9 @@ def test_weary_recovery_warns_on_the_healing_form():
         at.form("dnd5e.damage_or_heal", affected=[w], effect="healing", points=1) for w in "AB"
     )
     assert [len(keys(form)) for form in forms] == [1, 0]
+
+
+def test_the_points_are_asked_for_ahead_of_their_type_and_save():
+    form = table(foe()).form("dnd5e.damage_or_heal", affected=["T"], save="wisdom")
+    names = [field["name"] for field in form["fields"] if not field.get("folded")]
+    assert names == ["affected", "effect", "points", "damage_type", "save", "dc", "on_save"]

@@ -47,7 +47,7 @@ class Attack(Rolled):
         return Ask(options=weapon_options(self.actor), default=self._usual_weapon())
 
     def _usual_weapon(self) -> str:
-        """One that is ready and gets there. A miss of a click must not draw or throw another."""
+        """A weapon that is ready and reaches. A stray click must not draw or throw another."""
         carried = [i for i in self.actor.sheet.items if i.kind == "weapon" and i.quantity]
         ready = [each for each in carried if each.equipped or each.natural]
         kept = [each for each in ready or carried if not each.thrown or self._is_melee(each)]
@@ -60,14 +60,14 @@ class Attack(Rolled):
         return self.actor.recall(ThisTurn).attacked_with.count(weapon.id) < weapon.in_multiattack
 
     def ask_cost(self) -> Ask:
-        """A bonus action is for a second weapon and the like."""
+        """Offer the bonus action, for a second weapon and the like."""
         return Ask(folded=True, shown=self.actor.has_the_turn)
 
     def ask_extra_damage(self) -> Ask:
         return Ask(folded=not self.actor.sheet.character)
 
     def ask_extra_damage_type(self) -> Ask:
-        """Left empty, it is the weapon's."""
+        """Ask for a type if there is extra damage. Left empty, it is the weapon's."""
         return Ask(shown=bool(self.extra_damage), folded=not self.actor.sheet.character)
 
     @cached_property
@@ -176,14 +176,14 @@ class Attack(Rolled):
 
 
 def cover_set_by_hand(attack: AttackRoll) -> None:
-    """The best of the cover statuses that the target has."""
+    """Give the target the best of the cover statuses that it has."""
     grades = [grade for status, grade in SET_BY_HAND.items() if status in attack.target.statuses]
     if grades:
         attack.give_cover(Cover(grades[0], by_hand=True))
 
 
 def verdict(attack: AttackRoll, swing: Swing) -> Iterator[Step]:
-    """Whether the roll hits. The target's AC is kept for its owners."""
+    """Say whether the roll hits. The target's AC is kept for its owners."""
     target, bonus = attack.target, attack.cover.bonus
     ac = f"{target.sheet.ac} + {bonus}" if bonus else target.sheet.ac
     yield Step(None, "dnd5e.attack.against", secret=target, total=swing.total, ac=ac)

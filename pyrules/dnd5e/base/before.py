@@ -60,11 +60,11 @@ class D20Roll(DndBefore):
         self.modify("bonus", int(bonus), label)
 
     def give_advantage(self, label: Text | str | None = None) -> None:
-        """Any advantage and any disadvantage cancel."""
+        """Give the roll advantage. Any advantage and any disadvantage cancel."""
         self.modify("advantage", label=label)
 
     def give_disadvantage(self, label: Text | str | None = None) -> None:
-        """Any advantage and any disadvantage cancel."""
+        """Give the roll disadvantage. Any advantage and any disadvantage cancel."""
         self.modify("disadvantage", label=label)
 
     @property
@@ -114,7 +114,7 @@ class AttackRoll(D20Roll):
 
     @property
     def cover(self) -> Cover:
-        """Its `grade` is `"none"`, `"half"`, `"three_quarters"` or `"total"`."""
+        """The cover, whose `grade` is `"none"`, `"half"`, `"three_quarters"` or `"total"`."""
         cover: Cover = self.latest("cover", Cover("none"))
         return cover
 
@@ -258,11 +258,11 @@ class Rest(DndBefore):
     """False for a short rest."""
 
     def withhold_hit_points(self) -> None:
-        """The rest itself restores no hit points."""
+        """Have the rest itself restore no hit points."""
         self.modify("no_hit_points")
 
     def restore_all_hit_dice(self) -> None:
-        """Every spent Hit Die comes back, and not only half of them."""
+        """Bring back every spent Hit Die, and not only half of them."""
         self.modify("all_hit_dice")
 
     def _worded(self, modifier: Modifier) -> Text | str | None:

@@ -54,7 +54,7 @@ class Character(Creature[DndSheet]):
 
     @property
     def can_act(self) -> bool:
-        """False if it is down, dead or incapacitated."""
+        """Whether it is neither down, dead nor incapacitated."""
         return CANNOT_ACT.isdisjoint(self.statuses) and not self.is_down
 
     @property
@@ -78,7 +78,7 @@ class Character(Creature[DndSheet]):
 
     @property
     def speed_on_its_feet(self) -> float:
-        """That of the way it is moving, or else its fastest, in the grid's units."""
+        """Its speed for the way it is moving, or else its fastest, in the grid's units."""
         # A game system has already taken Exhaustion off the speeds that it gives.
         exhaustion = 0 if self.world.system else self.sheet.exhaustion
         is_held = _CANNOT_MOVE & self.statuses or self.is_surprised
@@ -107,7 +107,7 @@ class Character(Creature[DndSheet]):
         return [item for item in held if item.kind != "ammunition" and not item.natural]
 
     def can_see(self, other: "Character") -> bool:
-        """False if it is blinded or the other is invisible, and no sense makes up for that."""
+        """Whether it sees the other, given blindness, invisibility and its special senses."""
         if "blinded" in self.statuses:
             return self._senses(other, "blindsight")
         if "invisible" in other.statuses:
@@ -119,7 +119,7 @@ class Character(Creature[DndSheet]):
         return length > 0 and self.world.scene.within(self.token, other.token, length)
 
     def shares_plane_with(self, other: "Character") -> bool:
-        """False if one of the two is ethereal and the other is not."""
+        """Whether both are ethereal, or neither is."""
         return same_plane(self.token, other.token)
 
     def sizes_over(self, other: "Character") -> int:
@@ -131,7 +131,7 @@ class Character(Creature[DndSheet]):
         return self.sheet.creature_type == "swarm"
 
     def is_slowed_by(self, other: Self) -> bool:
-        """Since 2024, an ally's space and a Tiny creature's cost no more than open ground."""
+        """Whether the other's space costs double. Since 2024 an ally's or a Tiny one's does not."""
         is_free = self._plays_2024 and (not self.is_enemy_of(other) or other.sheet.size == "tiny")
         return self._meets(other) and not is_free
 

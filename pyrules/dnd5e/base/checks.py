@@ -58,13 +58,13 @@ class Check:
         return cls(who, "save", ability, label, who.sheet.save_bonus(ability)).announced()
 
     def announced(self) -> "Check":
-        """With the modifiers of the rules that listen to `CheckRoll`."""
+        """The check, with the modifiers of the rules that listen to `CheckRoll`."""
         if self.kind == "attack":
             return self
         return self.modified_by(self.who.world.before(CheckRoll(self.who, self.kind, self.name)))
 
     def modified_by(self, event: D20Roll) -> "Check":
-        """With the modifiers that rules have put on an event."""
+        """The check, with the modifiers that rules have put on an event."""
         return replace(
             self,
             helps=(*self.helps, *(each.label for each in event.of_kind("advantage"))),
@@ -76,32 +76,32 @@ class Check:
         )
 
     def helped(self, reason: Text, when: bool = True) -> "Check":
-        """With advantage, for this reason."""
+        """The check with advantage, for this reason."""
         return replace(self, helps=(*self.helps, reason)) if when else self
 
     def hindered(self, reason: Text, when: bool = True) -> "Check":
-        """With disadvantage, for this reason."""
+        """The check with disadvantage, for this reason."""
         return replace(self, hinders=(*self.hinders, reason)) if when else self
 
     def plus(self, modifier: int) -> "Check":
-        """With a number added."""
+        """The check with a number added."""
         return replace(self, modifier=self.modifier + modifier)
 
     def in_situation(self, edge: Edge, modifier: int) -> "Check":
-        """With what the table has added for the situation."""
+        """The check with what the table has added for the situation."""
         reason = say("dnd5e.check.situation")
         helped = self.helped(reason, edge == "advantage")
         return helped.hindered(reason, edge == "disadvantage").plus(modifier)
 
     def sized_against(self, other: Character) -> "Check":
-        """The larger has advantage, the smaller disadvantage."""
+        """The check with advantage if its creature is the larger, or disadvantage if smaller."""
         over = self.who.sizes_over(other)
         helped = self.helped(say("dnd5e.check.larger"), over > 0)
         return helped.hindered(say("dnd5e.check.smaller"), over < 0)
 
     @property
     def edge(self) -> int:
-        """Any advantage and any disadvantage cancel, however many of each there are."""
+        """1 for advantage, -1 for disadvantage, and 0 for neither or both."""
         return bool(self.helps) - bool(self.hinders)
 
     def reasons(self, rule: str | None) -> list[Step]:
@@ -133,14 +133,14 @@ class Check:
         return {n: Fraction(D20 + self.edge * (2 * n - D20 - 1), D20**2) for n in faces}
 
     def chance(self, target: int) -> Fraction:
-        """Of a total of at least `target`."""
+        """The chance of a total of at least `target`."""
         if self.fails:
             return Fraction()
         needed = target - self.bonus - self.modifier
         return sum((p for face, p in self.naturals().items() if face >= needed), Fraction())
 
     def chance_to_beat(self, other: "Check") -> Fraction:
-        """Of winning a contest that this roll starts."""
+        """The chance of winning a contest that this roll starts."""
         totals = ((n + other.bonus + other.modifier, p) for n, p in other.naturals().items())
         return sum((p * self.chance(total + 1) for total, p in totals), Fraction())
 

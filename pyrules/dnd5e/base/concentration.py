@@ -8,7 +8,7 @@ _LOWEST_DC = 10
 
 
 def save_to_concentrate(damaged: Damaged) -> Play:
-    """A Constitution save against half the damage, and at least 10."""
+    """Roll a Constitution save against half the damage, and at least 10."""
     who, dc = damaged.creature, max(_LOWEST_DC, damaged.amount // 2)
     if "concentrating" not in who.statuses:
         return
@@ -21,7 +21,7 @@ def save_to_concentrate(damaged: Damaged) -> Play:
 
 
 def derive_concentration(event: Derive) -> Play:
-    """One who cannot act cannot concentrate."""
+    """End the concentration of one who cannot act."""
     who = event.creature
     if "concentrating" in who.statuses and not who.can_act:
         who.statuses.remove("concentrating")

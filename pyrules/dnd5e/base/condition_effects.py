@@ -61,7 +61,7 @@ def on_checks(check: CheckRoll) -> None:
 
 
 def _add_cover(save: CheckRoll) -> None:
-    """Only cover that the GM has set counts: a save does not say where the danger comes from."""
+    """Add the cover that the GM has set. A save does not say where the danger comes from."""
     for status, grade in SET_BY_HAND.items():
         if status in save.creature.statuses and AC_BONUS[grade]:
             save.add(AC_BONUS[grade], say(f"dnd5e.status.{status}"))
@@ -94,7 +94,7 @@ def on_the_target(attack: AttackRoll) -> None:
 
 
 def on_shots(attack: AttackRoll) -> None:
-    """Long range hinders a shot or a throw, and so does an enemy next to whoever makes it."""
+    """Hinder a shot or a throw at long range, or with an enemy next to whoever makes it."""
     attacker, weapon, world = attack.attacker, attack.weapon, attack.world
     if attack.melee:
         return

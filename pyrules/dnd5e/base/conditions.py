@@ -110,7 +110,7 @@ class Conditions(DndGmAction):
                 yield from self._revive(who)
 
     def _revive(self, who: Character) -> Play:
-        """It comes back with 1 HP, unless it is to have been only knocked out."""
+        """Bring it back with 1 HP, unless it is to have been only knocked out."""
         who.sheet.death_saves = DeathSaves()
         who.sheet.exhaustion = min(who.sheet.exhaustion, MAX_EXHAUSTION - 1)
         if not who.sheet.hp and not {"unconscious", "stable"}.intersection(self.conditions):
@@ -159,7 +159,7 @@ class StandUp(DndAction):
 
     @property
     def _moved_by_then(self) -> float:
-        """What it has covered so far it has crawled, at double cost."""
+        """The movement used once it is up. So far it has crawled, at double cost."""
         return 2 * Mover(self.actor).so_far.distance + self.actor.speed_on_its_feet / 2
 
     def refusals(self) -> Iterator[Text]:

@@ -16,7 +16,7 @@ from pyrules.engine import Answer, Asking, Dice, Die, Play, Step, Text, look_up,
 def roll_formula(
     who: Character | None, name: str, label: Text, formula: Formula
 ) -> Asking[tuple[list[int], int]]:
-    """The faces, and the total with the bonus."""
+    """Roll a formula, and give the faces and the total with the bonus."""
     faces, total = [], formula.bonus
     for term in formula.terms:
         rolled = yield from roll(who, name, label, term.dice, term.sides)
@@ -50,7 +50,7 @@ def _label(formula: Formula) -> Text:
 
 
 def _by_the_system(planned: DamageRoll) -> Asking[tuple[list[int], Damage] | None]:
-    """A game system rolls all of the parts at once, with whatever else its sheet adds."""
+    """Have the game system roll all of the parts at once, with whatever else its sheet adds."""
     if not (planned.world.system and planned.weapon):
         return None
     formula, kind = planned.parts[0]
@@ -77,7 +77,7 @@ def _by_the_sheet(planned: DamageRoll) -> Asking[tuple[list[int], Damage]]:
 def after_resistances(
     victim: Character, damage: Damage, attacker: Character | None, weapon: str | None
 ) -> Asking[int]:
-    """The game system has the last word, where there is one."""
+    """The points that the victim takes. The game system has the last word, where there is one."""
     about = {"damage": damage, "attacker": attacker and attacker.id, "item": weapon}
     known = yield from look_up(victim, "resisted", **about)
     if isinstance(known, int):

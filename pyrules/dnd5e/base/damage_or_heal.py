@@ -44,6 +44,10 @@ class DamageOrHeal(RolledByMany):
     def ask_on_save(self) -> Ask:
         return Ask(shown=self.save is not None)
 
+    def ask_points(self) -> Ask:
+        """Draw it near the top. It is settled last, as a form ends at its first empty field."""
+        return Ask(drawn_before="damage_type")
+
     def title(self) -> Text:
         return say(f"dnd5e.value.{self.effect}")
 

@@ -40,7 +40,7 @@ def fail_death_saves(creature: Character, count: int) -> Iterator[Step]:
 def take_damage_at_zero(
     creature: Character, points: int, *, was_standing: bool, critical: bool
 ) -> Iterator[Step]:
-    """As many points as its maximum kill it. Fewer cost a death save, unless it has just fallen."""
+    """Kill it if the points reach its maximum; or fail a death save, unless it has just fallen."""
     if creature.world.system or "dead" in creature.statuses or not creature.sheet.max_hp:
         return
     if was_standing and not creature.sheet.character:
@@ -63,7 +63,7 @@ def die_of_exhaustion(event: Derive) -> Iterator[Step]:
 
 
 def announce_a_death(event: Derive) -> Play:
-    """Every change is derived, so this hears of a death whatever caused it."""
+    """Announce `Died`, whatever the cause: every change is derived."""
     creature = event.creature
     sheet, statuses = creature.last_derived
     if "dead" in creature.statuses and "dead" not in statuses:
@@ -73,6 +73,6 @@ def announce_a_death(event: Derive) -> Play:
 
 
 def announce_a_reported_death(event: Edited) -> Play:
-    """A status that the host has already written is no change as far as deriving can tell."""
+    """Announce a death that the host has already written, which deriving sees as no change."""
     if "dead" in event.gained and "dead" in event.creature.token.statuses:
         yield from event.world.after(Died(event.creature))

@@ -9,7 +9,7 @@ from pyrules.dnd5e.base.first_aid import is_dying
 from pyrules.dnd5e.base.hit_points import heal
 from pyrules.dnd5e.base.swing import D20
 from pyrules.engine import Offer, Play, Step, Text, say
-from pyrules.engine.turns import TurnBegan
+from pyrules.engine.turns import TurnBegun
 
 _DC = 10
 
@@ -47,7 +47,7 @@ class DeathSave(DndAction):
 
 
 def _succeed(creature: Character) -> Iterator[Step]:
-    """The third success stabilises it. That is no first aid, so `Stabilised` is not announced."""
+    """Count a success. The third stabilises it, but is no first aid and announces nothing."""
     creature.sheet.death_saves.success += 1
     yield Step(None, "dnd5e.death_save.passed", tone="good", tally=tally(creature))
     if creature.sheet.death_saves.success >= SAVES_TO_SETTLE:
@@ -55,7 +55,7 @@ def _succeed(creature: Character) -> Iterator[Step]:
         yield Step(None, "dnd5e.stabilise.stable", tone="good", who=creature)
 
 
-def offer_a_death_save(event: TurnBegan) -> Play:
+def offer_a_death_save(event: TurnBegun) -> Play:
     who = event.creature
     if is_dying(who):
         yield Step(None, "dnd5e.death_save.due", tone="bad", who=who, tally=tally(who))

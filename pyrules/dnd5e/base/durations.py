@@ -9,7 +9,7 @@ from pyrules.dnd5e.base.checks import Check, Difficulty, make
 from pyrules.dnd5e.base.statuses import status_name
 from pyrules.dnd5e.sheet import Ability
 from pyrules.engine import Derive, Memory, Play, Step, Text, say
-from pyrules.engine.turns import FightEnded, TurnBegan, TurnEnded
+from pyrules.engine.turns import FightEnded, TurnBegun, TurnEnded
 from pyrules.model import Id, Model, Whole
 
 ROUNDS_IN_A_MINUTE = 10
@@ -101,11 +101,11 @@ def _end_what_has_run_out(creature: Character) -> Iterator[Step]:
 
 
 def derive_durations(event: Derive) -> Iterator[Step]:
-    """A status that has been taken off takes its duration with it."""
+    """End what has run out, and drop the duration of a status that has been taken off."""
     return _end_what_has_run_out(event.creature)
 
 
-def run_out(event: TurnBegan) -> Iterator[Step]:
+def run_out(event: TurnBegun) -> Iterator[Step]:
     for creature in [*event.world.remembering(Durations)]:
         creature.involved = True
         yield from _end_what_has_run_out(creature)
@@ -133,7 +133,7 @@ def let_time_pass(creature: Character, rounds: int) -> Iterator[Step]:
 
 
 def end_with_the_fight(event: FightEnded) -> Iterator[Step]:
-    """What had a minute or less to run is over, and the rest counts from the next fight."""
+    """End what had a minute or less to run. The rest counts from the next fight."""
     for creature in [*event.world.remembering(Durations)]:
         creature.involved = True
         yield from let_time_pass(creature, event.world.round + ROUNDS_IN_A_MINUTE - 1)

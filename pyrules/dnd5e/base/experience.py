@@ -63,7 +63,7 @@ class GiveXp(PartyAction):
         return bool(self.defeated) and not self.world.round
 
     def _is_owed_for(self, creature: Character) -> bool:
-        """An enemy that is down or has fled, and that no earlier award has counted."""
+        """Whether it is an enemy, down or fled, that no earlier award has counted."""
         if is_character(creature) or not (creature.is_down or creature.away):
             return False
         is_an_enemy = any(creature.is_enemy_of(who) for who in self.characters)

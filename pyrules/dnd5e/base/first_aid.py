@@ -27,7 +27,7 @@ def stabilise(patient: Character) -> Play:
 
 
 def treat(patient: Character, total: int) -> Play:
-    """What a Medicine check with this total does."""
+    """Apply a Medicine check with this total."""
     if total >= MEDICINE_DC:
         yield from stabilise(patient)
     else:

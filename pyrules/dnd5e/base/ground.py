@@ -46,7 +46,7 @@ class Ground(Memory):
 
     @model_validator(mode="after")
     def _in_piles(self) -> Self:
-        """Format 1 kept each item apart."""
+        """Gather like items into piles. Format 1 kept each apart."""
         apart, self.drops = self.drops, []
         for pile in apart:
             self.add(pile)

@@ -45,7 +45,7 @@ def _has_a_shield_up(sheet: DndSheet) -> bool:
 
 
 def derive_armour_class(event: Derive) -> Iterator[Step]:
-    """A shield takes its +2 with it, unless the same change has set the Armour Class."""
+    """Add or take a shield's +2, unless the same change has set the Armour Class."""
     who, sheet, before = event.creature, event.creature.sheet, event.before
     gained = _has_a_shield_up(sheet) - _has_a_shield_up(before)
     if gained and sheet.ac == before.ac:

@@ -12,7 +12,7 @@ from pyrules.engine import Asking, Derive, Edited, Play, Step, derive
 
 
 def derive_states(event: Derive) -> None:
-    """At 0 HP a monster is dead and a character unconscious. Back above 0, neither is."""
+    """Mark a monster at 0 HP dead and a character unconscious, and neither once above 0."""
     creature, sheet = event.creature, event.creature.sheet
     if not sheet.hp and sheet.max_hp:
         _lay_low(creature, just_now=event.before.hp > 0)
@@ -34,7 +34,7 @@ def _lay_low(creature: Character, *, just_now: bool) -> None:
 
 
 def keep_within_the_maximum(event: Derive) -> Iterator[Step]:
-    """Hit points that a change has taken above the maximum come down to it."""
+    """Bring down hit points that a change has left above the maximum."""
     creature, before, sheet = event.creature, event.before, event.creature.sheet
     maximum_fell = sheet.max_hp < before.max_hp or sheet.exhaustion > before.exhaustion
     if (sheet.hp > before.hp or maximum_fell) and sheet.hp > creature.max_hp > 0:
@@ -43,7 +43,7 @@ def keep_within_the_maximum(event: Derive) -> Iterator[Step]:
 
 
 def announce_edit(event: Edited) -> Play:
-    """A change on a sheet sets off the same rules as one that an action makes."""
+    """Announce a change on a sheet with the same events as one that an action makes."""
     creature, before, sheet = event.creature, event.before, event.creature.sheet
     if before.hp and not sheet.hp:
         yield from creature.world.after(Fell(creature))
@@ -57,7 +57,7 @@ def announce_edit(event: Edited) -> Play:
 def lose_hit_points(
     victim: Character, amount: int, rule: str | None, *, critical: bool = False
 ) -> Asking[int]:
-    """Temporary hit points go first. Gives what is left over if this drops the victim to 0."""
+    """Take hit points off, temporary ones first. Gives what is left over after a drop to 0."""
     sheet, was_standing = victim.sheet, victim.is_standing
     absorbed = min(sheet.temp_hp, amount)
     lost = min(sheet.hp, amount - absorbed)
@@ -102,7 +102,7 @@ def heal(creature: Character, points: int, rule: str | None = None) -> Play:
 
 
 def give_temporary_hit_points(creature: Character, points: int) -> Iterator[Step]:
-    """They do not add up: the creature keeps the higher of the old and the new."""
+    """Give temporary hit points. They do not add up: the higher of old and new is kept."""
     before = creature.sheet.temp_hp
     creature.sheet.temp_hp = max(before, points)
     key = "dnd5e.heal.temporary" if points > before else "dnd5e.heal.temporary_kept"

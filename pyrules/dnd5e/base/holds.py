@@ -32,7 +32,7 @@ def let_go(holder: Character) -> Play:
 
 
 def derive_holds(event: Derive) -> Play:
-    """A hold ends when its holder can no longer act."""
+    """End the holds of one who can no longer act."""
     if not event.creature.can_act and event.creature.recall(Holds).held:
         yield from let_go(event.creature)
 

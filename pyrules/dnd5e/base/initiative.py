@@ -15,7 +15,7 @@ def _check(who: Character) -> Check:
 
 
 def _in_groups(checks: list[Check]) -> list[list[Check]]:
-    """Monsters of one side that roll alike, named alike but for a number, are a group."""
+    """Group the monsters of one side that roll alike and are named alike but for a number."""
     groups: dict[object, list[Check]] = {}
     for check in checks:
         who = check.who
@@ -53,7 +53,7 @@ class RollInitiative(DndGmAction):
 
     @cached_property
     def _checks(self) -> list[Check]:
-        """The higher Dexterity first, which is how ties fall."""
+        """Everyone's check, the higher Dexterity first, which is how ties fall."""
         return sorted(map(_check, self.creatures), key=lambda check: -check.bonus)
 
     def play(self) -> Play:

@@ -60,7 +60,7 @@ class UseItem(DndAction):
         return bool(self.use.item.heals) and 2 * self.actor.sheet.hp <= self.actor.max_hp
 
     def ask_item(self) -> Ask:
-        """A creature that is hurt is offered its potions first."""
+        """Offer its consumables; potions first, if it is hurt."""
         is_hurt = self.actor.sheet.hp < self.actor.max_hp
         items = sorted(self._usable(), key=lambda item: bool(item.heals) != is_hurt)
         return Ask(options=[Option(item.id, item.name) for item in items])
@@ -144,7 +144,7 @@ class GivePotion(DndAction):
         return is_hurt and not self.actor.is_enemy_of(other)
 
     def ask_patient(self) -> Ask:
-        """Of those in reach, the one with the fewest hit points."""
+        """Ask for a hurt ally; by default, the neighbour with the fewest hit points."""
         me = self.actor
         near = [each for each in me.within(1) if self._needs_it(each) and me.is_next_to(each)]
         worst = min(near, key=lambda each: each.sheet.hp, default=None)

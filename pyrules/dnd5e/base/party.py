@@ -17,7 +17,7 @@ def _is_alive_character(creature: Character) -> bool:
 
 
 def each_once(creatures: Iterable[Character]) -> list[Character]:
-    """Without repeats: two tokens of one character have one sheet between them."""
+    """The creatures, with one token for each character, since its tokens share a sheet."""
     return [*{each.token.character or each.id: each for each in creatures}.values()]
 
 

@@ -33,7 +33,7 @@ def spend_hit_die(who: Character, die: str, rule: str | None) -> Play:
 
 
 def _all_hit_dice(sheet: DndSheet) -> HitDice:
-    """At least one a level. Those that the sheet does not list are of its commonest size."""
+    """Its Hit Dice when rested: at least one a level, any unlisted being of its commonest size."""
     known = Counter(dict(sheet.all_hit_dice)) | Counter(dict(sheet.hit_dice))
     for commonest, _ in known.most_common(1):
         known[commonest] += max(0, sheet.level - known.total())
@@ -94,7 +94,7 @@ class ShortRest(_Resting):
         yield Step(None, "dnd5e.short_rest.left", secret=who, left=left)
 
     def _next_die(self, who: Character) -> Asking[str | None]:
-        """Unasked, the largest whose average roll would not be partly wasted."""
+        """The die to spend: as chosen, or the largest whose average roll would not be wasted."""
         sheet = who.sheet
         missing = who.max_hp - sheet.hp
         left = {die: dice for die, dice in reversed([*sheet.hit_dice]) if dice}
@@ -130,7 +130,7 @@ class LongRest(_Resting):
 
 
 def _regain_hit_dice(sheet: DndSheet, *, every: bool) -> int:
-    """The largest come back first. Gives how many did."""
+    """Give back Hit Dice, the largest first, and say how many."""
     full = dict(_all_hit_dice(sheet))
     allowed = sum(full.values()) if every else max(1, sum(full.values()) // 2)
     regained = 0

@@ -34,7 +34,7 @@ from pyrules.engine import Derive, Edited, Rule
 from pyrules.engine.common_actions import EndFight, NextTurn
 from pyrules.engine.events import Event
 from pyrules.engine.movement import distance_marks
-from pyrules.engine.turns import FightEnded, TurnBegan, TurnEnded
+from pyrules.engine.turns import FightEnded, TurnBegun, TurnEnded
 
 E = TypeVar("E", bound=Event)
 
@@ -91,8 +91,8 @@ _without_a_system(Damaged, concentration.wake)
 
 _without_a_system(TurnEnded, durations.roll_to_end)
 _without_a_system(TurnEnded, turn_actions.end_surprise)
-_without_a_system(TurnBegan, durations.run_out)
-_without_a_system(TurnBegan, death_saves.offer_a_death_save)
+_without_a_system(TurnBegun, durations.run_out)
+_without_a_system(TurnBegun, death_saves.offer_a_death_save)
 _without_a_system(FightEnded, durations.end_with_the_fight)
 
 _without_a_system(Derive, hit_points.keep_within_the_maximum)

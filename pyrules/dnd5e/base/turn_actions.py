@@ -84,7 +84,7 @@ class Disengage(_Simple):
 
 
 def refuse_an_opportunity_attack(attack: AttackRoll) -> None:
-    """A melee attack on a creature during its own turn is taken to be one."""
+    """Refuse a melee attack on one who has disengaged, during its own turn."""
     target = attack.target
     if attack.melee and target.recall(ThisTurn).disengaged and target.has_the_turn:
         attack.refuse(say("dnd5e.disengage.no_attack", who=target))

@@ -31,7 +31,7 @@ def wielded(who: Character, weapon: str | None) -> Gear:
 
 
 def reach_of(token: TokenData, grid: Grid) -> float:
-    """That of its longest weapon in hand. The map asks of every token, so no sheet is parsed."""
+    """The reach of its longest weapon in hand. Asked of every token, so it parses no sheet."""
     items = (token.sheet or {}).get("items")
     longest = max(map(_reach_in_hand, items), default=0) if isinstance(items, list) else 0
     return grid.from_feet(longest) if longest > UNARMED_REACH else 0
@@ -48,7 +48,7 @@ def _reach_in_hand(item: object) -> float:
 
 
 def melee_reach(who: Character) -> float:
-    """In feet: that of its longest weapon in hand, or of its longest natural one."""
+    """The reach in feet of its longest weapon in hand, or of its longest natural one."""
     return max([UNARMED_REACH, *(_reach_in_hand(vars(item)) for item in who.sheet.items)])
 
 

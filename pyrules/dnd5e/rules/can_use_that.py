@@ -13,7 +13,7 @@ rule = Rule("D11")
 
 
 def survives_use(item: Gear) -> bool:
-    """Unless the GM says otherwise, potions, flasks and used-up magic items do not."""
+    """Whether it is left after use. By default potions, flasks and used-up magic items are not."""
     if item.destroyed is not None:
         return not item.destroyed
     spent_magic = item.magical and item.kind in {"consumable", "other"}

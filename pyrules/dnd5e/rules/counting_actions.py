@@ -36,7 +36,7 @@ rule = Rule("turn", options=CountingOptions)
 
 
 def _counts(who: Character, cost: Cost, *, by_system: bool = False) -> bool:
-    """An attack out of turn is a reaction, as is anything that a game system uses then."""
+    """Whether a cost is counted. Out of turn, an attack or a system's activity is a reaction."""
     combat = who.world.combat
     if not (combat and combat.round):
         return False

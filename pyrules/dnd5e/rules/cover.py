@@ -18,7 +18,7 @@ class CoverFields(Fields):
 
 @rule.on(AttackRoll)
 def measure_cover(attack: AttackRoll) -> None:
-    """Cover that the GM has set by hand wins, unless the attack ignores cover."""
+    """Give the target its cover, unless the attack waives or ignores that."""
     found = cover(attack.world.scene, attack.attacker.token, attack.target.token)
     if found.grade == "none":
         return
@@ -33,7 +33,7 @@ def measure_cover(attack: AttackRoll) -> None:
 
 
 def _feat_that_ignores_it(attack: AttackRoll) -> str | None:
-    """Since 2024, Spell Sniper helps a melee spell attack too."""
+    """The attacker's feat against cover. Since 2024, Spell Sniper helps in melee too."""
     feat = "spell-sniper" if attack.spell else "sharpshooter"
     any_range = attack.spell and attack.world.system.get("edition") == "modern"
     fits = any_range or not attack.melee

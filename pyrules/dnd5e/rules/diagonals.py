@@ -7,5 +7,5 @@ rule = Rule("D1")
 
 @rule.diagonals
 def five_ten_five(_rulebook: object, _snapshot: object) -> bool:
-    """The grid does the counting."""
+    """Tell the grid to count diagonals as 5, 10, 5."""
     return True

@@ -15,7 +15,7 @@ rule = Rule("D2", options=FlankingOptions)
 
 @rule.on(AttackRoll)
 def help_the_attack(attack: AttackRoll) -> None:
-    """The pair goes unnamed: one of them may be out of the reader's sight."""
+    """Help an attack on the flanked. The pair goes unnamed, as one may be out of sight."""
     world, target = attack.world, attack.target
     options = world.options_of(FlankingOptions)
     tokens = attack.attacker.token, target.token

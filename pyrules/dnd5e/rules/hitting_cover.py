@@ -20,7 +20,7 @@ rule = Rule("D7", options=HittingCoverOptions)
 
 @rule.on(AttackRolled)
 def hit_the_cover(rolled: AttackRolled) -> Play:
-    """By the DMG only a shot does, and it must also beat the covering creature's AC."""
+    """Offer a hit on the cover. By the DMG it takes a shot that also beats the cover's AC."""
     attack, swing, blocker = rolled.attack, rolled.swing, rolled.attack.blocker
     by_the_dmg = rolled.world.options_of(HittingCoverOptions).hitting_cover == "dmg"
     only_cover_saved_it = swing.hits(attack.target.sheet.ac) and not swing.hits(attack.ac)

@@ -26,7 +26,7 @@ class Milestone(PartyAction):
         return earned_level(progress_of(who), self.table) >= len(self.table)
 
     def standing(self, progress: Progress) -> Text:
-        """Such as 600/900."""
+        """XP and the next level's threshold, such as 600/900."""
         goal = self.table[min(earned_level(progress, self.table), len(self.table) - 1)]
         return say("dnd5e.milestone.standing", xp=progress.xp, goal=goal)
 

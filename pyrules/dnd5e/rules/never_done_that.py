@@ -9,7 +9,7 @@ rule = Rule("D12", options=TradeOptions)
 
 @rule.on(CheckRoll)
 def refuse_the_untrained(check: CheckRoll) -> None:
-    """Half proficiency does not count."""
+    """Refuse a tool check without proficiency. Half proficiency does not count."""
     if check.kind != "tool":
         return
     if training_in(check.creature, check.name).proficiency not in {"proficient", "expert"}:

@@ -30,7 +30,7 @@ def retreated(world: DndWorld) -> list[Character]:
 
 @rule.on(PartyCount)
 def keep_their_share(party: PartyCount) -> None:
-    """Those who retreated still share in the fight's XP."""
+    """Count in those who retreated: they still share in the fight's XP."""
     for creature in retreated(party.world):
         party.include(creature)
 

@@ -69,7 +69,7 @@ class ChangeResolve(DndGmAction):
 
 @rule.on(XpAward)
 def add_to_the_share(award: XpAward) -> None:
-    """At the value that the counter has at this moment."""
+    """Add 10% for each point that the character has at this moment."""
     resolve = award.creature.sheet.resolve
     percent = xp_bonus(resolve)
     award.add_percent(percent, say("dnd5e.resolve.xp", resolve=resolve, percent=percent))
@@ -83,7 +83,7 @@ def lose_a_point(event: Exhausted) -> Play:
 
 @rule.on(Edited, order=-1)
 def log_a_correction(edit: Edited) -> Play:
-    """It runs first, so that a point lost to the same edit is not taken for a correction."""
+    """Log a change on the sheet. It runs first, so a point lost to the same edit is not one."""
     who = edit.creature
     if is_character(who) and (correction := who.sheet.resolve - edit.before.resolve):
         who.sheet.resolve = edit.before.resolve
@@ -92,7 +92,7 @@ def log_a_correction(edit: Edited) -> Play:
 
 @rule.on(Edited)
 def suggest_an_ambush(edit: Edited) -> Play:
-    """A surprise is only suggested."""
+    """Suggest that a surprised character lose a point."""
     who = edit.creature
     if is_character(who) and "surprised" in edit.gained:
         yield from _suggest("ambushed", who, [who])
@@ -100,7 +100,7 @@ def suggest_an_ambush(edit: Edited) -> Play:
 
 @rule.on(Died)
 def suggest_a_loss(died: Died) -> Play:
-    """A comrade's death is only suggested."""
+    """Suggest that a dead character's comrades each lose a point."""
     who = died.creature
     if is_character(who):
         party = (c for c in who.world.creatures() if is_character(c) and not who.is_enemy_of(c))

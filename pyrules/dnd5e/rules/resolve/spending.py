@@ -62,7 +62,7 @@ class SpendResolve(_OfACharacter):
 
 @rule.on(CheckRoll)
 def offer_in_the_systems_prompt(check: CheckRoll) -> None:
-    """Whether a save is against fear, or a check is one of leadership, is for the table to say."""
+    """Offer what Resolve can buy. The table says whether the roll is against fear, or to lead."""
     if not (check.world.system and is_character(check.creature)):
         return
     if check.kind == "save" and check.name in get_args(Ability):
