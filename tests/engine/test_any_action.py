@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.cards.evening import comparable
+from tests.cards.fresh_play import comparable
 from tests.engine.games import GAMES, any_answer, any_intent, melee
 
 TURNS = 60
