@@ -14,6 +14,7 @@ from tests.nwod.coterie import (
     hits,
     item,
     labels,
+    lines,
     next_round,
     ours,
     pool,
@@ -223,3 +224,46 @@ def test_a_grabber_who_is_staked_by_hand_lets_go():
     at.play("nwod.grab", "A", dice=hits(1, 2))
     at.play("nwod.states", "A", states=["immobilised"])
     assert at.form("nwod.attack", "T")["refusals"] == []
+
+
+def test_a_failed_grab_spends_the_action():
+    at = fight(ours(), theirs())
+    assert lines(at.play("nwod.grab", "A", dice=hits(0, 2)))[-1] == "T is not caught"
+    assert (marks(at, "link"), refusals(at, "nwod.attack", "A")) == ([], ["acted"])
+    assert refusals(at, "nwod.struggle", "T") == ["not_grappling"]
+
+
+def holds(at):
+    return sorted(f"{link['token']}>{link['to']}" for link in marks(at, "link"))
+
+
+@pytest.mark.parametrize(("statuses", "left"), [([], ["T>A", "U>A"]), (["torpor"], ["U>A"])])
+def test_a_lone_grabber_who_is_grabbed_is_one_against_several(statuses, left):
+    at = table(ours(), theirs(statuses=statuses), theirs("U", 4, 6))
+    at.play("nwod.grab", "A", target="T", dice=hits(1, pool(at, "nwod.grab", target="T")))
+    at.play("nwod.grab", "U", target="A", dice=hits(1, 2))
+    assert holds(at) == left
+
+
+def test_one_of_several_grabbers_is_pulled_off_only_by_force():
+    at = table(ours(), ours("B", 5, 4), theirs(), theirs("U", 4, 6))
+    for who in "AB":
+        at.play("nwod.grab", who, target="T", dice=hits(1, 2))
+    assert refusals(at, "nwod.grab", "U", target="A") == ["one_of_several"]
+    at.play("nwod.grab", "U", target="A", force=True, dice=hits(1, 2))
+    assert holds(at) == ["B>T", "U>A"]
+
+
+def test_a_grabber_who_leaves_takes_its_control_of_a_weapon_along():
+    at = table(ours(strength=5), ours("B", 5, 4), theirs(packed=[KNIFE]))
+    at.play("nwod.grab", "A", dice=hits(5, 5), choices=["control_weapon"])
+    at.play("nwod.grab", "B", dice=hits(1, 2))
+    at.play("nwod.let_go", "A")
+    (grapple,) = at.snapshot["memory"]["grapples"]["data"]["going_on"]
+    assert (grapple["grabbers"], grapple.get("control")) == (["B"], None)
+
+
+def test_a_human_shield_is_marked():
+    at = fight(ours(strength=5), theirs())
+    at.play("nwod.grab", "A", dice=hits(5, 5), choices=["take_cover"])
+    assert "Behind a human shield" in labels(at, "badge", "A")
