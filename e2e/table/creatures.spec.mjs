@@ -1,5 +1,43 @@
 import { expect, test } from "./fixture.mjs";
 
+test("the welcome leads to a flanking hit, and on to a fight of one's own", async ({
+  gm,
+  page,
+}) => {
+  const { ui } = gm;
+  const welcome = page.getByRole("region", { name: "Welcome" });
+
+  await test.step("each step goes once it is done, and the card is in full view", async () => {
+    await gm.drag("fighter", [7, 5]);
+    await expect(welcome.getByRole("listitem")).toHaveText([/choose Attack/]);
+    await gm.act("fighter", "Attack");
+    await gm.load(3, 15, 2, 2);
+    await gm.token("orc").click();
+    await expect(ui.lastCard).toContainText("advantage");
+    await expect(ui.lastCard).toBeInViewport({ ratio: 0.99 });
+  });
+
+  await test.step("an owlbear and three goblins take two clicks", async () => {
+    const clicks = await gm.countClicks(async () => {
+      await welcome.getByRole("button", { name: "your own fight" }).click();
+      await page.keyboard.type("The den\n");
+      await page.getByRole("button", { name: "Monsters" }).click();
+      await expect(gm.dialog.getByRole("combobox")).toBeFocused();
+      await page.keyboard.type("owlbear\n3 goblins\n");
+    });
+    expect(clicks).toBe(2);
+    await page.keyboard.press("Escape");
+    const { name, tokens } = await gm.encounter();
+    expect(name).toBe("The den");
+    expect(tokens.map(({ name, sheet }) => `${name}: ${sheet.hp}`)).toEqual([
+      "Owlbear: 59",
+      "Goblin 1: 7",
+      "Goblin 2: 7",
+      "Goblin 3: 7",
+    ]);
+  });
+});
+
 test("a fight is prepared from the bestiary, a picture and a preset", async ({
   newcomer,
   page,

@@ -27,7 +27,9 @@ test("the table plays by keyboard alone", async ({ gm, page }) => {
   await test.step("Enter opens its menu, and a form is rolled", async () => {
     await reach(gm.token("rogue"));
     await keys("Enter");
-    await reach(ui.item("Tumble"), "ArrowDown");
+    await reach(ui.menu.getByRole("menuitem", { name: "In a fight" }), "ArrowDown");
+    await keys("ArrowRight");
+    await reach(ui.menu.getByRole("menuitem", { name: "Tumble" }).last(), "ArrowDown");
     await keys("Enter", "Enter");
     await expect(ui.lastCard).toContainText("Rogue, Acrobatics");
     await expect(gm.token("rogue")).toBeFocused();

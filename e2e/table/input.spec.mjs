@@ -113,6 +113,7 @@ test("ordinary input just works, and the language can be changed", async ({ gm, 
 
   await languages.selectOption("ru");
   await expect(gm.token("fighter")).toHaveAccessibleName(/^Воин, хиты/);
+  await expect(page.locator("[data-token] path.likeness"), "icons, not initials").toHaveCount(13);
   await gm.play("rogue", "Кувырок");
   await languages.selectOption("en");
   await expect(ui.lastCard).toContainText("Плут, Acrobatics");

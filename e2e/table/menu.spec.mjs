@@ -47,6 +47,23 @@ test("a menu opens short, and what it opens acts on its token", async ({ gm, pag
     await page.keyboard.press("Escape");
   });
 
+  await test.step("selected goblins are offered only what goblins can take", async () => {
+    await gm.token("goblin2").click();
+    await gm.token("goblin3").click({ modifiers: ["Shift"] });
+    await expect(gm.selection).toContainText("Damage or heal");
+    await expect(gm.selection).not.toContainText(/Milestone|Resolve/);
+  });
+
+  await test.step("the players' page has the chosen reading, and nothing for the GM", async () => {
+    await gm.choose("rules", "Switches");
+    await ui.panel.getByRole("button", { name: "DMG" }).click();
+    await ui.panel.getByRole("button", { name: "Page for the players" }).click();
+    await expect(ui.panel.locator('[data-rule="D7"]')).toContainText("also beats its AC");
+    await expect(ui.panel.locator('[data-rule="D8"]')).toContainText("drops an unhurt enemy");
+    await expect(ui.panel).not.toContainText(/House:|In Foundry/);
+    await page.keyboard.press("Escape");
+  });
+
   await test.step("a double click opens the sheet, and Backspace spares the token", async () => {
     await gm.token("orc").dblclick();
     await expect(ui.panel.getByRole("heading", { level: 2 })).toContainText("Orc");

@@ -25,7 +25,7 @@ test("a GM prepares a fight", async ({ gm, page }) => {
     await expect(page).toHaveTitle("Склеп · pyrules");
     await expect(tokens).toHaveCount(6);
     fighter = await gm.idOf("Fighter");
-    await gm.act(fighter, "Resolve", { characters: "Fighter", reason: "hardship" });
+    await gm.act(fighter, "Resolve", { reason: "hardship" });
     await gm.switchTo("skirmish");
     expect(await gm.sheet("fighter")).toMatchObject({ xp: 900, resolve: 4 });
     await gm.switchTo({ label: "Склеп" });
@@ -42,6 +42,7 @@ test("a GM prepares a fight", async ({ gm, page }) => {
     await expect(gm.token(ogre).locator(".space")).toHaveAttribute("width", "200");
     await gm.act(ogre, EDIT);
     await gm.fill({ name: "Troll", width: 3, elevation: "4,5" });
+    expect(await gm.sheet(ogre)).toMatchObject({ size: "huge" });
     await gm.act(ogre, "Hide");
     await expect(gm.token(ogre)).toHaveAccessibleName("Troll, HP 59/59, height 4.5 m, hidden");
     await gm.act(ogre, "Copy");
@@ -199,6 +200,7 @@ test("a GM mends an imported map, and changes its units and size", async ({ gm, 
     await gm.tool("align");
     await gm.dialog.getByLabel("Picture width").fill("4,5");
     await expect(picture).toHaveAttribute("width", "450");
+    await expect(picture).toHaveAttribute("height", "337.5");
     await page.keyboard.press("Escape");
     await expect(picture).toHaveAttribute("width", "800");
     await gm.tool("align");
@@ -209,6 +211,15 @@ test("a GM mends an imported map, and changes its units and size", async ({ gm, 
     await gm.dialog.getByRole("button", { name: "Save" }).click();
     const { x, width } = (await gm.encounter()).backdrop;
     expect([x, width]).toEqual([expect.closeTo(1.5, 1), expect.closeTo(4, 1)]);
+  });
+
+  await test.step("it stretches without a keyboard, and the map grows to hold it", async () => {
+    await gm.tool("align");
+    await gm.ui.set("dragging", "Stretches it", gm.dialog);
+    await gm.stroke([3.5, 1.5], [5.5, 2.5]);
+    await gm.dialog.getByRole("button", { name: "Save" }).click();
+    const { backdrop, size } = await gm.encounter();
+    expect([backdrop.width, size[0]]).toEqual([expect.closeTo(8, 1), 10]);
   });
 
   await test.step("Metres makes a 5-ft cell 1.5 m, and a map with no room is refused", async () => {

@@ -9,7 +9,7 @@ import { notify } from "./panels/notices.mjs";
 /** @import { Saver } from "./campaign/saver.mjs" */
 /** @import { Campaign, Data, Encounter, TokenData, Point } from "./types.js" */
 
-/** @typedef {"campaign" | "selection" | "tool" | "language"} Topic */
+/** @typedef {"campaign" | "selection" | "tool" | "language" | "pointed"} Topic */
 
 export class Table {
   /** @type {string[]} */
@@ -17,7 +17,7 @@ export class Table {
   /** @type {string[]} The tokens that an open form has picked. */
   picked = [];
   tool = "move";
-  /** Where on the map, and in the window, a menu was last opened. */
+  /** Where on the map, and in the window, the GM last clicked. */
   pointed = { cell: /** @type {Point} */ ([0, 0]), menuAt: { x: 0, y: 0 } };
   /** Aborted when another encounter is opened, so that no action begun here ends there. */
   visit = new AbortController();
@@ -164,6 +164,12 @@ export class Table {
   pick(tokens) {
     this.picked = tokens ?? [];
     this.announce("selection");
+  }
+
+  /** @param {Point} cell */
+  point(cell, menuAt = this.pointed.menuAt) {
+    this.pointed = { cell, menuAt };
+    this.announce("pointed");
   }
 
   /** @param {string} tool */

@@ -18,6 +18,7 @@ export function drawField(field, value, onChange) {
   const element = drawerOf(field)(field, value, onChange);
   element.classList.add("pyrules-field");
   element.dataset.field = field.name;
+  element.dataset.kind = field.kind;
   element.toggleAttribute("data-submits", !!field.submits);
   if (field.hint) element.append(el("small", { class: "pyrules-hint" }, words(field.hint)));
   return element;

@@ -222,10 +222,11 @@ export class ActionForm {
       return element;
     });
     for (const child of drawn.values()) if (!wanted.includes(child)) child.remove();
-    wanted.forEach(
-      (element, n) =>
-        element.isConnected || parent.insertBefore(element, parent.children[n] ?? null),
-    );
+    for (const [n, element] of wanted.entries()) {
+      if (element.isConnected) continue;
+      parent.insertBefore(element, parent.children[n] ?? null);
+      scrollToChosen(element);
+    }
   }
 
   /**
@@ -243,4 +244,15 @@ export class ActionForm {
     const params = { ...this.#view.params, ...this.#view.creatures };
     this.#request.submit(params, insisting ? { force: gm, plead: !gm } : {});
   }
+}
+
+/**
+ * A long list of creatures scrolls, and opens at the first one that is chosen.
+ * @param {Element} field
+ */
+function scrollToChosen(field) {
+  const chip = field.querySelector(":checked")?.closest(".pyrules-chip");
+  if (!(chip instanceof HTMLElement) || !field.matches('[data-kind^="creature"]')) return;
+  const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = chip;
+  chip.parentElement?.scrollTo(offsetLeft - offsetWidth / 2, offsetTop - offsetHeight);
 }

@@ -76,7 +76,7 @@ function drawEntries(items, flat) {
     return sections.map(([name, entries]) => {
       const heading = sections.length > 1 && el("h3", { "aria-hidden": "true" }, name);
       const drawn = entries.map((item) => drawItem(item, item.picture));
-      const look = { role: "group", "aria-label": name, class: flat && "pyrules-columns" };
+      const look = { role: "group", "aria-label": name, class: flat && "pyrules-pairs" };
       return el("div", look, heading, drawn);
     });
   }

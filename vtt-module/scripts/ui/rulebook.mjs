@@ -22,6 +22,11 @@ function ruleText(rule, fields) {
 }
 
 /** @param {Field} field */
+function isOff({ value }) {
+  return value === false || (Array.isArray(value) && !value.length);
+}
+
+/** @param {Field} field */
 function reading({ kind, value, options = [] }) {
   if (kind === "toggle") return t(value ? "ui.yes" : "ui.no");
   const labels = [value]
@@ -41,12 +46,18 @@ export function drawRulebook(python, table) {
     game: table.game,
     options: table.options,
   });
+  // Players need not hear of an extra that is off unless a GM asks for it.
+  /** @type {{fields: Field[]}[]} */
+  const usual = python.call("host.rules", { game: table.game, options: {} }).rules;
+  const unused = new Set(
+    usual.flatMap(({ fields }) => fields.filter(isOff).map(({ name }) => name)),
+  );
   const sections = rules
     .filter(({ on }) => on)
     .map(({ id, fields }) => {
-      const readings = fields.map((field) =>
-        el("li", {}, `${words(field.label)}: `, el("strong", {}, reading(field))),
-      );
+      const readings = fields
+        .filter((field) => !unused.has(field.name) || !isOff(field))
+        .map((field) => el("li", {}, `${words(field.label)}: `, el("strong", {}, reading(field))));
       const list = readings.length > 0 && el("ul", {}, readings);
       return el(
         "section",

@@ -30,7 +30,9 @@ export function drawTracker(client, onPick, portrait) {
       "data-run": action,
     }),
   );
-  const post = client.screen.user().gm && button(t("post.title"), () => openPost(client));
+  const post =
+    client.screen.user().gm &&
+    button(t("post.title"), () => openPost(client), { class: "pyrules-post-button" });
   return el(
     "section",
     { class: "pyrules pyrules-tracker", "aria-label": t("ui.tracker") },

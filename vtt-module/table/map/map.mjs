@@ -1,6 +1,6 @@
 /** Puts the map together: the view, its tools, and the ways of using them. */
 
-import { el } from "../../scripts/ui/dom.mjs";
+import { el, svg } from "../../scripts/ui/dom.mjs";
 import { openTokenMenu } from "../../scripts/ui/token-menu.mjs";
 import { guarded } from "../panels/notices.mjs";
 import { drawSelection } from "../panels/selection.mjs";
@@ -24,11 +24,11 @@ export function drawMap(table) {
   const handlers = {
     tool: () => (table.isReady ? tools[table.toolInUse] : null),
     menu(/** @type {Spot} */ { token, point, at }) {
-      table.pointed = { cell: view.geometry.cellAt(point), menuAt: at };
+      table.point(view.geometry.cellAt(point), at);
       openTokenMenu(table.client, token, { x: at.x + 2, y: at.y + 2 });
     },
     clicked(/** @type {Spot} */ { point, at }) {
-      table.pointed = { cell: view.geometry.cellAt(point), menuAt: at };
+      table.point(view.geometry.cellAt(point), at);
     },
     sheet(/** @type {string} */ token) {
       if (table.isReady && table.tool === "move") openSheetOf(table, token);
@@ -40,6 +40,11 @@ export function drawMap(table) {
   const stop = () =>
     pointer.cancel() || keyboard.cancel() || Object.values(tools).some((tool) => tool.stop?.());
   table.on(["tool"], stop);
+  table.on(["pointed"], () => {
+    const [x, y] = table.pointed.cell;
+    const d = view.geometry.outline({ x, y });
+    view.sketch.show("pointed", svg("path", { class: "landing pointed", d }));
+  });
 
   function escape() {
     if (stop()) return;

@@ -42,7 +42,8 @@ async function loadIcons() {
  * @param {Picture} [picture]
  */
 export function drawPortraitParts(subject, picture) {
-  const icon = creatureIcons.get(subject.icon ?? iconNamedIn(subject.name));
+  const icon =
+    creatureIcons.get(subject.icon ?? "") ?? creatureIcons.get(iconNamedIn(subject.name));
   const d = SHAPES[shapeOf(subject)];
   let likeness;
   if (picture) likeness = svg("image", { href: addressOf(picture), ...PICTURE_IN_THE_SHAPE });

@@ -4,10 +4,16 @@ import { el, svg } from "../../scripts/ui/dom.mjs";
 
 /** @import { Point } from "../types.js" */
 /** @import { Camera } from "./camera.mjs" */
-/** @typedef {"hints" | "line" | "carried" | "cursor"} Part */
+/** @typedef {"pointed" | "hints" | "line" | "carried" | "cursor"} Part */
 
 export class Sketch {
-  #parts = { hints: svg("g"), line: svg("g"), carried: svg("g"), cursor: svg("g") };
+  #parts = {
+    pointed: svg("g"),
+    hints: svg("g"),
+    line: svg("g"),
+    carried: svg("g"),
+    cursor: svg("g"),
+  };
   #all = svg("g", {}, Object.values(this.#parts));
   #reading = el("output", { class: "reading", "data-ruler": true, hidden: true });
   /** @type {Point} */
@@ -56,7 +62,7 @@ export class Sketch {
     this.#placeReading();
   }
 
-  /** Everything but the keyboard's cursor. */
+  /** Everything but the keyboard's cursor and the cell last clicked. */
   clear() {
     for (const part of /** @type {Part[]} */ (["hints", "line", "carried"])) this.show(part);
     this.#reading.hidden = true;

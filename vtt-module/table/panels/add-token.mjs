@@ -23,7 +23,7 @@ export function openAddToken(table, cell, at) {
   const { game, tokens } = table.encounter;
   /** @type {(section: string, subject: Subject, run: () => unknown) => MenuItem} */
   const item = (section, subject, run) => ({
-    section: t(`table.recruits.${section}`),
+    section: t(`table.add_token.${section}`),
     label: subject.name,
     picture: drawPortrait(table, subject),
     run: guarded(run),
@@ -59,13 +59,13 @@ export function openAddToken(table, cell, at) {
     return adding("presets", subject, () => ({ sheet: sheetFrom(python, game, data) }));
   });
   const blanks = [
-    adding("blank", { name: t("table.recruits.creature") }, () => ({
+    adding("blank", { name: t("table.add_token.creature") }, () => ({
       sheet: sheetFrom(python, game, {}),
     })),
-    adding("blank", { name: t("table.recruits.marker") }),
+    adding("blank", { name: t("table.add_token.marker") }),
   ];
   const items = [...bestiary, ...characters, ...away, ...saved, ...presets, ...blanks];
-  openMenu({ title: t("table.recruits.title"), items, flat: true }, at);
+  openMenu({ title: t("table.add_token.title"), items, flat: true }, at);
 }
 
 /** @type {(table: Table, token: TokenData, cell: Point) => void} */

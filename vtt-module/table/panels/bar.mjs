@@ -5,7 +5,7 @@ import { button, el } from "../../scripts/ui/dom.mjs";
 import { openMenu } from "../../scripts/ui/menu.mjs";
 import { byId } from "../campaign/campaign.mjs";
 import { READY } from "../campaign/ready.mjs";
-import { geometryOf } from "../map/geometry.mjs";
+import { middleCell } from "../map/geometry.mjs";
 import { LANGUAGES, prefer, preference, speak } from "../preferences.mjs";
 import { openBestiary } from "./bestiary.mjs";
 import { openCharacters } from "./characters.mjs";
@@ -50,7 +50,7 @@ export function drawBar(table, saved) {
       steps,
       saved,
       drawTypedDice(),
-      languages,
+      el("span", { class: "language", "data-code": document.documentElement.lang }, languages),
       button("?", openHelp, { "aria-label": t("table.help.title"), title: t("table.help.title") }),
     );
     if (focused === languages) languages.focus();
@@ -61,12 +61,10 @@ export function drawBar(table, saved) {
 /** @param {Table} table */
 function encounterMenu(table) {
   const { game, backdrop, scenery } = table.encounter;
-  const geometry = geometryOf(table.encounter);
-  const middle = geometry.cellAt([geometry.extent[0] / 2, geometry.extent[1] / 2]);
   return {
     new: () => encounters.makeEncounter(table),
     edit: () => encounters.editEncounter(table),
-    bestiary: game === "dnd5e" && (() => openBestiary(table, middle)),
+    bestiary: game === "dnd5e" && (() => openBestiary(table, middleCell(table.encounter))),
     picture: () => files.loadPicture(table),
     no_picture: (backdrop || scenery) && (() => files.removePicture(table)),
     map: () => files.loadMap(table),

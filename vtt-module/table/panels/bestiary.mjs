@@ -3,11 +3,10 @@
 import { randomId } from "../../scripts/data.mjs";
 import { explain, t } from "../../scripts/text.mjs";
 import { button, el } from "../../scripts/ui/dom.mjs";
-import { drawField } from "../../scripts/ui/fields.mjs";
 import { openPanel } from "../../scripts/ui/panel.mjs";
 import { sheetFrom } from "../campaign/ready.mjs";
 import { drawPortrait } from "../map/portrait.mjs";
-import { rank } from "./search.mjs";
+import { countAndName, rank } from "./search.mjs";
 import { challengeOf, drawStatBlock } from "./stat-block.mjs";
 import { addTokens } from "./token-tools.mjs";
 
@@ -43,7 +42,7 @@ export async function openBestiary(table, cell) {
   loaded ??= await load();
   if (signal.aborted) return;
   closeOpenBestiary();
-  table.pointed = { ...table.pointed, cell };
+  table.point(cell);
   table.take("move");
   closeOpenBestiary = new BestiaryPanel(table, loaded).close;
   signal.addEventListener("abort", closeOpenBestiary);
@@ -56,13 +55,19 @@ class BestiaryPanel {
   /** @type {Creature[]} */
   #found = [];
   #at = 0;
-  #count = "1";
+  #isCountTyped = false;
+  #count = el("input", {
+    type: "text",
+    value: 1,
+    inputmode: "numeric",
+    "aria-label": t("table.bestiary.count"),
+  });
   #list = el("div", { class: "creatures", id: randomId(), role: "listbox", tabindex: 0 });
   #search = el("input", {
     type: "text",
     role: "combobox",
     autocomplete: "off",
-    placeholder: t("table.bestiary.search"),
+    placeholder: t("table.bestiary.example"),
     "aria-label": t("table.bestiary.search"),
     "aria-controls": this.#list.id,
     "aria-expanded": "true",
@@ -101,18 +106,15 @@ class BestiaryPanel {
   }
 
   #drawCount() {
-    const blank = { name: "count", kind: "number", label: { key: "table.bestiary.count" } };
-    const field = drawField(blank, 1, (typed) => (this.#count = typed ?? ""));
-    const input = /** @type {HTMLInputElement} */ (field.querySelector("input"));
-    input.inputMode = "numeric";
+    const input = this.#count;
     input.onfocus = () => input.select();
     const step = (/** @type {number} */ by) => () => {
-      const count = Math.max(1, Math.min(MOST_AT_ONCE, (parseInt(this.#count) || 0) + by));
-      input.value = this.#count = String(count);
+      const count = Math.max(1, Math.min(MOST_AT_ONCE, (parseInt(input.value) || 0) + by));
+      input.value = String(count);
     };
     const fewer = button("−", step(-1), { "aria-label": t("table.bestiary.fewer") });
     const more = button("+", step(1), { "aria-label": t("table.bestiary.more") });
-    return el("div", { class: "count" }, fewer, field, more);
+    return el("div", { class: "count" }, fewer, input, more);
   }
 
   /** @param {Creature} creature */
@@ -121,10 +123,13 @@ class BestiaryPanel {
   }
 
   #find() {
+    const { count, name } = countAndName(this.#search.value);
+    if (count || this.#isCountTyped) this.#count.value = count ?? "1";
+    this.#isCountTyped = !!count;
     const ranked = this.#bestiary.creatures
       .map((creature) => ({
         creature,
-        fit: rank(Object.values(creature.names), this.#search.value),
+        fit: rank(Object.values(creature.names), name),
       }))
       .filter(({ fit }) => fit < Infinity);
     const { compare } = new Intl.Collator(this.#language);
@@ -181,7 +186,12 @@ class BestiaryPanel {
     this.#block.replaceChildren(
       el("h3", {}, name, name !== en && el("small", { lang: "en" }, en)),
       drawStatBlock(this.#sheetOf(creature)),
-      el("small", { lang: "en" }, this.#bestiary.credit),
+      el(
+        "details",
+        {},
+        el("summary", {}, t("table.bestiary.credit")),
+        el("small", { lang: "en" }, this.#bestiary.credit),
+      ),
     );
     this.#block.scrollTop = 0;
   }
@@ -210,13 +220,14 @@ class BestiaryPanel {
     const creature = this.#found.at(this.#at);
     if (!creature) return;
     try {
-      const count = Number(this.#count);
+      const count = Number(this.#count.value);
       if (!Number.isInteger(count) || count < 1 || count > MOST_AT_ONCE)
         throw new Error(t("table.bestiary.how_many", { most: MOST_AT_ONCE }));
       const sheet = this.#sheetOf(creature);
       const draft = { name: this.#nameOf(creature), icon: creature.icon, side: "foes", sheet };
       addTokens(this.#table, Array(count).fill(draft), this.#table.pointed.cell);
       this.#problem.replaceChildren();
+      if (!this.#isCountTyped) this.#count.value = "1";
       this.#search.select();
     } catch (error) {
       this.#problem.replaceChildren(el("li", {}, explain(error)));

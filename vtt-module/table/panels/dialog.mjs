@@ -11,12 +11,12 @@ import { askToChoose } from "../../scripts/ui/prompts.mjs";
 
 /**
  * What is typed goes to `save` as typed. If that throws, the form stays open and says why.
- * @param {{title: string, subtitle?: string, signal?: AbortSignal}} look
+ * @param {{title: string, subtitle?: string, submitLabel?: string, signal?: AbortSignal}} look
  * @param {Blank[] | ((typed: Data) => Blank[])} blanks  A function is asked again whenever a blank
  *   that `redraws` is changed.
  * @param {(values: Data, changed: Data) => void} save  `changed` is what the user has changed.
  */
-export function openDialog({ signal, ...look }, blanks, save) {
+export function openDialog({ signal, submitLabel = t("ui.save"), ...look }, blanks, save) {
   const list = el("div", { class: "pyrules-fields" });
   /** @type {Data} */
   const typed = {};
@@ -72,7 +72,7 @@ export function openDialog({ signal, ...look }, blanks, save) {
 
   draw();
   const body = el("div", { class: "pyrules-body" }, list);
-  const submit = el("button", { type: "submit", class: "pyrules-primary" }, t("ui.save"));
+  const submit = el("button", { type: "submit", class: "pyrules-primary" }, submitLabel);
   const form = el("form", { onsubmit }, body, el("footer", {}, problem, submit));
   const panel = openPanel({ ...look, kind: "dialog" }, form);
   signal?.addEventListener("abort", panel.close);

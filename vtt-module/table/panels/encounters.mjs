@@ -54,7 +54,7 @@ function checked(table, { name, game, grid, size }) {
 /** @param {Table} table */
 export function makeEncounter(table) {
   const { encounter, campaign } = table;
-  const name = freeName(t("table.encounter.title"), campaign.encounters);
+  const name = freeName(t("table.encounter.untitled"), campaign.encounters);
   const games = choiceOf("game", ["dnd5e", "nwod"], (game) => `${game}.name`);
   const mapFor = (/** @type {Encounter["game"]} */ game) => {
     const grid = game === encounter.game ? encounter.grid : SCALES[game];
@@ -70,7 +70,8 @@ export function makeEncounter(table) {
       ...companyBlank(campaign, game),
     ];
   };
-  openDialog({ title: t("table.encounter.new") }, blanks, (typed, changed) => {
+  const look = { title: t("table.encounter.new"), submitLabel: t("table.encounter.create") };
+  openDialog(look, blanks, (typed, changed) => {
     const made = checked(table, { ...typed, ...mapTyped(table, mapFor(typed.game), changed) });
     const memory = typed.no_map ? { no_map: { at: "", data: { on: true } } } : {};
     const isBrought = (/** @type {Character} */ { id, game }) =>
@@ -139,6 +140,6 @@ export async function deleteEncounter(table) {
 /** @param {Table} table */
 function emptied(table) {
   const { game, grid, size } = table.encounter;
-  const name = t("table.encounter.title");
+  const name = t("table.encounter.untitled");
   return checked(table, { name, game, grid, size });
 }

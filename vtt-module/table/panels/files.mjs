@@ -103,7 +103,9 @@ export function loadPicture(table) {
       width: cells(width),
       height: cells(height),
     };
-    lay(table, picture, { backdrop, size: [size[0], rows] });
+    const { grid } = table.encounter;
+    lay(table, picture, { ...regridded(table, { grid, size: [size[0], rows] }), backdrop });
+    notify(t("table.map.picture_loaded"), "info");
   });
 }
 

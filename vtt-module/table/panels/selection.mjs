@@ -35,15 +35,17 @@ export function drawSelection(table) {
 }
 
 /**
- * The GM's actions that are done to a list of creatures.
+ * The GM's actions on a list of creatures that at least one of the selected can be put in.
  * @param {Table} table
  */
 function groupActions(table) {
+  const selected = new Set(table.selected);
   /** @type {Data[]} */
   const entries = table.view("menu")?.entries ?? [];
   return entries.filter(({ action }) => {
     /** @type {Field[]} */
     const fields = table.view("form", { action })?.fields ?? [];
-    return fields.some(({ kind }) => kind === "creatures");
+    const options = fields.find(({ kind }) => kind === "creatures")?.options ?? [];
+    return options.some(({ value }) => selected.has(String(value)));
   });
 }

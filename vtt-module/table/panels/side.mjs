@@ -5,12 +5,13 @@ import { drawCard } from "../../scripts/ui/card.mjs";
 import { button, el } from "../../scripts/ui/dom.mjs";
 import { drawTracker } from "../../scripts/ui/tracker.mjs";
 import { drawPortrait } from "../map/portrait.mjs";
-import { drawWelcome } from "./help.mjs";
+import { drawPreparation, drawWelcome } from "./welcome.mjs";
 
 /** @import { Table } from "../table.mjs" */
 /** @import { Card } from "../types.js" */
 
 const PAGE_OF_CARDS = 40;
+const NEAR_END_PX = 24;
 
 /**
  * @param {Table} table
@@ -18,7 +19,8 @@ const PAGE_OF_CARDS = 40;
  */
 export function drawSide(table, reveal) {
   table.after(["campaign"], () => table.client.form?.refresh());
-  return el("aside", {}, drawTurns(table, reveal), drawWelcome(table), drawLog(table));
+  const advice = [drawWelcome(table), drawPreparation(table)];
+  return el("aside", {}, drawTurns(table, reveal), advice, drawLog(table));
 }
 
 /** @type {(table: Table, reveal: (token: string) => void) => HTMLElement} */
@@ -116,7 +118,26 @@ function drawLog(table) {
     return el("div", { class: "pyrules" }, button(t("table.log.earlier"), more));
   }
 
+  keepEndInSight(element);
   table.on(["language"], () => (drawn = new WeakMap()));
   table.after(["campaign", "language"], draw);
   return element;
+}
+
+/**
+ * Keeps a list scrolled to its end when its box changes size, as when a tablet is turned.
+ * @param {HTMLElement} list
+ */
+function keepEndInSight(list) {
+  let isAtEnd = true;
+  let height = 0;
+  list.addEventListener("scroll", () => {
+    // A resize scrolls the list too, before the observer hears of it.
+    if (list.clientHeight === height)
+      isAtEnd = list.scrollTop + height >= list.scrollHeight - NEAR_END_PX;
+  });
+  new ResizeObserver(() => {
+    height = list.clientHeight;
+    if (isAtEnd) list.scrollTop = list.scrollHeight;
+  }).observe(list);
 }

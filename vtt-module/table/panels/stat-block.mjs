@@ -93,5 +93,19 @@ function drawLine(label, text) {
 function drawAttack(weapon) {
   const { name, attack, damage, damage_type: type, extra_damage: extra } = weapon;
   const more = extra ? ` + ${extra} (${value(weapon.extra_damage_type).toLowerCase()})` : "";
-  return drawLine(name, `${signed(attack)}, ${damage} (${value(type).toLowerCase()})${more}`);
+  const parts = [
+    t("table.bestiary.to_hit", { bonus: signed(attack) }),
+    ...distancesOf(weapon),
+    `${damage} (${value(type).toLowerCase()})${more}`,
+  ];
+  return drawLine(`${name}.`, words(parts));
+}
+
+/** @param {Data} weapon */
+function distancesOf({ reach, range, normal_range: normal, thrown }) {
+  const inMelee = t("table.bestiary.reach", { length: feet(reach) });
+  if (!range) return [inMelee];
+  const length = normal && normal < range ? `${normal}/${feet(range)}` : feet(range);
+  const atRange = t("table.bestiary.range", { length });
+  return thrown ? [inMelee, atRange] : [atRange];
 }

@@ -4,6 +4,7 @@ import { randomId, same } from "../../scripts/data.mjs";
 import { t } from "../../scripts/text.mjs";
 import { askToChoose } from "../../scripts/ui/prompts.mjs";
 import { byId, sheetOf, withCharacter, withToken } from "../campaign/campaign.mjs";
+import { inFreePlaces } from "../map/free-places.mjs";
 import { geometryOf } from "../map/geometry.mjs";
 import { choiceOf, openDialog } from "./dialog.mjs";
 
@@ -41,7 +42,8 @@ export function editToken(table, token) {
 }
 
 /**
- * The token with what was typed, checked, and with a sheet of its own whose Size agrees.
+ * The token with what was typed, checked, and with a sheet of its own whose Size agrees. One
+ * that grows steps aside if it must.
  * @param {Table} table
  * @param {TokenData} token
  * @param {Data} changed
@@ -58,7 +60,10 @@ function withChanges({ python, campaign, encounter }, token, changed) {
   const size = sheet && python.call("campaign.size", { game, sheet, width }).size;
   const geometry = geometryOf(encounter);
   const [x, y] = geometry.place(geometry.centre(edited), edited);
-  return { ...edited, x, y, sheet: size ? { ...sheet, size } : sheet };
+  const resized = { ...edited, x, y, sheet: size ? { ...sheet, size } : sheet };
+  if (width <= (token.width ?? 1)) return resized;
+  const others = encounter.tokens.filter(({ id }) => id !== token.id);
+  return inFreePlaces({ ...encounter, tokens: others }, [resized])[0];
 }
 
 /**

@@ -79,6 +79,3 @@ function tokenItems(table, token) {
     delete: () => tools.deleteTokens(table, [id]),
   });
 }
-
-/** The name by which the Token tool knows it. */
-export { openAddToken as openRecruits };

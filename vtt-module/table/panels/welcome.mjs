@@ -1,0 +1,120 @@
+/** What to do first: the steps of a ready scene, or the ways to fill an encounter of one's own. */
+
+import { t } from "../../scripts/text.mjs";
+import { button, el } from "../../scripts/ui/dom.mjs";
+import { drawIcon } from "../../scripts/ui/icons.mjs";
+import { READY } from "../campaign/ready.mjs";
+import { middleCell } from "../map/geometry.mjs";
+import { prefer, preference } from "../preferences.mjs";
+import { openAddToken } from "./add-token.mjs";
+import { openBestiary } from "./bestiary.mjs";
+import { makeEncounter } from "./encounters.mjs";
+import { loadMap, loadPicture } from "./files.mjs";
+import { openHelp } from "./help.mjs";
+import { guarded } from "./notices.mjs";
+import { hasNoMap } from "./roster.mjs";
+
+/** @import { Table } from "../table.mjs" */
+/** @import { Encounter } from "../types.js" */
+
+/** After this many cards the GM has found their own way. */
+const MOST_CARDS = 3;
+
+/** @param {string} action */
+const hasPlayed =
+  (action) =>
+  (/** @type {Encounter} */ { cards }) =>
+    cards.some(({ plays }) => plays.some((play) => play.action === action));
+
+/** @param {Encounter} encounter */
+const fighterFlanks = ({ tokens }) =>
+  tokens.some(({ id, x, y }) => id === "fighter" && x === 7 && y === 5);
+
+/**
+ * Each ready scene's steps, with how to tell that one is done.
+ * @type {Map<string, Record<string, (encounter: Encounter) => boolean>>}
+ */
+const STEPS = new Map(
+  Object.entries({
+    skirmish: { flank: fighterFlanks, attack: hasPlayed("dnd5e.attack") },
+    night: {
+      ambush: (/** @type {Encounter} */ { combat }) => !!combat,
+      declare: hasPlayed("nwod.declare"),
+      shoot: hasPlayed("nwod.attack"),
+    },
+  }),
+);
+
+/**
+ * A step goes once it, or a later one, is done. That leaves room for the card that it makes.
+ * @param {Table} table
+ */
+export function drawWelcome(table) {
+  const element = el("section", { class: "pyrules welcome", hidden: true });
+  let isDismissed = !!preference("welcomed");
+  const dismiss = () => {
+    prefer("welcomed", "yes");
+    element.hidden = isDismissed = true;
+  };
+  table.on(["campaign", "language"], () => {
+    const { encounter } = table;
+    const steps = Object.entries(STEPS.get(encounter.id) ?? {});
+    element.hidden = isDismissed || !steps.length;
+    if (element.hidden) return;
+    if (encounter.cards.length > MOST_CARDS) return dismiss();
+    const done = steps.findLastIndex(([, isDone]) => isDone(encounter)) + 1;
+    const left = steps.slice(done).map(([name]) => el("li", {}, t(`table.welcome.${name}`)));
+    const gotIt = button(t("table.welcome.dismiss"), dismiss);
+    element.ariaLabel = t("table.welcome.title");
+    if (!left.length) {
+      const make = guarded(() => makeEncounter(table));
+      const own = button(t("table.welcome.own"), make, { class: "pyrules-primary" });
+      return element.replaceChildren(el("footer", {}, own, gotIt));
+    }
+    element.replaceChildren(
+      el("h2", { hidden: done > 0 }, t("table.welcome.title")),
+      el("ol", { start: done + 1 }, left),
+      el("small", { hidden: done > 0 }, t("table.welcome.more")),
+      el("footer", {}, button(t("table.help.title"), openHelp), gotIt),
+    );
+  });
+  return element;
+}
+
+/**
+ * Shown in the GM's own encounter until play begins.
+ * @param {Table} table
+ */
+export function drawPreparation(table) {
+  const element = el("section", { class: "pyrules preparation", hidden: true });
+  let drawnFor = "";
+
+  /** @param {MouseEvent} click */
+  function addToken({ currentTarget }) {
+    const { left, bottom } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
+    openAddToken(table, middleCell(table.encounter), { x: left, y: bottom });
+  }
+
+  const ways = {
+    bestiary: () => openBestiary(table, middleCell(table.encounter)),
+    add_token: addToken,
+    picture: () => loadPicture(table),
+    map: () => loadMap(table),
+  };
+  table.on(["campaign", "language"], () => {
+    const { id, game, cards, combat } = table.encounter;
+    element.hidden =
+      READY.includes(id) || cards.length > 0 || !!combat || hasNoMap(table.encounter);
+    const wanted = `${game} ${document.documentElement.lang}`;
+    if (element.hidden || wanted === drawnFor) return;
+    drawnFor = wanted;
+    const buttons = Object.entries(ways)
+      .filter(([name]) => name !== "bestiary" || game === "dnd5e")
+      .map(([name, run]) =>
+        button([drawIcon(`action.${name}`), t(`table.prepare.${name}`)], guarded(run)),
+      );
+    element.ariaLabel = t("table.prepare.title");
+    element.replaceChildren(el("h2", {}, t("table.prepare.title")), el("div", {}, buttons));
+  });
+  return element;
+}
