@@ -119,7 +119,7 @@ test("a GM prepares a fight", async ({ gm, page }) => {
 
   await test.step("the map can be hexes, or have no grid", async () => {
     await gm.place(fighter, [9, 6]);
-    const drags = { Hexes: [[0, -1.74], "2 yd"], None: [[-1.2, 1.6], "2 yd"] };
+    const drags = { None: [[-1.2, 1.6], "2 yd"], Hexes: [[0, -1.74], "2 yd"] };
     for (const [type, [by, reading]] of Object.entries(drags)) {
       await gm.choose("encounter", "Name, grid");
       await gm.fill({ type, distance: 1, units: "Yards" });

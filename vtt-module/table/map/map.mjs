@@ -55,7 +55,10 @@ export function drawMap(table) {
 
   /** While a panel is open the key was meant for it, even if its focus has been lost. */
   function deleteSelected() {
-    if (!document.querySelector(".pyrules-panel")) deleteTokens(table, table.selected);
+    if (document.querySelector(".pyrules-panel")) return;
+    // The focus would go with a deleted token.
+    if (view.element.contains(document.activeElement)) view.element.focus();
+    deleteTokens(table, table.selected);
   }
 
   /** By the key's place, so that they work in a Russian layout too. */

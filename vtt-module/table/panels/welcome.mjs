@@ -30,20 +30,17 @@ const hasPlayed =
 const fighterFlanks = ({ tokens }) =>
   tokens.some(({ id, x, y }) => id === "fighter" && x === 7 && y === 5);
 
+/** @param {Encounter} encounter */
+const fightIsOn = ({ combat }) => !!combat;
+
 /**
  * Each ready scene's steps, with how to tell that one is done.
- * @type {Map<string, Record<string, (encounter: Encounter) => boolean>>}
+ * @type {Record<string, Record<string, (encounter: Encounter) => boolean>>}
  */
-const STEPS = new Map(
-  Object.entries({
-    skirmish: { flank: fighterFlanks, attack: hasPlayed("dnd5e.attack") },
-    night: {
-      ambush: (/** @type {Encounter} */ { combat }) => !!combat,
-      declare: hasPlayed("nwod.declare"),
-      shoot: hasPlayed("nwod.attack"),
-    },
-  }),
-);
+const STEPS = {
+  skirmish: { flank: fighterFlanks, attack: hasPlayed("dnd5e.attack") },
+  night: { ambush: fightIsOn, declare: hasPlayed("nwod.declare"), shoot: hasPlayed("nwod.attack") },
+};
 
 /**
  * A step goes once it, or a later one, is done. That leaves room for the card that it makes.
@@ -58,7 +55,7 @@ export function drawWelcome(table) {
   };
   table.on(["campaign", "language"], () => {
     const { encounter } = table;
-    const steps = Object.entries(STEPS.get(encounter.id) ?? {});
+    const steps = READY.includes(encounter.id) ? Object.entries(STEPS[encounter.id]) : [];
     element.hidden = isDismissed || !steps.length;
     if (element.hidden) return;
     if (encounter.cards.length > MOST_CARDS) return dismiss();
@@ -95,6 +92,7 @@ export function drawPreparation(table) {
     openAddToken(table, middleCell(table.encounter), { x: left, y: bottom });
   }
 
+  /** @type {Record<string, (click: MouseEvent) => unknown>} */
   const ways = {
     bestiary: () => openBestiary(table, middleCell(table.encounter)),
     add_token: addToken,
