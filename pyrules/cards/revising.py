@@ -7,7 +7,6 @@ carried over as a difference, like every change that no card made.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from pyrules.cards.differences import (
@@ -25,17 +24,24 @@ from pyrules.cards.recording import (
     Reply,
     offers_of,
     record,
-    text_fields,
     with_replies,
+)
+from pyrules.cards.replaying import (
+    CannotStand,
+    attempt_in,
+    marked_answers,
+    matches_card,
+    new_refusals,
+    original_attempt,
+    remembered_as_before,
+    with_the_same_choices,
 )
 from pyrules.cards.state import State, by_field
 from pyrules.cards.timeline import Moment, rewind
-from pyrules.engine import Answer, Json, Step, World
+from pyrules.engine import Answer, Json, Step
 from pyrules.engine.board import Board
 from pyrules.engine.effects import Slot
-from pyrules.engine.snapshot import Viewer
-from pyrules.errors import RulesError
-from pyrules.host.actions import Attempt, Intent
+from pyrules.host.actions import Attempt
 from pyrules.replies import CommandResult
 from pyrules.replies import Effect as HostEffect
 
@@ -45,10 +51,6 @@ class Interrupted(Exception):  # noqa: N818 (it is no error)
 
     def __init__(self, reply: CommandResult) -> None:
         self.reply = reply
-
-
-class _CannotStand(Exception):  # noqa: N818
-    """A later play is impossible in the past that would have been."""
 
 
 @dataclass
@@ -154,15 +156,17 @@ class Revision:
     def _replace(self, moment: Moment, replacement: Replacement) -> None:
         draft, play = self._draft(moment), moment.play
         taken = _offer_taken(moment.card, moment.index, draft)
-        original = _original_attempt(moment)
-        attempt = _attempt(moment, moment.ready, replacement.params)
-        overruled = bool(attempt.refusals) and not _new_refusals(attempt, original)
+        original = original_attempt(moment)
+        attempt = attempt_in(moment, moment.ready, replacement.params)
+        overruled = bool(attempt.refusals) and not new_refusals(attempt, original)
         if refused := attempt.refused(force=replacement.force or overruled):
             raise Interrupted({"refused": refused})
-        self._play(moment, attempt, _marked_answers(play, original), set())
+        self._play(moment, attempt, marked_answers(play, original), set())
         if attempt.outcome.paused and not any(reply.answer for reply in self._replies):
             raise Interrupted({"cancelled": True})
         self._state = moment.ready
+        if original:
+            attempt.effects = remembered_as_before(attempt, original, moment, self._state)
         self._keep(moment, attempt, play.changes[: play.prior], taken, original)
         for offer in draft.offers:
             if offer.play == moment.index and offer.state == "ignored":
@@ -177,7 +181,7 @@ class Revision:
             return
         try:
             self._repeat(moment, taken)
-        except _CannotStand:
+        except CannotStand:
             self._state = before
             self._drop(moment)
             self._changed_cards.add(draft.id)
@@ -194,18 +198,19 @@ class Revision:
             return
         self._state = merge_states(moment.start, moment.ready, start)
         prior = [*map(Change.of, by_field(start.differences(self._state)))] if play.prior else []
-        original = _original_attempt(moment)
-        if original and _matches_card(original, moment):
+        original = original_attempt(moment)
+        if original and matches_card(original, moment):
             params = rebased_params(play, params, moment.start, start)
-            attempt = _with_the_same_choices(moment, self._state, params, original)
+            attempt = with_the_same_choices(moment, self._state, params, original)
             closed = {play.paused.key} if play.paused else set()
-            self._play(moment, attempt, _marked_answers(play, original), closed)
+            self._play(moment, attempt, marked_answers(play, original), closed)
+            attempt.effects = remembered_as_before(attempt, original, moment, self._state)
             self._keep(moment, attempt, prior, taken, original)
             self._derive_after(prior, start)
         elif same_params and can_carry_over(moment.ready, moment.end, self._state):
             self._carry(moment, prior, taken)
         else:
-            raise _CannotStand
+            raise CannotStand
 
     def _play(
         self, moment: Moment, attempt: Attempt, answers: dict[str, Answer], closed: set[str]
@@ -255,60 +260,6 @@ class Revision:
         update = {"changes": changes, "prior": len(prior), "excerpt": excerpt}
         play = moment.play.model_copy(update=update)
         self._add(moment.card, moment.index, play, None, taken)
-
-
-def _attempt(moment: Moment, state: State, params: Json) -> Attempt:
-    play = moment.play
-    intent = Intent(action=play.action, actor=play.actor, params=params, vouched=True)
-    return Attempt(intent, World(moment.board(state, params), Viewer()))
-
-
-def _original_attempt(moment: Moment) -> Attempt | None:
-    """The play tried again in the past that happened. None if the rules no longer take it."""
-    play = moment.play
-    with suppress(RulesError):
-        attempt = _attempt(moment, moment.ready, play.params)
-        attempt.refused(force=True)
-        attempt.play(play.answers, {play.paused.key} if play.paused else ())
-        return attempt
-    return None
-
-
-def _matches_card(attempt: Attempt, moment: Moment) -> bool:
-    """Whether an attempt does what the card says, but for what rules remember."""
-    if attempt.outcome.request and not attempt.outcome.paused:
-        return False
-    again = moment.ready.setting((slot, value) for slot, _, value in attempt.effects)
-    return all(effect.slot.kind == "memory" for effect in again.differences(moment.end))
-
-
-def _with_the_same_choices(
-    moment: Moment, state: State, params: Json, original: Attempt
-) -> Attempt:
-    """An attempt with the weapon and so on that the play had, even where they were defaults."""
-    chosen = {k: v for k, v in text_fields(original).items() if k not in params}
-    try:
-        attempt = _attempt(moment, state, params)
-        if not chosen.items() <= text_fields(attempt).items():
-            attempt = _attempt(moment, state, params | chosen)
-    except RulesError:
-        raise _CannotStand from None
-    unlisted = original.listed and not attempt.listed
-    if attempt.form.missing or unlisted or _new_refusals(attempt, original):
-        raise _CannotStand
-    return attempt
-
-
-def _new_refusals(attempt: Attempt, original: Attempt | None) -> set[str]:
-    """The kinds of refusal that the GM has not already overruled."""
-    old = original.refusals if original else []
-    return {each.key for each in attempt.refusals} - {each.key for each in old}
-
-
-def _marked_answers(play: StoredPlay, original: Attempt | None) -> dict[str, Answer]:
-    """A play's answers, each marked with its die. Format 1 learns those from playing it again."""
-    marked = original.outcome.answers if original else {}
-    return {k: a for k, a in (play.answers | marked).items() if a.of or not a.faces}
 
 
 def _offer_taken(card: Card, index: int, draft: Card) -> StoredOffer | None:

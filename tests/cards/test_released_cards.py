@@ -93,3 +93,10 @@ def test_an_upgraded_card_keeps_its_words_and_is_small():
             assert [play["steps"] for play in new["plays"]] == [p["steps"] for p in old["plays"]]
             assert read_card(new).to_json() == new
             assert size(new) <= 4096
+
+
+def test_a_weapon_dropped_again_keeps_the_id_that_a_later_card_knows_it_by(opened):
+    at = opened("disarm")
+    params = {**at.log[0]["plays"][0]["params"], "modifier": 1}
+    assert give(at, "edit", 0, params=params) == []
+    assert (carried(at, "A", "Axe"), carried(at, "T", "Axe"), on_the_ground(at)) == (1, 0, {})
