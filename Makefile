@@ -78,4 +78,4 @@ release: bundle
 	$(BIN)/python -m hatchling build -t wheel -d "$(or $(PYRULES_DIST),dist)/release/files"
 
 bench: bundle browser
-	node e2e/bench/run.mjs
+	node e2e/bench/run.mjs $(ONLY)

@@ -51,7 +51,8 @@ def installed() -> tuple[Path, Path]:
         wheels = shipped / "files" / "wheels"
         mounts = {"/out": folder, "/wheels": wheels, "/compiler": third_party.compiler()}
         stdlib = third_party.bytecode()
-        in_pyodide.run("freeze", ["9"], stdlib=stdlib, mounts=mounts, env=third_party.NO_COLUMNS)
+        env = third_party.NO_COLUMNS | third_party.NO_DOCSTRINGS
+        in_pyodide.run("freeze", ["9"], stdlib=stdlib, mounts=mounts, env=env)
 
     recipe = [Path(__file__), BUILD / "wasm" / "freeze.py", project()]
     return shipped, cached("rules", [rules, shipped, *recipe], make)

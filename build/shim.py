@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64encode
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from cache import ROOT
 
 SHIM = ROOT / "vtt-module"
 IMPORT = re.compile(rb'^@import "(.+)";$', re.MULTILINE)
+ICON = re.compile(rb'"[\w./]*icon\.svg"')
 
 
 def files(version: object) -> dict[str, bytes]:
@@ -19,6 +21,10 @@ def files(version: object) -> dict[str, bytes]:
         for name, path in archives.files_under(SHIM).items()
         if not name.startswith("lang/") and not name.endswith((".ts", ".mjs"))
     } | scripts.joined(SHIM)
+    # Written into the pages and the stylesheet, or a start would ask for it four times.
+    icon = b'"data:image/svg+xml;base64,%s"' % b64encode(shipped["table/icon.svg"])
+    for name in ("index.html", "table/index.html", "table/styles/table.css"):
+        shipped[name] = ICON.sub(icon, shipped[name])
     manifest = json.loads(shipped["module.json"]) | {"version": version}
     for language in manifest["languages"]:
         shipped[language["path"]] = as_json(catalogue(SHIM / "lang" / language["lang"]))

@@ -19,7 +19,15 @@ PRECOMPILED = "precompiled.marshal"
 # Columns only serve to underline source text, which bytecode comes without.
 NO_COLUMNS = {"PYTHONNODEBUGRANGES": "1"}
 NO_DOCSTRINGS = {"PYTHONOPTIMIZE": "2"}
-NO_USE_IN_A_BROWSER = ("_pyrepl/", "multiprocessing/", "pydantic/mypy.py", "pydantic/v1/")
+NEED_SOCKETS = ("ftplib.", "imaplib.", "poplib.", "smtplib.", "wsgiref/", "xmlrpc/", "http/server.")
+FOR_TYPE_CHECKERS = ("pydantic/mypy.py", "pydantic_core/_pydantic_core.pyi")
+NO_USE_IN_A_BROWSER = (
+    "_pyrepl/",
+    "multiprocessing/",
+    "pydantic/v1/",
+    *NEED_SOCKETS,
+    *FOR_TYPE_CHECKERS,
+)
 
 
 def compiled(*sources: Path) -> Path:

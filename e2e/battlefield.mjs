@@ -13,9 +13,7 @@ export function seeded(seed) {
   };
 }
 
-/** Rows of friend, foe, friend, with ten short walls to a token, at one density for any count.
- * A token put in `moved` is all that the mirror reads again, as with the hosts' own sources.
- */
+/** Rows of friend, foe, friend, with ten short walls to a token, at one density for any count. */
 export function battlefield(python, count, random = seeded(1)) {
   const side = Math.round(Math.sqrt(count * CELLS_PER_TOKEN));
   const tokens = [];
@@ -38,14 +36,12 @@ export function battlefield(python, count, random = seeded(1)) {
     walls.set(`w${n}`, { from, to });
   }
   const setting = { game: "dnd5e", grid: { type: "square", distance: 5, units: "ft" } };
-  const moved = [];
   const mirror = new Mirror(python, {
-    changedTokens: () => (moved.length ? moved.splice(0).map((token) => [token.id, token]) : null),
     setting: () => setting,
     tokens: () => tokens,
     walls: () => walls,
   });
-  return { side, tokens, moved, walls, setting, mirror };
+  return { side, tokens, walls, setting, mirror };
 }
 
 /** Keeps memories and the last card, which is all that a tumble and its undo need. */

@@ -7,6 +7,7 @@ import { DIST, launchOptions, ROOT } from "./browser.mjs";
 import { serve } from "./serve.mjs";
 
 const BUNDLE = join(DIST, "pyrules");
+const PYTHON = join(ROOT, ".venv/bin/python");
 const PAGE = { "/game.html": { body: "<!doctype html><link rel=icon href=data:,>" } };
 const RULES_WHEEL = readdirSync(join(BUNDLE, "wheels")).find((file) => file.startsWith("pyrules"));
 const MODULE = "/modules/pyrules/";
@@ -68,8 +69,7 @@ import json, sys, zipfile
 with zipfile.ZipFile(sys.stdout.buffer, "w") as wheel:
     for member in json.load(sys.stdin).items():
         wheel.writestr(*member)`;
-  const python = join(ROOT, ".venv/bin/python");
-  const body = execFileSync(python, ["-c", zip], { input: JSON.stringify(members) });
+  const body = execFileSync(PYTHON, ["-c", zip], { input: JSON.stringify(members) });
   return { [`/packs/${name}-1.0-py3-none-any.whl`]: { body } };
 }
 
@@ -138,21 +138,49 @@ test("a start takes its shortcuts without complaint, and puts the library back",
   await start(page, origin, MODULE);
   await expectAnAnswer(page);
   const state = `
-import collections, dataclasses, gc, os, re, sys, sitecustomize, zipimport
+import annotationlib, collections, dataclasses, gc, os, re, sys, sitecustomize, zipimport
 str([
     gc.isenabled(),
     sitecustomize._is_shipped,
     sitecustomize.skipped,
     [each.__module__ for each in (re._compiler.compile, dataclasses._process_class)],
     hasattr(zipimport._get_module_code, "cache_info"),
-    sorted({"eval", "exec", "PYTHONTZPATH"} & {*vars(collections), *vars(dataclasses), *os.environ}),
+    [name for module in (annotationlib, collections, dataclasses)
+        for name in ("compile", "eval", "exec") if name in vars(module)],
+    "PYTHONTZPATH" in os.environ,
     sorted({"importlib.metadata", "pyrules.engine"} & {*sys.modules}),
 ])`;
   await page.evaluate(() => window.python.call("dnd5e.award_xp", { amount: 700, resolve: 4 }));
   await expect
     .poll(() => page.evaluate((code) => window.pyodide.runPython(code), state))
-    .toBe("[True, True, [], ['re._compiler', 'dataclasses'], False, [], []]");
+    .toBe("[True, True, [], ['re._compiler', 'dataclasses'], False, [], False, []]");
   expect(said).toEqual([]);
+});
+
+test("a start goes on without the shortcuts whose private names have gone", async ({
+  page,
+  host,
+}) => {
+  const misspell = `
+import sys, zipfile
+with zipfile.ZipFile(sys.argv[1]) as stock, zipfile.ZipFile(sys.stdout.buffer, "w") as altered:
+    for name in stock.namelist():
+        content = stock.read(name)
+        for private in (b"_get_module_code", b"_process_class", b"re._compiler"):
+            if name == "sitecustomize.pyc":
+                content = content.replace(private, private.upper())
+        altered.writestr(name, content)`;
+  const stdlib = "runtime/python_stdlib.zip";
+  const body = execFileSync(PYTHON, ["-c", misspell, join(BUNDLE, stdlib)], { maxBuffer: 1e8 });
+  const routes = { ...PAGE, ...WATCHED_RUNTIME, [MODULE + stdlib]: { body }, [MODULE]: BUNDLE };
+  await start(page, (await host(routes)).origin, MODULE, { game: "dnd5e" });
+  await expectAnAnswer(page);
+  const skipped = () => window.pyodide.pyimport("sitecustomize").skipped.toJs();
+  expect(await page.evaluate(skipped)).toEqual([
+    "_unpack_each_module_once",
+    "_precompile_patterns",
+    "_write_no_docstrings",
+  ]);
 });
 
 test("refuses bad params by name, and goes on answering", async ({ page, host }) => {

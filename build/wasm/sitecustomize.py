@@ -68,14 +68,14 @@ def _remembered(make: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _unpack_each_module_once() -> None:
-    """zipimport unpacks a module to learn its file name, and again to run it."""
+    """Keep the module last unpacked: zipimport reads it for its name, and again to run it."""
     zipimport = _members("zipimport")
     once = functools.lru_cache(maxsize=1)(zipimport["_get_module_code"])
     _replace(zipimport, "_get_module_code", once)
 
 
 def _precompile_patterns() -> None:
-    """Python turns a regular expression into numbers, and only then hands them to C."""
+    """Recall the numbers that Python turns each regular expression into before C gets it."""
     compiler = _members("re._compiler")
     finish = compiler["_sre"].compile
 
@@ -88,7 +88,7 @@ def _precompile_patterns() -> None:
 
 
 def _precompile_generated_code() -> None:
-    """Named tuples, annotations and dataclasses are all written as text, and then compiled."""
+    """Recall the code of named tuples, annotations and dataclasses, which begins as text."""
     code = _remembered(compile)
 
     def evaluate(text: str, *scopes: Any) -> object:
@@ -103,19 +103,19 @@ def _precompile_generated_code() -> None:
 
 
 def _write_no_docstrings() -> None:
-    """The bundle's bytecode has none, and a dataclass without one works out its signature."""
+    """Give a dataclass its name for a docstring, or it would work out its signature for one."""
     dataclasses = _members("dataclasses")
     process = dataclasses["_process_class"]
 
-    def process_named(cls: type, *options: object) -> object:
+    def process_named(cls: type, *options: object, **named: object) -> object:
         cls.__doc__ = cls.__doc__ or cls.__name__
-        return process(cls, *options)
+        return process(cls, *options, **named)
 
     _replace(dataclasses, "_process_class", process_named)
 
 
 def _look_for_no_time_zones() -> None:
-    """Working out where time zones would be imports a great deal, and a browser has none."""
+    """Skip the search for time zones, which imports a great deal and finds none in a browser."""
     _replace(os.environ, "PYTHONTZPATH", "")
 
 

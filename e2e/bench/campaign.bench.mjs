@@ -1,7 +1,6 @@
 /** Opening the table and one more action with ten years of play in its store, beside a new one. */
 import { Gm, play } from "../table/fixture.mjs";
-import { inFreshBrowser, interleaved } from "./measure.mjs";
-import { watchWasmMemory } from "./memory.bench.mjs";
+import { inFreshBrowser, interleaved, watchWasmMemory } from "./measure.mjs";
 
 const MB = 2 ** 20;
 /** `resolve` is the length of each character's log of Resolve: two changes a week. */
@@ -11,7 +10,7 @@ const TEN_YEARS = {
   "a ten-year log": { encounters: 1, cards: 21_000, resolve: 1000 },
 };
 
-export default async function () {
+export async function campaign() {
   const { address, stop } = await play();
   const measuring = inFreshBrowser(async (page) => {
     const runs = [];
@@ -19,7 +18,7 @@ export default async function () {
       const gm = await tableWith(page.context().browser(), address, size);
       runs.push(() => measure(gm));
     }
-    return interleaved(...runs);
+    return interleaved(5, ...runs);
   });
   const [fresh, ...long] = await measuring.finally(stop);
   return Object.keys(TEN_YEARS).flatMap((name, n) => {

@@ -2,9 +2,10 @@
 import { crowdedCampaign } from "../table/crowd.mjs";
 import { Gm, play } from "../table/fixture.mjs";
 import { campaignOn, dungeon } from "./dungeon.mjs";
-import { inFreshBrowser, interleaved } from "./measure.mjs";
+import { inFreshBrowser, interleaved, timeRow } from "./measure.mjs";
 
 const [TOKENS, WALLS] = [200, 2000];
+const ROUNDS = 5;
 const STEPS_IN_A_LEG = 40;
 // Over other tokens and past walls, so that ways round have to be found.
 const ROUTE = [
@@ -25,48 +26,44 @@ const OVER_OPEN_FLOOR = [
 ];
 const DROPPED_MS = 25;
 
-export default async function measure() {
+export async function drag() {
+  const [ruled, free] = await withTable(crowdedCampaign(TOKENS, WALLS), async (gm) => {
+    await gm.page.mouse.move(...(await gm.cell([0, 0])));
+    for (let notch = 0; notch < 4; notch++) await gm.page.mouse.wheel(0, -200);
+    return interleaved(
+      ROUNDS,
+      () => framesOf(gm, "move", ROUTE),
+      () => framesOf(gm, "place", ROUTE),
+    );
+  });
+  return [
+    timeRow("Frame while dragging, 95th percentile", ruled.usual, free.usual, 1.1),
+    timeRow("Longest frame while dragging", ruled.longest, free.longest),
+  ];
+}
+
+export async function shutRoom() {
+  const [shut, open] = await withTable(campaignOn(hallAndRooms()), (gm) =>
+    interleaved(
+      ROUNDS,
+      () => framesOf(gm, "move", INTO_SHUT_ROOMS),
+      () => framesOf(gm, "move", OVER_OPEN_FLOOR),
+    ),
+  );
+  const what = "Frames dropped, dragging into shut rooms";
+  return [
+    { what, figure: shut.dropped, baseline: open.dropped, limit: 0 },
+    timeRow("Longest frame, dragging into shut rooms", shut.longest, open.longest),
+  ];
+}
+
+async function withTable(campaign, use) {
   const { address, stop } = await play();
-  try {
-    const [ruled, free] = await inFreshBrowser(async (page) => {
-      const gm = await new Gm(page, address).open();
-      await gm.importCampaign(crowdedCampaign(TOKENS, WALLS));
-      await page.mouse.move(...(await gm.cell([0, 0])));
-      for (let notch = 0; notch < 4; notch++) await page.mouse.wheel(0, -200);
-      return interleaved(
-        () => drag(gm, "move"),
-        () => drag(gm, "place"),
-      );
-    });
-    const [shut, open] = await inFreshBrowser(async (page) => {
-      const gm = await new Gm(page, address).open();
-      await gm.importCampaign(campaignOn(hallAndRooms()));
-      return interleaved(
-        () => drag(gm, "move", INTO_SHUT_ROOMS),
-        () => drag(gm, "move", OVER_OPEN_FLOOR),
-      );
-    });
-    const row = (what, key) => ({ what, unit: "ms", figure: ruled[key], baseline: free[key] });
-    return [
-      { ...row("frame while dragging, 95th percentile", "usual"), ratio: 1.1 },
-      row("longest frame while dragging", "longest"),
-      {
-        what: "frames dropped, dragging into shut rooms",
-        unit: "",
-        figure: shut.dropped,
-        baseline: open.dropped,
-        limit: open.dropped,
-      },
-      {
-        what: "longest frame, dragging into shut rooms",
-        unit: "ms",
-        figure: shut.longest,
-        baseline: open.longest,
-      },
-    ];
-  } finally {
-    stop();
-  }
+  return inFreshBrowser(async (page) => {
+    const gm = await new Gm(page, address).open();
+    await gm.importCampaign(campaign);
+    return use(gm);
+  }).finally(stop);
 }
 
 /** 60 × 40 cells and 880 walls. The doors stand open, but for those of a block of four rooms. */
@@ -80,7 +77,7 @@ function hallAndRooms() {
   return { ...map, walls, tokens: [mover, ...map.tokens] };
 }
 
-async function drag(gm, tool, route = ROUTE) {
+async function framesOf(gm, tool, route) {
   const { page } = gm;
   await gm.tool(tool);
   const stops = await Promise.all(route.map((cell) => gm.cell(cell)));

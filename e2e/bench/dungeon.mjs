@@ -1,6 +1,12 @@
 /** A seeded map of rooms with hand-drawn walls and shut doors, at one density for any size. */
 
 const [WIDE, DEEP] = [6, 5];
+const PLACES_IN_A_ROOM = [
+  [0, 2],
+  [1, 2],
+  [2, 2],
+  [4, 4],
+];
 
 export function seeded(seed) {
   return (below) => (seed = (seed * 48271) % 2147483647) % below;
@@ -34,13 +40,7 @@ export function dungeon(columns, rows, { sparse = 3, open = false } = {}) {
         ...side(DEEP, (n) => joint(left, top + n)),
       );
       if (rooms++ % sparse) continue;
-      const places = [
-        [0, 2],
-        [1, 2],
-        [2, 2],
-        [4, 4],
-      ];
-      for (const [n, [x, y]] of places.entries()) {
+      for (const [n, [x, y]] of PLACES_IN_A_ROOM.entries()) {
         const id = `t${tokens.length}`;
         tokens.push({
           id,

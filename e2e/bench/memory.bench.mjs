@@ -1,10 +1,10 @@
 /** Memory after 20,000 calls and 500 actions, beside what it was once warmed up. */
 import { onBarePage } from "../bare-page.mjs";
-import { inFreshBrowser } from "./measure.mjs";
+import { inFreshBrowser, watchWasmMemory } from "./measure.mjs";
 
 const MB = 2 ** 20;
 
-export default async function () {
+export async function memory() {
   const [warm, worn] = await inFreshBrowser(async (page) => {
     await page.addInitScript(watchWasmMemory);
     const devtools = await page.context().newCDPSession(page);
@@ -28,15 +28,6 @@ export default async function () {
   ];
 }
 
-export function watchWasmMemory() {
-  const { instantiateStreaming } = WebAssembly;
-  WebAssembly.instantiateStreaming = async (source, imports) => {
-    const made = await instantiateStreaming(source, imports);
-    globalThis.wasmMemory ??= made.instance.exports.memory ?? imports.env?.memory;
-    return made;
-  };
-}
-
 async function work({ calls, actions }) {
   const { battlefield, refereeOf, seeded, startPython } = await import("/battlefield.mjs");
   const field = (globalThis.field ??= battlefield(await startPython({ game: "dnd5e" }), 200));
@@ -44,7 +35,9 @@ async function work({ calls, actions }) {
   const referee = refereeOf(field, random);
   const pair = (n = random(50) * 4) => ({ attacker: `t${n}`, target: `t${n + 1}` });
   for (let n = 0; n < calls; n++) {
-    field.mirror.ask("query", { name: n % 2 ? "cover" : "flanking", params: pair() });
+    const { attacker: actor, target } = pair();
+    const facts = { kind: "attack", targets: [target], melee: n % 2 === 0 };
+    field.mirror.ask("query", { name: "advice", params: { actor, facts } });
   }
   for (let n = 0; n < actions; n++) {
     const { attacker: actor, target: enemy } = pair();

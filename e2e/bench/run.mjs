@@ -1,7 +1,7 @@
 /**
  * Prints each figure beside its baseline from the same run. Arguments pick measurements by name.
  *
- * A measurement is a file `<name>.bench.mjs` whose default export resolves to rows:
+ * A measurement is an exported function of a file `*.bench.mjs`. It resolves to rows:
  * `{what, unit, figure, baseline}`, with a target of `ratio` (to the baseline) or `limit`, or none.
  */
 import { readdir } from "node:fs/promises";
@@ -9,14 +9,12 @@ import { cpus, loadavg } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../browser.mjs";
 
-const SUFFIX = ".bench.mjs";
-const known = (await readdir(new URL(".", import.meta.url)))
-  .filter((file) => file.endsWith(SUFFIX))
-  .map((file) => file.slice(0, -SUFFIX.length));
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : known;
-const unknown = chosen.find((name) => !known.includes(name));
+const known = await measurements();
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : [...known.keys()];
+const unknown = chosen.find((name) => !known.has(name));
 if (unknown) {
-  console.error(`There is no measurement named ${unknown}. Choose from: ${known.join(", ")}.`);
+  const names = [...known.keys()].join(", ");
+  console.error(`There is no measurement named ${unknown}. Choose from: ${names}.`);
   process.exit(2);
 }
 
@@ -27,14 +25,33 @@ await browser.close();
 
 print(["", "pyrules", "baseline", "ratio", "target", ""]);
 for (const name of chosen) {
-  const { default: measure } = await import(`./${name}${SUFFIX}`);
-  for (const row of await measure()) print(cellsOf(row));
+  const began = performance.now();
+  try {
+    const rows = await known.get(name)();
+    console.log(`${name} (${Math.round((performance.now() - began) / 1000)} s)`);
+    for (const row of rows) print(cellsOf(row));
+  } catch (error) {
+    console.error(`${name} could not be measured: ${error.stack}`);
+    process.exitCode = 1;
+  }
 }
 
-function cellsOf({ what, unit, figure, baseline, ratio, limit }) {
-  const amount = (value) => `${Number(value.toPrecision(3))} ${unit}`;
+/** By name: the function `shutRoom` is `shut-room`. */
+async function measurements() {
+  const files = await readdir(new URL(".", import.meta.url));
+  const found = new Map();
+  for (const file of files.filter((each) => each.endsWith(".bench.mjs"))) {
+    for (const [name, measure] of Object.entries(await import(`./${file}`))) {
+      found.set(name.replace(/[A-Z]/g, "-$&").toLowerCase(), measure);
+    }
+  }
+  return found;
+}
+
+function cellsOf({ what, unit = "", figure, baseline, ratio, limit }) {
+  const amount = (value) => `${Number(value.toPrecision(3))} ${unit}`.trim();
   const measured = [
-    what,
+    `  ${what}`,
     amount(figure),
     amount(baseline),
     baseline ? (figure / baseline).toFixed(2) : "",
@@ -45,5 +62,5 @@ function cellsOf({ what, unit, figure, baseline, ratio, limit }) {
 }
 
 function print([what, ...cells]) {
-  console.log(what.padEnd(44) + cells.map((cell) => cell.padStart(11)).join(""));
+  console.log(what.padEnd(58) + cells.map((cell) => cell.padStart(10)).join(""));
 }

@@ -5,7 +5,10 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { DIST, ROOT } from "../browser.mjs";
 import { serve } from "../serve.mjs";
+import { inFoundry } from "./hosts.mjs";
 import { inFreshBrowser, interleaved } from "./measure.mjs";
+
+const TABLE = { "/": join(DIST, "pyrules") };
 
 const SIXTY_MODELS = `
 from pydantic import create_model
@@ -24,10 +27,11 @@ const FLANKED = {
   target: "orc",
 };
 
-export default async function () {
+export async function start() {
   const [stock, ours] = await interleaved(
+    13,
     () => open(stockSite(), "/stock.html"),
-    () => open({ "/": join(DIST, "pyrules") }, "/table/index.html"),
+    () => open(TABLE, "/table/index.html"),
   );
   const row = (what, key, unit, ratio) => ({
     what,
@@ -41,8 +45,20 @@ export default async function () {
     row("... and until the table can be played", "playable", "ms", 0.5),
     row("Longest main-thread stall while starting", "stall", "ms", 1 / 3),
     row("Download, each file gzipped", "download", "MB", 1.1),
-    { ...row("Files requested by a start", "files", "files"), limit: 25 },
+    row("Download, as it is", "bytes", "MB"),
+    { ...row("Files requested by a start", "files"), limit: 25 },
   ];
+}
+
+/** The module's own files, beside the table's. */
+export async function foundryStart() {
+  const asked = [];
+  const before = (page) => page.on("request", (request) => asked.push(request.url()));
+  await inFoundry({}, (world) => world.enter("gm", { before }));
+  const files = new Set(asked.filter((url) => url.includes("/modules/pyrules/"))).size;
+  const table = await open(TABLE, "/table/index.html");
+  const what = "Foundry: files requested by a start";
+  return [{ what, figure: files, baseline: table.files, limit: 25 }];
 }
 
 async function open(routes, path) {
@@ -53,10 +69,12 @@ async function open(routes, path) {
       await page.goto(server.origin + path, { waitUntil: "commit" });
       return page.evaluate(() => window.timing);
     });
-    const bytes = server.served.reduce((sum, { body }) => sum + gzipSync(body).length, 0);
+    const megabytes = (sizeOf) =>
+      server.served.reduce((sum, { body }) => sum + sizeOf(body), 0) / 1e6;
     return {
       ...timing,
-      download: bytes / 1e6,
+      download: megabytes((body) => gzipSync(body).length),
+      bytes: megabytes(Buffer.byteLength),
       files: new Set(server.served.map(({ path }) => path)).size,
     };
   } finally {

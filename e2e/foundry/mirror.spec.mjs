@@ -24,9 +24,13 @@ async function shuffle(seed) {
     () => scene.walls.size > 2 && any(scene.walls).delete(),
   ];
   const answers = (mirror) => {
-    const [attacker, ...others] = scene.tokens.map(({ id }) => id);
-    const ask = (name, target) => mirror.ask("query", { name, params: { attacker, target } });
-    return others.map((id) => [mirror.token(id), ask("cover", id), ask("flanking", id)]);
+    const [actor, ...others] = scene.tokens.map(({ id }) => id);
+    const attack = (target) => {
+      const facts = { kind: "attack", targets: [target] };
+      return mirror.ask("query", { name: "advice", params: { actor, facts } });
+    };
+    const marks = mirror.ask("marks").marks.map(JSON.stringify).sort();
+    return [marks, ...others.map((id) => [mirror.token(id), attack(id)])];
   };
   const mirror = mirrorOf(scene);
   for (let n = 0; n < 10; n++) {

@@ -120,7 +120,7 @@ class FreeSpace(BoxSpace):
         return hypot(*(gap(middles(a), middles(b)) for a, b in self._axes(other))) / CELL
 
     def within(self, other: Self, cells: float) -> bool:
-        """Reach is measured edge to edge: less than a cell away is adjacent."""
+        """Whether a reach gets to `other`, edge to edge: less than a cell away is adjacent."""
         apart = sum(gap(a, b) ** 2 for a, b in self._axes(other))
         return apart < round(cells * CELL) ** 2 or self.overlaps(other)
 

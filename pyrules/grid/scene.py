@@ -117,7 +117,7 @@ class Scene(Generic[T]):
         return max(1, self.grid.to_cells(length)) if length else 1
 
     def distance(self, a: Token, b: Token) -> float:
-        """Between the nearest cells, in the grid's units. Endless between floors."""
+        """The distance between the nearest cells, in the grid's units; endless between floors."""
         if not same_level(a.level, b.level):
             return inf
         return self.grid.from_cells(self.space(a).distance(self.space(b)))

@@ -33,7 +33,7 @@ class SpecialWall(NamedTuple):
         return True
 
     def _distance(self, space: Space) -> float:
-        """From the edge of a space, in the grid's units."""
+        """Its distance from the edge of a space, in the grid's units."""
         centre, (start, end) = self._unskewed(space.centre), map(self._unskewed, self.segment)
         x, y = nearest_on((start, end), centre)
         cells = ((x - centre[0]) ** 2 + (y - centre[1]) ** 2) ** 0.5 / CELL

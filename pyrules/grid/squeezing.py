@@ -65,7 +65,7 @@ class Body(Generic[T]):
         return self._shifted(there, through)
 
     def may_stop(self, at: Cell, cores: Cores) -> bool:
-        """It may stop across a wall only in a doorway, or where there is no room for all of it."""
+        """Whether it may stop here: across a wall, only in a doorway or for want of room."""
         if not cores or not self.is_split(at):
             return bool(cores)
         in_a_doorway = self._shifted(at, frozenset([min(cores)])) == self.all

@@ -198,7 +198,7 @@ def _in_angle(at: Point, a: Point, b: Point, tip: Point) -> bool:
 
 
 def _touches(start: Corner, end: Corner, walls: list[Segment]) -> list[_Touch]:
-    """At a line's ends only the walls between it and the corner's own cell count."""
+    """Where walls touch a line. At its ends, only those between it and the corner's cell count."""
     a, b = start.at, end.at
     length = along(a, b, b)
     touches = []

@@ -33,13 +33,13 @@ class KeptMarks:
         self._readers: dict[str, set[str]] = defaultdict(set)
 
     def token_changes(self, token: str) -> None:
-        """Call this both before and after a token is changed."""
+        """Note whose marks a token affects. Call it both before and after the token changes."""
         if self._is_worth_following():
             self._stale |= {token, *self._readers.pop(token, ())}
             self._stale_round(token)
 
     def wall_changes(self, wall: Wall) -> None:
-        """Call this with a wall as it was, and as it is."""
+        """Note whose marks a wall affects. Call it with the wall as it was, and as it is."""
         if self._is_worth_following():
             box = box_of([point(*wall.from_), point(*wall.to)])
             for token in self._board.scene.reaching_into(box, None):
@@ -49,8 +49,9 @@ class KeptMarks:
     def changes_since(self, version: int, world: World[Any, Any]) -> replies.MarkChanges:
         """The marks of each changed token, or of the `whole` map, and those tied to no token."""
         viewer, scene = world.viewer, self._board.scene
-        for token in (viewer.unseen ^ self._viewer.unseen) | (viewer.owns ^ self._viewer.owns):
-            self.token_changes(token)
+        if viewer is not self._viewer:
+            for token in (viewer.unseen ^ self._viewer.unseen) | (viewer.owns ^ self._viewer.owns):
+                self.token_changes(token)
         basis = self._board.setting, world.rulebook
         is_same = [*map(id, basis)] == [*map(id, self._worked_from)]
         whole = not (is_same and version == self._version and viewer.gm == self._viewer.gm)
@@ -88,7 +89,7 @@ class KeptMarks:
         return shown(marks, world.viewer)
 
     def _stale_round(self, token_id: str) -> None:
-        """Those that a token reaches, and those that reach it."""
+        """Note as changed the tokens that one reaches, and those that reach it."""
         scene = self._board.scene
         if token := scene.tokens.get(token_id):
             box = scene.space(token).box

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import AfterValidator, Field
+from pydantic import Field, GetPydanticSchema
+from pydantic_core.core_schema import no_info_plain_validator_function
 
 from pyrules import replies
 from pyrules.engine import World
@@ -20,10 +21,11 @@ _MOST_OPEN = 4
 
 
 class OpenBoard(NamedTuple):
-    """A board, and what the host has been sent of its marks."""
+    """A board, what the host has been sent of its marks, and who is looking at it."""
 
     board: Board
     marks: KeptMarks
+    viewer: Viewer
 
 
 _open: dict[str, OpenBoard] = {}
@@ -41,8 +43,9 @@ def _board_of(snapshot: Snapshot) -> Board:
     return Board(game_named(snapshot.game), snapshot)
 
 
-def _measured(snapshot: Snapshot) -> Snapshot:
-    """The snapshot, counting diagonals as the host's ruler or the options say."""
+def _read_snapshot(data: object) -> Snapshot:
+    """A snapshot, counting diagonals as the host's ruler or the options say."""
+    snapshot = Snapshot.parse(data)
     game = game_named(snapshot.game)
     rulebook = game.rulebook(snapshot.options)
     rulebook.options_of(game.options)
@@ -53,18 +56,23 @@ def _measured(snapshot: Snapshot) -> Snapshot:
     return snapshot.model_copy(update={"grid": grid})
 
 
-_Snapshot = Annotated[Snapshot, AfterValidator(_measured)]
+# Left to itself, pydantic would build a snapshot's large schema again for each kind of question.
+_Snapshot = Annotated[
+    Snapshot, GetPydanticSchema(lambda *_: no_info_plain_validator_function(_read_snapshot))
+]
 
 
 class Question(Model):
     """A question about the open board, or about a snapshot of its own."""
 
     snapshot: _Snapshot | None = None
-    viewer: Viewer = Field(default_factory=Viewer)
+    viewer: Viewer | None = Field(default_factory=Viewer)
+    """None for the one that was sent with the board, whose list of unseen tokens may be long."""
 
     def world(self) -> World[Any, Any]:
         """A fresh working copy."""
-        return World(_board_of(self.snapshot) if self.snapshot else open_board().board, self.viewer)
+        board = _board_of(self.snapshot) if self.snapshot else open_board().board
+        return World(board, self.viewer or open_board().viewer)
 
 
 class _Sync(Model):
@@ -72,6 +80,7 @@ class _Sync(Model):
     setting: _Snapshot | None = None
     """Everything but the tokens and walls."""
     fresh: bool = False
+    viewer: Viewer | None = None
     tokens: list[TokenData] = Field(default_factory=list, max_length=MAX_TOKENS)
     tokens_gone: list[Id] = Field(default_factory=list)
     walls: dict[Id, Wall] = Field(default_factory=dict, max_length=MAX_WALLS)
@@ -98,8 +107,9 @@ def sync(params: object) -> replies.Synced:
         board = board.under(game_named(news.setting.game), news.setting)
     marks = known.marks if known and known.board is board else KeptMarks(board)
     _apply(news, board, marks)
+    viewer = news.viewer or (known.viewer if known else Viewer(gm=False))
     _open.pop(news.board, None)
-    _open[news.board] = OpenBoard(board, marks)
+    _open[news.board] = OpenBoard(board, marks, viewer)
     if len(_open) > _MOST_OPEN:
         del _open[next(iter(_open))]
     return {}

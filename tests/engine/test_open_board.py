@@ -59,8 +59,9 @@ def test_moves_resizes_doors_and_deletions(seed):
         assert marks[0] == marks[1]
         if len(tokens) > 1:
             attacker, target = rng.sample([*tokens], 2)
-            for verdict in ("flanking", "cover"):
-                asked = {"name": verdict, "params": {"attacker": attacker, "target": target}}
+            for melee in (True, False):
+                facts = {"kind": "attack", "targets": [target], "melee": melee}
+                asked = {"name": "advice", "params": {"actor": attacker, "facts": facts}}
                 assert call("host.query", asked) == call("host.query", asked | fresh)
 
 
@@ -127,6 +128,18 @@ def test_a_move_has_only_the_tokens_round_it_marked_again():
     call("host.sync", {"tokens": [{**row[20], "y": 9}]})
     assert len(host.marks({})) == len(before) - 6
     assert host.resent == {f"t{x}" for x in range(18, 23)}
+
+
+def test_a_viewer_who_was_sent_with_the_board_is_kept_until_another_is():
+    row = [{"id": f"t{x}", "x": x, "y": 0, "side": "ab"[x % 2], "sheet": {}} for x in range(3)]
+    call("host.sync", {"fresh": True, "setting": {"game": "dnd5e"}, "tokens": row})
+    host = Host()
+    flank = host.marks({})
+    call("host.sync", {"viewer": {"gm": False, "unseen": ["t0"]}})
+    call("host.sync", {"tokens": [row[1]]})
+    assert host.marks(None) == []
+    call("host.sync", {"viewer": {"gm": False, "unseen": ["another"]}})
+    assert host.marks(None) == flank != []
 
 
 def test_a_few_boards_stay_open_and_one_that_was_closed_says_so():

@@ -23,6 +23,9 @@ export class Mirror {
   /** @type {WeakMap<object, string>} */
   #written = new WeakMap();
   #setting = "";
+  /** @type {Data | null} */
+  #viewer = null;
+  #viewerSent = "";
   #stale = { tokens: true, walls: true };
   /** @type {Map<string, {params: string, answer: any}>} */
   #answers = new Map();
@@ -43,9 +46,14 @@ export class Mirror {
     this.#stale.tokens = true;
   }
 
-  /** Anything may have changed, the walls and the rules themselves included. */
+  /** Anything in the scene may have changed, the walls included. */
   touchWalls() {
     this.#stale = { tokens: true, walls: true };
+  }
+
+  /** Anything may have changed, even the rules, so no earlier answer is given again. */
+  touchAll() {
+    this.touchWalls();
     this.#answers.clear();
   }
 
@@ -57,9 +65,11 @@ export class Mirror {
    * @returns {Asked[Op]}
    */
   ask(op, params = {}) {
-    if (REDRAWN.includes(op) && !params.snapshot) return this.#recall(op, params);
+    const isAboutTheBoard = !params.snapshot && !op.includes(".");
+    const asked = isAboutTheBoard ? this.#withViewerKept(params) : params;
+    if (isAboutTheBoard && REDRAWN.includes(op)) return this.#recall(op, asked);
     this.#sync(true);
-    return this.#call(op, params);
+    return this.#call(op, asked);
   }
 
   /** @returns {Setting} */
@@ -75,6 +85,21 @@ export class Mirror {
     this.#sync(false);
     const json = this.#tokens.get(id);
     return json ? JSON.parse(json) : undefined;
+  }
+
+  /**
+   * Sends a player's viewer with the board and not with each question, since it lists every token
+   * that is out of their sight.
+   * @param {Data} params
+   */
+  #withViewerKept(params) {
+    const { viewer } = params;
+    if (!viewer?.unseen?.length) return params;
+    if (["gm", "owns", "unseen"].some((part) => viewer[part] !== this.#viewer?.[part])) {
+      this.#viewer = viewer;
+      this.touch();
+    }
+    return { ...params, viewer: null };
   }
 
   /**
@@ -140,7 +165,10 @@ export class Mirror {
   #news(fresh) {
     if (!fresh && !this.#stale.tokens) return {};
     const { source } = this;
-    if (fresh) [this.#tokens, this.#walls, this.#setting] = [new Map(), new Map(), ""];
+    if (fresh) {
+      [this.#tokens, this.#walls] = [new Map(), new Map()];
+      this.#setting = this.#viewerSent = "";
+    }
     const setting = source.setting();
     const [before, now] = [this.#setting, JSON.stringify(setting)];
     this.#setting = now;
@@ -150,11 +178,21 @@ export class Mirror {
     const walls = this.#update(this.#walls, someWalls, () => source.walls());
     return {
       ...(now !== before && { setting }),
+      ...this.#newViewer(),
       ...(tokens.changed.size && { tokens: [...tokens.changed.values()] }),
       ...(tokens.gone.length && { tokens_gone: tokens.gone }),
       ...(walls.changed.size && { walls: Object.fromEntries(walls.changed) }),
       ...(walls.gone.length && { walls_gone: walls.gone }),
     };
+  }
+
+  /** @returns {Data} */
+  #newViewer() {
+    const [viewer, before] = [this.#viewer, this.#viewerSent];
+    if (!viewer) return {};
+    this.#viewerSent = this.#written.get(viewer) ?? JSON.stringify(viewer);
+    this.#written.set(viewer, this.#viewerSent);
+    return this.#viewerSent === before ? {} : { viewer };
   }
 
   /**

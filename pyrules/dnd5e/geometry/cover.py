@@ -76,7 +76,7 @@ def _from_the_best_view(lines: Sightlines) -> Cover:
 
 
 def _grade(view: View, blocked: int) -> Grade:
-    """Up to half of a cell's lines give half cover. So do creatures alone, however many."""
+    """The cover in one view: half if up to half its lines are blocked, or only by creatures."""
     if not blocked:
         return "none"
     corners = len(view.walled) + len(view.unwalled)

@@ -26,8 +26,9 @@ export function keepMirrorsFresh() {
       if (document?.documentName === "Token") updated.tokens?.add(document);
       else if (document) updated.walls?.add(document);
       else Object.assign(updated, { tokens: null }, extent === "map" && { walls: null });
-      if (extent === "map") mirror.touchWalls();
-      else mirror.touch();
+      if (extent === "data") mirror.touch();
+      else if (document) mirror.touchWalls();
+      else mirror.touchAll();
     }
   });
   Hooks.on("deleteScene", (scene) => void mirrors.delete(scene));

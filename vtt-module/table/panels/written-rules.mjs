@@ -61,7 +61,7 @@ function play(table) {
   const waiting = files
     .filter((file) => file.game === game && !trusted.includes(file))
     .map(({ name }) => name);
-  if (ownRules.play(game, trusted)) table.client.mirror.touchWalls();
+  if (ownRules.play(game, trusted)) table.client.mirror.touchAll();
 
   /** @type {(key: string, run: () => unknown) => HTMLElement} */
   const control = (key, run) => button(t(key), guarded(run));
