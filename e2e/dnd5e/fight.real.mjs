@@ -140,6 +140,10 @@ test("a fight, and its undos", async ({ gmAt, srd, edition }) => {
     await gm.undo();
     expect(await gm.hp("Quillathe")).toBe(0);
     await gm.update("Quillathe", { "system.attributes.hp.value": 5 });
+    await expect.poll(() => gm.read("Quillathe", "actor.statuses")).not.toContain("unconscious");
+    await gm.quiet();
+    expect(await gm.read("Quillathe", "actor.statuses")).toContain("prone");
+    await gm.setStatus("Quillathe", "prone", false);
   });
 
   await test.step("each level of Exhaustion costs Resolve, once", async () => {

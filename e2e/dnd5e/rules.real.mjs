@@ -100,11 +100,14 @@ test("the six further rules", async ({ gmAt, srd, edition }) => {
     const prompt = gm.page.locator(".application.rest");
     await expect(prompt).toContainText("Slow healing");
     await prompt.locator('[name="rest"]').click();
-    await expect(gm.cards.last()).toContainText("Slow healing");
+    await expect(ui.lastCard).toContainText(/Slow healing.*Randal goes without \d+ HP/);
     await gm.quiet();
     expect([await gm.hp("Randal"), await gm.read("Randal", HIT_DICE)]).toEqual([4, 1]);
     expect(await gm.read("Randal", EXHAUSTION)).toBe(0);
+    await gm.undo();
+    expect(await gm.hp("Randal")).toBe(await gm.read("Randal", "actor.system.attributes.hp.max"));
 
+    await gm.update("Randal", { "system.attributes.hp.value": 4 });
     await gm.setRules({});
     await gm.withActor("Randal", async (actor) => void (await actor.longRest({ dialog: false })));
     expect(await gm.hp("Randal")).toBeGreaterThan(10);

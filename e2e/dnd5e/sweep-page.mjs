@@ -1,6 +1,6 @@
 /** Runs in the page: has the module read a creature, and then lets it take its turn. */
 
-import { findActor, formOf, report, clientFor } from "../../modules/pyrules/foundry/clients.mjs";
+import { findActor, report, clientFor } from "../../modules/pyrules/foundry/clients.mjs";
 import { sheetOf } from "../../modules/pyrules/foundry/world/sheets.mjs";
 
 const MOVEMENTS = ["walk", "fly", "swim", "climb", "burrow"];
@@ -15,12 +15,24 @@ const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
 /** What the rules were given, beside what the system's own sheet shows. */
 function* misreadings(actor, whose, foe) {
-  const { attributes, skills } = actor.system;
+  const { attributes, details, skills, traits } = actor.system;
   const sheet = sheetOf(actor);
   const pairs = {
     hp: [sheet.hp, attributes.hp.value ?? 0],
     ac: [sheet.ac, attributes.ac.value],
     acrobatics: [sheet.skills.acrobatics, skills.acr.total],
+    "hp at most": [sheet.max_hp, attributes.hp.effectiveMax ?? 0],
+    size: [sheet.size, CONFIG.DND5E.actorSizes[traits.size].label.toLowerCase()],
+    "challenge rating": [sheet.challenge, details.cr ?? null],
+    "condition immunities": [sheet.condition_immunities.length, traits.ci.value.size],
+    resistances: [
+      [...sheet.resistances, ...sheet.nonmagical_resistances].length,
+      traits.dr.value.size,
+    ],
+    truesight: [
+      sheet.senses.truesight,
+      (attributes.senses.ranges ?? attributes.senses).truesight ?? 0,
+    ],
     "Hit Dice": [sum(Object.values(sheet.hit_dice)), attributes.hd.value],
     "fastest speed": [
       Math.max(sheet.speed, ...Object.values(sheet.speeds ?? {})),
@@ -37,7 +49,11 @@ function* misreadings(actor, whose, foe) {
     if (read !== shown) yield `${what} is read as ${read}, not ${shown}`;
 
   clientFor(whose.scene).ask("menu", { actor: whose.token });
-  const { fields } = formOf(foe, "dnd5e.disarm", { target: whose.token });
+  const { fields } = clientFor(foe.scene).ask("form", {
+    action: "dnd5e.disarm",
+    actor: foe.token,
+    params: { target: whose.token },
+  });
   const loose = (fields.find(({ name }) => name === "item")?.options ?? []).map(
     ({ value }) => value,
   );

@@ -167,20 +167,29 @@ test("real sheets are read rightly, and ordinary play is not stopped", async ({ 
     expect((await seen("Rogue")).ac).toBe(20);
   });
 
-  await test.step("a card that holds the attack roll too, as Midi-QOL's does, cleaves", async () => {
-    await gm.loadDice(19, 5);
-    await gm.evaluate(async () => {
-      const [attack] = game.actors.getName("Rogue").items.getName("Longbow").system.activities;
-      const roll = await new dnd5e.dice.D20Roll("1d20").evaluate();
-      const [damage] = await attack.rollDamage({}, { configure: false });
-      await damage.parent.update({ rolls: [roll, damage] });
-      const { actor } = canvas.scene.tokens.getName("Sentry");
-      await actor.applyDamage([{ value: 8, type: "slashing" }], {
-        originatingMessage: damage.parent,
-      });
-    });
-    await expect(ui.lastCard).toContainText("Pass 5 to Watchman");
-    expect(world.data.messages.at(-1).flags.pyrules.chat.card).toContain('"damage":{"slashing":5}');
+  await test.step("damage cleaves when it is applied as Midi-QOL 13 and 14 apply it", async () => {
+    for (const version of [13, 14]) {
+      await gm.loadDice(19, 5);
+      await gm.evaluate(async (midi) => {
+        const archer = game.actors.getName("Rogue");
+        const [attack] = archer.items.getName("Longbow").system.activities;
+        const roll = await new dnd5e.dice.D20Roll("1d20").evaluate();
+        const [damage] = await attack.rollDamage({}, { configure: false });
+        // Its one card holds the attack roll too.
+        await damage.parent.update({ rolls: [roll, damage] });
+        const origin = {
+          13: { midi: { sourceActorUuid: archer.uuid } },
+          14: { originatingMessage: damage.parent },
+        };
+        const { actor } = canvas.scene.tokens.getName("Sentry");
+        await actor.applyDamage([{ value: midi - 5, type: "slashing" }], origin[midi]);
+      }, version);
+      await expect(ui.lastCard).toContainText(`Pass ${version - 8} to Watchman`);
+      const { card } = world.data.messages.at(-1).flags.pyrules.chat;
+      expect(card).toContain(`"damage":{"piercing":${version - 8}}`);
+      await gm.press("Undo");
+      await expect.poll(() => gm.read("Sentry", "actor.system.attributes.hp.value")).toBe(3);
+    }
   });
 
   await test.step("Resolve is on another module's sheet", async () => {

@@ -73,8 +73,8 @@ test("a drag has a preview and a ruler, x lags, and combat records it", async ({
   await player.drop();
   expect(await heard(player)).toEqual([
     "drawToken",
-    "preMoveToken",
     "destroyToken",
+    "preMoveToken",
     [700, 1000],
     "moveToken",
   ]);

@@ -130,7 +130,9 @@ test("checks, saves, hit dice, exhaustion and awards", async ({ foundry }) => {
       await total("rollHitDie"),
     ];
     Hooks.on("dnd5e.preRollTool", () => false);
+    const effectWritten = new Promise((done) => Hooks.once("createActiveEffect", done));
     await actor.update({ "system.attributes.exhaustion": 1 });
+    await effectWritten;
     totals.push(
       await total("rollToolCheck", { tool: "thief" }),
       await total("rollAbilityCheck", { ability: "str" }),

@@ -1,8 +1,13 @@
 """What the rules say to Foundry's dnd5e system, and make of its reports."""
 
+import json
+
 import pytest
 
-from pyrules.testing import Refused
+from pyrules.dnd5e.game import GAME
+from pyrules.packs import Rule
+from pyrules.packs.dnd5e import AttackRoll, CheckRoll
+from pyrules.testing import Refused, installed
 from tests.dnd5e.party import BOW, KIT, fight, foe, hero, table
 
 SYSTEM = {"edition": "modern"}
@@ -84,9 +89,9 @@ def test_a_request_to_the_gm_names_what_is_being_used():
 
 def test_one_roll_has_advantage_only_if_it_would_against_each_target():
     at = world(hero(), foe(), hero("B", 6, 5), foe("U", 4, 6))
-    assert advice(at, kind="attack", targets=["T"])["advantage"]
+    assert advice(at, kind="attack", targets=["T"])["edges"] == ["advantage"]
     both = advice(at, kind="attack", targets=["T", "U"])
-    assert (both["advantage"], both["steps"]) == (False, [])
+    assert (both["edges"], both["steps"]) == ([], [])
     assert advice(at, kind="attack", targets=["T"], waived=["advantage"])["steps"] == []
 
 
@@ -126,7 +131,7 @@ def test_total_cover_is_an_armour_class_that_nothing_reaches():
 def test_the_published_game_is_left_to_the_system():
     at = world(hero(statuses=["poisoned"], exhaustion=2), foe(statuses=["prone"]))
     said = advice(at, kind="attack", targets=["T"])
-    assert (said["advantage"], said["disadvantage"], said["bonus"]) == (False, False, 0)
+    assert (said["edges"], said["bonus"]) == ([], 0)
 
 
 @pytest.mark.parametrize(
@@ -173,36 +178,67 @@ def test_the_further_rules_change_the_systems_damage_potions_and_rests():
     assert advice(at, kind="use", activity=HEALING_WORD)["refused"]
 
 
-@pytest.mark.parametrize(
-    ("subtype", "identifier", "weightless", "monsters", "natural"),
-    [
-        ("natural", "beak", True, True, True),
-        ("simpleM", "bite", True, True, True),
-        ("martialR", "hurl-flame", True, True, True),
-        ("simpleM", "spiked-bone-club", True, True, False),
-        ("martialM", "harpoon", False, True, False),
-        ("simpleM", "unarmed-strike", True, False, True),
-        ("simpleM", "my-heirloom", True, False, False),
-    ],
-)
-def test_which_weapons_are_natural(subtype, identifier, weightless, monsters, natural):
-    item = {"type": "weapon", "subtype": subtype, "identifier": identifier}
-    facts = {**item, "weightless": weightless, "monsters": monsters}
-    assert world().ask("query", name="gear", params=facts) == {"kind": "weapon", "natural": natural}
+def test_a_rest_that_a_rule_changed_has_a_card():
+    at = world(hero(), options={"on": ["slow_healing"]})
+    assert advice(at, kind="rest", long=False)["report"] is None
+    report = advice(at, kind="rest", long=True)["report"]
+    card = at.play(report["action"], "A", **report["params"], withheld=7)
+    assert "dnd5e.rested.withheld" in keys(card.steps)
 
 
 @pytest.mark.parametrize(
-    ("subtype", "identifier", "kind"),
-    [
-        ("potion", "potion-of-healing", "potion"),
-        ("potion", "acid-vial", "flask"),
-        ("trinket", "oil-flask", "flask"),
-        ("scroll", "spell-scroll", "flask"),
-        ("trinket", "caltrops", "consumable"),
-        ("trinket", "healers-kit", "healers_kit"),
-        ("ammo", "arrow", "ammunition"),
-    ],
+    ("edge", "cancelled", "shown"),
+    [(None, False, True), (1, False, True), (0, False, False), (0, True, True), (-1, True, False)],
 )
-def test_what_kind_of_gear_a_consumable_is(subtype, identifier, kind):
-    facts = {"type": "consumable", "subtype": subtype, "identifier": identifier}
-    assert world().ask("query", name="gear", params=facts)["kind"] == kind
+def test_the_button_that_is_pressed_may_waive_a_flank(edge, cancelled, shown):
+    at = world(hero(), foe(), hero("B", 6, 5))
+    said = advice(at, kind="attack", targets=["T"], edge=edge, cancelled=cancelled)
+    assert bool(said["steps"]) == shown
+
+
+def test_a_rule_can_fail_the_systems_check_and_make_its_hit_critical():
+    rule = Rule("doom", "dnd5e", name="Doom")
+    rule.on(CheckRoll)(lambda check: check.fail())
+    rule.on(AttackRoll)(lambda attack: attack.make_critical())
+    with installed(rule):
+        at, attack = world(hero(), foe(ac=14)), {"kind": "attack", "targets": ["T"]}
+        assert advice(at, kind="save", name="wisdom")["bonus"] == -99
+        assert advice(at, **attack)["critical_from"] == 14
+        assert advice(at, **attack, waived=["doom"])["critical_from"] is None
+
+
+def test_a_move_may_not_end_in_the_space_that_it_may_cross():
+    at = world(hero(), foe())
+    at.play("dnd5e.tumble", "A", dice=[20, 1])
+
+    def refusal(x):
+        return at.ask("query", name="stopping", params={"token": "A", "path": [[x, 5]]})["refusal"]
+
+    assert (refusal(5)["key"], refusal(6)) == ("core.move.occupied", None)
+
+
+def test_damage_of_unknown_types_still_cleaves():
+    at = world(hero(), foe(hp=0), foe("U", 6, 5))
+    [offer] = at.play("dnd5e.damaged", "T", attacker="A", amount=9, hp=5).offers
+    before = at.sheet("U")["hp"]
+    at.take(offer)
+    assert before - at.sheet("U")["hp"] == 4
+
+
+def test_the_menu_offers_nothing_that_the_system_does_itself():
+    dying = hero("W", 4, 6, hp=0, statuses=["prone"])
+    potion = {**POTION, "heals": "2d4+2"}
+    at = world(hero(items=[BOW, potion]), dying, foe(), combat=fight("A", "W", "T"))
+    menus = json.dumps([at.ask("menu", actor=who) for who in ("A", "W", "T", None)])
+    listed = {kind.id for kind in GAME.base.actions if f'"{kind.id}"' in menus}
+    needed_by_house_rules = {"stabilise", "pick_up", "hold", "trade", "give_xp"}
+    assert listed == {f"dnd5e.{name}" for name in needed_by_house_rules}
+
+
+def test_damage_at_no_hit_points_and_to_concentration_is_left_to_the_system():
+    at = world(hero(hp=0, statuses=["unconscious"]), hero("B", 1, 1, statuses=["concentrating"]))
+    for who, hp in (("A", 0), ("B", 15)):
+        card = at.play("dnd5e.damaged", who, amount=50 if who == "A" else 5, hp=hp)
+        assert (card.steps, card.offers) == ([], [])
+    assert at.sheet("A")["death_saves"]["failure"] == 0
+    assert [at.token(who)["statuses"] for who in "AB"] == [["unconscious"], ["concentrating"]]

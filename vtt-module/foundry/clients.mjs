@@ -145,19 +145,3 @@ export async function report({ scene, token }, action, params, prior = [], veile
   if (notice) warnOnce(t(notice));
   if (error && error.problem !== "switched_off") notify(explain(error), "error");
 }
-
-/**
- * An action's form as data; null if its rule is switched off.
- * @param {Whose} whose
- * @param {string} action
- * @param {T.Data} [params]
- * @returns {{fields: T.Field[], refusals: T.Text[]} | null}
- */
-export function formOf({ scene, token }, action, params = {}) {
-  try {
-    return clientFor(scene).ask("form", { action, actor: token, params });
-  } catch (/** @type {any} */ error) {
-    if (error.problem === "switched_off") return null;
-    throw error;
-  }
-}

@@ -11,7 +11,10 @@ export interface System {
   watched: string[];
   /** The same, for those that the system works out from the actor's effects. */
   watchedInEffects?: string[];
-  /** By type of actor or item, the paths under `system` that are read; `a|b` if either will do. */
+  /**
+   * By type of actor or item, the paths under `system` that are read. `a|b` means that either will
+   * do, and `*` stands for every key.
+   */
   paths: Record<string, string[]>;
   /** What the system settles for the rules. Empty if it plays no part in them. */
   settles(): Data;
@@ -70,10 +73,11 @@ export type Roll5e = Roll & {
   hasAdvantage: boolean;
   hasDisadvantage: boolean;
   isSuccess?: boolean;
+  isFumble?: boolean;
+  /** Its chat message, once it has one. */
+  parent?: { update(changes: Data): Promise<unknown> };
   configureDamage(): void;
 };
-
-type Rolls = (config: Data, dialog: Data, message: Data) => Promise<Roll5e[] | null | undefined>;
 
 export interface Activity {
   id: string;
@@ -84,15 +88,9 @@ export interface Activity {
   getUsageToken(): TokenDocument | undefined;
   getActionType(mode?: string): string;
   use(usage: Data, dialog: Data, message: Data): Promise<unknown>;
-  rollAttack: Rolls;
-  rollDamage: Rolls;
 }
 
 export type Actor5e = Actor & {
-  rollSkill: Rolls;
-  rollAbilityCheck: Rolls;
-  rollSavingThrow: Rolls;
-  rollToolCheck: Rolls;
   calculateDamage(damages: Data[]): { value: number }[] | false;
   endConcentration(): Promise<unknown>;
   shortRest(config: Data): Promise<unknown>;

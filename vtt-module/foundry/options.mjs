@@ -13,8 +13,8 @@ const COVER_MODULES = [
   "levelsautocover",
 ];
 
-/** The version whose source shows that it honours a changed AC, and says whose damage it applies. */
-const KNOWN_MIDI = "14.6.12";
+/** The oldest whose source shows that it honours a changed AC, and says whose damage it applies. */
+const KNOWN_MIDI = "13.0.65";
 
 /** @returns {Data} */
 export function chosenOptions() {

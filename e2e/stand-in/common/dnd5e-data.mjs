@@ -48,8 +48,8 @@ const abilities = () =>
   }));
 const traits = () => ({
   size: "med",
-  di: { value: [] },
-  dr: { value: [] },
+  di: { value: [], bypasses: [] },
+  dr: { value: [], bypasses: [] },
   dv: { value: [] },
   ci: { value: [] },
 });
@@ -107,7 +107,10 @@ export function dnd5eData({ generation }) {
   return {
     Actor: {
       character: () =>
-        creature(v6, { attributes: { inspiration: false }, details: { xp: { value: 0 } } }),
+        creature(v6, {
+          attributes: { inspiration: false },
+          details: { xp: { value: 0 }, type: { value: "humanoid" } },
+        }),
       npc: () =>
         creature(v6, {
           attributes: { hd: { spent: 0 }, hp: { ...hp(), formula: "2d8" } },

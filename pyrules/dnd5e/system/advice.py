@@ -14,7 +14,7 @@ from pyrules.engine.text import plain
 from pyrules.model import Id, Model
 
 _WORDS = {"explanation", "mention"}
-_TICK_BOXES = {"bonus", "cover", "damage", "dice"}
+_TICK_BOXES = {"bonus", "cover", "critical", "damage", "dice"}
 """The kinds of modifier that the system's prompts have no button for."""
 
 
@@ -26,6 +26,11 @@ class Facts(Model):
 
     waived: list[Id] = Field(default_factory=list, max_length=100)
     """The rules, or the kinds of modifier, that the user has declined."""
+
+    @property
+    def declined(self) -> list[str]:
+        """All that the user has declined, in any way."""
+        return self.waived
 
     def title(self, actor: Character) -> Text | str:
         """What it is called in a request to the GM."""
@@ -51,7 +56,7 @@ class Facts(Model):
             _keep_what_is_shared(events)
         boxes = dict(_tick_box(each) for event in events for each in _optional(event))
         for event in events:
-            waive(event, self.waived)
+            waive(event, self.declined)
         steps = [step for event in events for step in event.steps()]
         return {
             "steps": _once_each([*steps, *actor.world.events.faults()]),

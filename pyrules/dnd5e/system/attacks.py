@@ -11,8 +11,8 @@ from pyrules.dnd5e.base.before import AttackRoll
 from pyrules.dnd5e.base.character import Character, DndAction
 from pyrules.dnd5e.base.swing import Swing
 from pyrules.dnd5e.sheet import Gear
-from pyrules.dnd5e.system.advice import Facts, waive
-from pyrules.dnd5e.system.checks import d20_changes
+from pyrules.dnd5e.system.advice import waive
+from pyrules.dnd5e.system.checks import D20Facts, d20_changes
 from pyrules.engine import Json, Play, Text, say
 from pyrules.model import HIDDEN, Id
 
@@ -20,13 +20,12 @@ OUT_OF_REACH = 99
 """The AC of a target in total cover. The system's card, and Midi-QOL, take no AC for a hit."""
 
 
-class AttackFacts(Facts):
+class AttackFacts(D20Facts):
     """An attack with this `item`, on any number of targets."""
 
     for_each_target = True
 
     kind: Literal["attack"]
-    targets: list[Id] = Field(default_factory=list, max_length=1000)
     item: Id | None = None
     melee: bool = True
     spell: bool = False
@@ -46,11 +45,13 @@ class AttackFacts(Facts):
             for attack in events
         }
         first, others = next(iter(self.targets), None), self.targets[1:]
-        params = {"target": first, "others": others, "spell": self.spell, "waived": self.waived}
+        params = {"target": first, "others": others, "spell": self.spell, "waived": self.declined}
+        any_hit_is_critical = bool(events and events[0].of_kind("critical"))
         return {
             **d20_changes(events),
             "armor": armor,
             "cannot_hit": set(armor.values()) == {OUT_OF_REACH},
+            "critical_from": min(armor.values()) if any_hit_is_critical else None,
             "report": {"action": Attacked.id, "params": params},
         }
 

@@ -1,6 +1,7 @@
 """The system's own ability checks and saving throws."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -12,32 +13,56 @@ from pyrules.dnd5e.base.tool_check import trade_name
 from pyrules.dnd5e.base.weapons import UNARMED_REACH
 from pyrules.dnd5e.sheet import ABILITY_OF, Abilities
 from pyrules.dnd5e.system.advice import Facts
+from pyrules.dnd5e.system.rolls import Edge
 from pyrules.engine import Json, Play, Text, say
 from pyrules.engine.text import plain
 from pyrules.model import Id, Whole
 
+_CERTAIN_FAILURE = -99
+"""The system has no way to fail a roll but a penalty."""
+
+
+class D20Facts(Facts):
+    """A d20 roll, with the creatures that its user has targeted."""
+
+    targets: list[Id] = Field(default_factory=list, max_length=1000)
+    edge: Edge | None = None
+    """What it is rolled with, once the user has pressed a button."""
+    cancelled: bool = False
+    """Whether it had both advantage and disadvantage."""
+
+    @property
+    def declined(self) -> list[str]:
+        """The button has the last word, unless the two edges merely cancelled."""
+        if self.edge is None or (self.cancelled and not self.edge):
+            return self.waived
+        edges = {"advantage": 1, "disadvantage": -1}
+        return [*self.waived, *(name for name, sign in edges.items() if sign != self.edge)]
+
 
 def d20_changes(rolls: Sequence[D20Roll]) -> Json:
     """The targets of one roll have the same modifiers by now, so the first speaks for all."""
-    if not rolls:
-        return {}
-    edges = {edge: bool(rolls[0].of_kind(edge)) for edge in ("advantage", "disadvantage")}
-    return {**edges, "bonus": rolls[0].bonus}
+    edges = [edge for edge in ("advantage", "disadvantage") if rolls and rolls[0].of_kind(edge)]
+    return {"edges": edges, "bonus": rolls[0].bonus if rolls else 0}
 
 
-class CheckFacts(Facts):
+class CheckFacts(D20Facts):
     """A check or a save. `name` is as in `CheckRoll`, or `death` or `concentration`."""
 
     kind: Literal["ability", "skill", "save", "tool", "initiative"]
     name: Id
-    targets: list[Id] = Field(default_factory=list, max_length=1000)
 
     def title(self, actor: Character) -> Text | str:
         is_named = self.name in ABILITY_OF or self.name in Abilities.model_fields
         return say(f"dnd5e.field.{self.name}") if is_named else trade_name(actor.world, self.name)
 
     def events(self, actor: Character) -> list[CheckRoll]:
-        return [actor.world.before(CheckRoll(actor, self.kind, self.name))]
+        check = actor.world.before(CheckRoll(actor, self.kind, self.name))
+        check.modifiers = [
+            replace(each, kind="bonus", value=_CERTAIN_FAILURE) if each.kind == "failure" else each
+            for each in check.modifiers
+        ]
+        return [check]
 
     def changes(self, actor: Character, events: Sequence[CheckRoll]) -> Json:
         offered = events[0].of_kind("purchase")

@@ -89,7 +89,10 @@ class TookDamage(DndAction):
             left = max(0, self.amount - self.temp_hp - self.hp)
             yield Step(None, "dnd5e.damage.dropped", tone="bad", who=me)
             yield from self.world.after(Fell(me))
-        left_over, unhurt = share_of(self.damage, left), self.hp >= me.sheet.max_hp
+        # Midi-QOL may apply damage before its card has the rolls that give the types.
+        damage = self.damage or {"none": self.amount}
+        left_over = share_of(damage, left) if self.attacker else {}
+        unhurt = self.hp >= me.sheet.max_hp
         yield from self.world.after(
             Damaged(me, self.amount, self.attacker, None, left_over, unhurt)
         )

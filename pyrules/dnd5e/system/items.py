@@ -1,10 +1,14 @@
-"""What the system's items are to the rules, which its own types do not quite say."""
+"""Reads one of the system's items as gear, which its own types do not quite sort out.
+
+The host gives each value under its path in the item's `system`, such as `type.value`.
+"""
 
 import re
 
-from pyrules.dnd5e.tools import TOOLS
+from pyrules.dnd5e.formula import Formula
+from pyrules.dnd5e.system.values import bonus, feet, ids, whole
 from pyrules.engine import Json
-from pyrules.model import Model, Name
+from pyrules.errors import RulesError
 
 # The system files these among its trinkets, though each breaks or burns.
 _FLASK = re.compile(r"(acid|alchemists-fire|(flask-of-)?holy-water|oil)(-vial|-flask)?")
@@ -15,49 +19,68 @@ _MADE_WEAPON = re.compile(
 )
 _CONSUMABLES = {"ammo": "ammunition", "potion": "potion", "wand": "other", "rod": "other"}
 
-TOOL_CATEGORIES = {
-    "art": TOOLS[TOOLS.index("alchemist") : TOOLS.index("bagpipes")],
-    "music": TOOLS[TOOLS.index("bagpipes") : TOOLS.index("card")],
-    "game": TOOLS[TOOLS.index("card") :],
-    "vehicle": ("air", "land", "space", "water"),
-}
-"""Proficiency with one of these is proficiency with all that it holds."""
+
+def gear_of(item: Json) -> Json:
+    """All but its name and counts. Its `kind` is None if the rules have no use for it."""
+    kind = _kind(item)
+    gear = {"kind": kind, "natural": False, "magical": "mgc" in ids(item.get("properties"))}
+    if kind == "weapon":
+        return {**gear, **_weapon(item)}
+    return {**gear, "heals": _formula(item.get("heals"))} if kind == "potion" else gear
 
 
-class ItemFacts(Model):
-    """An item, as the system files it."""
+def _kind(item: Json) -> str | None:
+    item_type, subtype = str(item.get("type")), str(item.get("type.value"))
+    if item_type == "equipment":
+        return "shield" if subtype == "shield" else None
+    if item_type != "consumable":
+        return {"weapon": "weapon", "loot": "other"}.get(item_type)
+    identifier = str(item.get("identifier"))
+    if identifier == "healers-kit":
+        return "healers_kit"
+    if subtype in {"trinket", "potion"} and _FLASK.fullmatch(identifier):
+        return "flask"
+    return "consumable" if subtype == "trinket" else _CONSUMABLES.get(subtype, "flask")
 
-    type: Name
-    subtype: Name = ""
-    identifier: Name = ""
-    weightless: bool = False
-    """It has no weight, no price and no base weapon."""
-    monsters: bool = False
-    """Whether its owner is a monster."""
 
-    @property
-    def kind(self) -> str | None:
-        """Its `Gear.kind`; None if the rules have no use for it."""
-        if self.type == "equipment":
-            return "shield" if self.subtype == "shield" else None
-        if self.type != "consumable":
-            return {"weapon": "weapon", "loot": "other"}.get(self.type)
-        if self.identifier == "healers-kit":
-            return "healers_kit"
-        if self.subtype == "trinket" and not _FLASK.fullmatch(self.identifier):
-            return "consumable"
-        is_thrown = self.subtype == "potion" and _FLASK.fullmatch(self.identifier)
-        return "flask" if is_thrown else _CONSUMABLES.get(self.subtype, "flask")
+def _formula(text: object) -> str:
+    """Blank if it has more in it than dice and numbers."""
+    try:
+        return str(Formula.read(str(text)))
+    except RulesError:
+        return ""
 
-    @property
-    def is_natural(self) -> bool:
-        """Some monsters' bites and spells are filed as ordinary weapons, but weigh nothing."""
-        if self.type != "weapon" or self.subtype == "natural":
-            return self.type == "weapon"
-        if self.monsters:
-            return self.weightless and not _MADE_WEAPON.search(self.identifier)
-        return self.weightless and bool(_PART_OF_THE_BODY.search(self.identifier))
 
-    def as_gear(self) -> Json:
-        """The fields of its `Gear` that are a matter of judgement."""
-        return {"kind": self.kind, "natural": self.is_natural}
+def _weapon(item: Json) -> Json:
+    properties, units = ids(item.get("properties")), item.get("range.units")
+    reach, normal, long = (feet(item.get(f"range.{k}"), units) for k in ("reach", "value", "long"))
+    # A natural weapon is given a reach even if it is ranged.
+    flies = "thr" in properties or not reach or item.get("attack_type") == "ranged"
+    dice = whole(item.get("damage.base.number"), 0, 99)
+    sides = whole(item.get("damage.base.denomination"), 1, 100)
+    return {
+        "natural": _is_natural(item),
+        "two_handed": "two" in properties or item.get("last_mode") == "twoHanded",
+        "attack": bonus(item.get("attack")),
+        "damage": f"{dice}d{sides}",
+        "damage_type": next(iter(ids(item.get("damage.base.types"))), "bludgeoning"),
+        **({"reach": reach} if reach else {}),
+        "normal_range": normal if flies and long else 0,
+        "range": (long or normal) if flies else 0,
+        "thrown": "thr" in properties,
+        "needs_ammunition": "amm" in properties,
+        "finesse": "fin" in properties,
+        "martial": str(item.get("type.value")).startswith("martial"),
+    }
+
+
+def _is_natural(weapon: Json) -> bool:
+    """Some monsters' bites and spells are filed as ordinary weapons, but weigh and cost nothing."""
+    if weapon.get("type.value") == "natural":
+        return True
+    if any(weapon.get(path) for path in ("type.baseItem", "weight.value", "price.value")):
+        return False
+    identifier = str(weapon.get("identifier"))
+    if weapon.get("owner") == "npc":
+        return not _MADE_WEAPON.search(identifier)
+    return bool(_PART_OF_THE_BODY.search(identifier))

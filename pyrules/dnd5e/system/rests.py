@@ -1,12 +1,14 @@
 """The system's own rests."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from pyrules.dnd5e.base.before import Rest
-from pyrules.dnd5e.base.character import Character
+from pyrules.dnd5e.base.character import Character, DndAction
+from pyrules.dnd5e.sheet import Count
 from pyrules.dnd5e.system.advice import Facts
-from pyrules.engine import Json, Text, say
+from pyrules.engine import Json, Play, Step, Text, say
+from pyrules.model import HIDDEN
 
 
 class RestFacts(Facts):
@@ -16,10 +18,33 @@ class RestFacts(Facts):
     long: bool
 
     def title(self, actor: Character) -> Text:
-        return say("dnd5e.system.rest")
+        return say("dnd5e.rested.name")
 
     def events(self, actor: Character) -> list[Rest]:
         return [actor.world.before(Rest(actor, self.long))]
 
     def changes(self, actor: Character, events: Sequence[Rest]) -> Json:
-        return {kind: bool(events[0].of_kind(kind)) for kind in ("no_hit_points", "all_hit_dice")}
+        """The Hit Points of a short rest come from Hit Dice, and so are never withheld."""
+        [rest] = events
+        report = {"action": Rested.id, "params": {"long": self.long}}
+        return {
+            "no_hit_points": self.long and bool(rest.of_kind("no_hit_points")),
+            "all_hit_dice": bool(rest.of_kind("all_hit_dice")),
+            "report": report if rest.steps() else None,
+        }
+
+
+class Rested(DndAction):
+    """The game system has finished a rest that a rule changed. Undo gives what was `withheld`."""
+
+    id = "dnd5e.rested"
+    place = "event"
+
+    long: Annotated[bool, HIDDEN]
+    withheld: Annotated[Count, HIDDEN] = 0
+
+    def play(self) -> Play:
+        me = self.actor
+        yield from self.world.before(Rest(me, self.long)).steps()
+        if self.withheld:
+            yield Step(None, "dnd5e.rested.withheld", secret=me, who=me, amount=self.withheld)

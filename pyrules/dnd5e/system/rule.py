@@ -5,18 +5,24 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from pyrules.dnd5e.base.character import DndAction, DndWorld
+from pyrules.dnd5e.base.character import DndAction, DndWorld, MayPass
 from pyrules.dnd5e.base.passing import permits
 from pyrules.dnd5e.base.rule import rule
 from pyrules.dnd5e.system import verdicts
+from pyrules.dnd5e.system.actors import sheet_of
 from pyrules.dnd5e.system.advice import Facts
 from pyrules.dnd5e.system.attacks import Attacked, AttackFacts
 from pyrules.dnd5e.system.checks import CheckFacts, Tended
 from pyrules.dnd5e.system.damage import DamageFacts, HealingFacts, TookDamage
-from pyrules.dnd5e.system.items import TOOL_CATEGORIES, ItemFacts
-from pyrules.dnd5e.system.rests import RestFacts
+from pyrules.dnd5e.system.items import gear_of
+from pyrules.dnd5e.system.rests import Rested, RestFacts
+from pyrules.dnd5e.system.rolls import RollBegun, RolledD20, RollWanted
 from pyrules.dnd5e.system.using import Acted, UsedItem, UseFacts
+from pyrules.dnd5e.system.values import record
 from pyrules.engine import Json, Play, Step, Text, say
+from pyrules.engine.movement import Mover
+from pyrules.engine.snapshot import Path
+from pyrules.engine.text import plain
 from pyrules.model import HIDDEN, Id, Model
 
 __all__ = ["rule"]
@@ -29,7 +35,7 @@ _FACTS: dict[str, type[Facts]] = {
     "rest": RestFacts,
 }
 
-for report in (Attacked, TookDamage, Acted, UsedItem, Tended):
+for report in (Attacked, TookDamage, Acted, UsedItem, Tended, Rested):
     rule.action(report)
 rule.query("flanking")(verdicts.flanking_verdict)
 rule.query("cover")(verdicts.cover_verdict)
@@ -74,19 +80,30 @@ class Attempt(DndAction):
         yield Step(None, "dnd5e.system.goes_ahead", who=self.actor)
 
 
-@rule.query("gear")
-def judge_an_item(_world: DndWorld, params: object) -> Json:
-    """What kind of gear one of the system's items is."""
-    return ItemFacts.parse(params).as_gear()
-
-
-@rule.query("tool_categories")
-def tool_categories(_world: DndWorld, _params: object) -> Json:
-    """The tools in each of the categories that a sheet may list whole."""
-    return {category: list(tools) for category, tools in TOOL_CATEGORIES.items()}
-
-
 @rule.query("permits")
 def who_may_cross(world: DndWorld, _params: object) -> Json:
     """Who may cross whose space, for the game system's own blocking."""
     return {"permits": [[mover.id, enemy.id] for mover, enemy in permits(world)]}
+
+
+class _Move(Model):
+    token: Id
+    path: Path
+
+
+@rule.query("stopping")
+def may_it_stop_there(world: DndWorld, params: object) -> Json:
+    """The `refusal`, if a move would end in the space of an enemy that it may only cross."""
+    move = _Move.parse(params)
+    mover = world.creature(move.token, "token")
+    crossable = mover.recall(MayPass).through
+    enemies = [each for each in Mover(mover).along(move.path).ends_on if each.id in crossable]
+    return {"refusal": plain(say("core.move.occupied", who=enemies[0])) if enemies else None}
+
+
+# These read the system's own data, and no scene bears on them.
+rule.query("sheet")(lambda _, actor: sheet_of(record(actor)))
+rule.query("gear")(lambda _, item: gear_of(record(item)))
+rule.query("roll_begun")(lambda _, roll: RollBegun.parse(roll).identified())
+rule.query("roll_wanted")(lambda _, roll: RollWanted.parse(roll).in_the_system())
+rule.query("d20")(lambda _, roll: RolledD20.parse(roll).answer())

@@ -36,6 +36,7 @@ export function features() {
  */
 export function has(root, path) {
   const [first, ...rest] = path.split(".");
+  if (first === "*") return Object.values(Object(root)).every((each) => has(each, rest.join(".")));
   if (!(first in Object(root))) return false;
   return !rest.length || has(Reflect.get(Object(root), first), rest.join("."));
 }

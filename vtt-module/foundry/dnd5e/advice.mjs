@@ -54,18 +54,13 @@ export class Advice {
     return (await clientFor(scene).send({ type: "play", action, actor, params })).done;
   }
 
-  /** The flags that have the system's own message show the working; null if there is none. */
-  get flags() {
-    const { steps, purchases } = this.said;
-    const { scene, token } = this.whose;
-    const offer = purchases?.length && { token, facts: this.facts };
-    return steps.length || offer ? asFlags("notes", { scene: scene.id, steps, ...offer }) : null;
-  }
-
-  /** @param {Data} message  The configuration of a message, before it is made. */
+  /** @param {Data} message  The configuration of the system's message, which is to show the working. */
   noteOn(message) {
-    const { flags } = this;
-    if (flags) foundry.utils.setProperty(message, "data.flags.pyrules", flags.pyrules);
+    const { steps, purchases } = this.said;
+    const offer = purchases?.length && { token: this.whose.token, facts: this.facts };
+    if (!steps.length && !offer) return;
+    const { pyrules } = asFlags("notes", { scene: this.whose.scene.id, steps, ...offer });
+    foundry.utils.setProperty(message, "data.flags.pyrules", pyrules);
   }
 
   /**

@@ -6,8 +6,8 @@ import { isRunning, started } from "../rules.mjs";
 import { findActor } from "../clients.mjs";
 import { Advice, targetsOf } from "./advice.mjs";
 import { showInPrompt } from "./notes.mjs";
-import { edgesOnSave, naturalOf } from "./rolls.mjs";
-import { ABILITIES, SKILLS, dataOf } from "./sheet.mjs";
+import { dataOf, lookUp } from "./reading.mjs";
+import { edgeOf, edgesOnSave, naturalOf } from "./rolls.mjs";
 import { userOf, watchItem } from "./using.mjs";
 
 /** @import { Data } from "../../scripts/types.js" */
@@ -21,45 +21,26 @@ const PUBLIC_MODES = ["publicroll", "public", "ic"];
  */
 const underWay = new WeakMap();
 
-/** @type {(names: Record<string, string>, id: string) => string} */
-const inPython = (names, id) => Object.keys(names).find((name) => names[name] === id) ?? id;
-
 /** @type {(activity: Activity, mode?: string) => Data} */
 function attackFacts(activity, mode) {
   const [range, means] = activity.getActionType(mode);
-  return { kind: "attack", item: activity.item.id, melee: range === "m", spell: means === "s" };
-}
-
-/**
- * What a roll is, and the method that begins it. The system gives each several names.
- * @param {Data} config
- * @returns {[Data, string]}
- */
-function describe({ subject, hookNames, attackMode, skill, tool, ability = "dex" }) {
-  const is = (/** @type {string} */ name) => new RegExp(`\\b${name}`, "i").test(String(hookNames));
-  const name = inPython(ABILITIES, ability);
-  if (is("attack")) return [attackFacts(subject, attackMode), "rollAttack"];
-  if (is("skill")) return [{ kind: "skill", name: inPython(SKILLS, skill) }, "rollSkill"];
-  if (is("tool")) return [{ kind: "tool", name: tool }, "rollToolCheck"];
-  if (is("deathSave")) return [{ kind: "save", name: "death" }, "rollDeathSave"];
-  if (is("concentration")) return [{ kind: "save", name: "concentration" }, "rollConcentration"];
-  if (is("savingThrow")) return [{ kind: "save", name }, "rollSavingThrow"];
-  if (is("initiative")) return [{ kind: "initiative", name }, "rollInitiativeDialog"];
-  return [{ kind: "ability", name }, "rollAbilityCheck"];
+  return { item: activity.item.id, melee: range === "m", spell: means === "s" };
 }
 
 /** @param {Data} config */
 function prepare(config) {
-  const { subject, rolls, hookNames: _added, ...asked } = config;
-  const [facts, method] = describe(config);
-  const whose = !config.pyrulesAction && ("item" in facts ? userOf(subject) : findActor(subject));
+  const { subject, rolls, hookNames: hooks, ...asked } = config;
+  const { ability, skill, tool } = config;
+  const { facts, method } = lookUp("roll_begun", { hooks, ability, skill, tool });
+  const isAttack = facts.kind === "attack";
+  const whose = !config.pyrulesAction && (isAttack ? userOf(subject) : findActor(subject));
   if (!whose) return true;
-  const advice = new Advice(whose, { ...facts, targets: targetsOf(whose) });
+  const attack = isAttack && attackFacts(subject, config.attackMode);
+  const advice = new Advice(whose, { ...facts, ...attack, targets: targetsOf(whose) });
   underWay.set(config, { advice });
-  const own = method === "rollSavingThrow" ? edgesOnSave(subject, config.ability) : {};
-  if (advice.said.advantage || advice.said.disadvantage)
-    for (const edge of ["advantage", "disadvantage"])
-      if (advice.said[edge] || Reflect.get(own, edge)) rolls[0].options[edge] = true;
+  const own = method === "rollSavingThrow" ? edgesOnSave(subject, ability) : {};
+  for (const edge of advice.said.edges.length ? ["advantage", "disadvantage"] : [])
+    if (advice.said.edges.includes(edge) || Reflect.get(own, edge)) rolls[0].options[edge] = true;
   return advice.permits(config, (allowed) => subject[method]({ ...asked, ...allowed }));
 }
 
@@ -115,14 +96,9 @@ function label(prompt, element) {
 function settle([roll], config, _dialog, message) {
   const advice = underWay.get(config)?.advice;
   if (!advice || !roll) return;
-  // The button that was pressed has the last word, unless the two edges merely cancelled.
   const { advantage, disadvantage } = roll.options;
-  const cancelled = (advantage || config.advantage) && (disadvantage || config.disadvantage);
-  if (!roll.hasAdvantage && (roll.hasDisadvantage || !cancelled))
-    advice.facts.waived.push("advantage");
-  if (!roll.hasDisadvantage && (roll.hasAdvantage || !cancelled))
-    advice.facts.waived.push("disadvantage");
-  advice.update();
+  const cancelled = !!((advantage || config.advantage) && (disadvantage || config.disadvantage));
+  advice.update({ edge: edgeOf(roll), cancelled });
   advice.noteOn(message);
   // dnd5e 6 moved the card's targets, and lists them by token instead of by actor.
   const listed = message.data?.system?.targets ?? message.data?.flags?.dnd5e?.targets ?? [];
@@ -142,11 +118,20 @@ function settle([roll], config, _dialog, message) {
  * @type {(rolls: Roll5e[], about: {subject: Activity, ammoUpdate: {id: string} | null}) => void}
  */
 function noteMissile([roll], { subject, ammoUpdate }) {
-  const [attack, item] = [
-    underWay.get(roll),
-    ammoUpdate && subject.actor?.items.get(ammoUpdate.id),
-  ];
+  const attack = underWay.get(roll);
+  const item = ammoUpdate && subject.actor?.items.get(ammoUpdate.id);
   if (attack && item) attack.missile = watchItem(item, attack.advice.whose);
+}
+
+/**
+ * The system knows a critical hit only by its die, so the die is told after the roll.
+ * @param {Roll5e[]} rolls
+ */
+function makeCritical([roll]) {
+  const from = underWay.get(roll)?.advice.said.critical_from ?? Infinity;
+  if (Number(roll.total) < from || roll.isFumble) return undefined;
+  for (const { options } of [roll, roll.dice[0]]) Object.assign(options, { criticalSuccess: 2 });
+  return roll.parent?.update({ rolls: [roll] });
 }
 
 /** @param {Roll5e[]} rolls */
@@ -176,6 +161,7 @@ export const D20_ROLLS = {
     Hooks.on("renderRollConfigurationDialog", guarded(label));
     Hooks.on("dnd5e.postD20TestRollConfiguration", guarded(settle));
     Hooks.on("dnd5e.rollAttack", guarded(noteMissile));
+    Hooks.on("dnd5e.rollAttack", guarded(makeCritical));
     Hooks.on("dnd5e.postRollAttack", guarded(reportRoll));
     Hooks.on("dnd5e.rollSkill", guarded(reportRoll));
   },

@@ -2,7 +2,6 @@
 
 import { noteDamage } from "../gm/edits.mjs";
 import { guarded } from "../notices.mjs";
-import { tokenRefsOf } from "../world/token-refs.mjs";
 import { whole } from "../world/numbers.mjs";
 import { Advice, targetsOf } from "./advice.mjs";
 import { showInPrompt } from "./notes.mjs";
@@ -14,7 +13,7 @@ import { userOf } from "./using.mjs";
 
 /** @type {WeakMap<object, Advice>} By the roll's configuration. */
 const underWay = new WeakMap();
-/** @type {ChatMessage | undefined} dnd5e 5.2 does not say whose damage it is, so the last click must. */
+/** @type {Message5e | undefined} dnd5e 5.2 does not say whose damage it is, so the last click must. */
 let inUse;
 
 /**
@@ -56,11 +55,22 @@ function modify(rolls, config, _dialog, message) {
   advice?.noteOn(message);
 }
 
-/** @param {Event} event */
-function noteTray({ target }) {
-  const tray = target instanceof Element ? target.closest("damage-application") : null;
-  inUse = game.messages.get(
-    tray?.closest("[data-message-id]")?.getAttribute("data-message-id") ?? "",
+/** @param {Event} event  A message's context menu leaves that message in use. */
+function noteMessage({ target }) {
+  if (!(target instanceof Element) || target.closest("#context-menu")) return;
+  const id = target.closest("[data-message-id]")?.getAttribute("data-message-id");
+  inUse = /** @type {Message5e | undefined} */ (game.messages.get(id ?? ""));
+}
+
+/**
+ * The message that damage is applied from. Midi-QOL 13 names only the actor that dealt it.
+ * @param {Data} options
+ * @returns {Message5e | undefined}
+ */
+function originOf({ originatingMessage, midi, isDelta }) {
+  if (originatingMessage || !midi) return originatingMessage ?? (isDelta ? inUse : undefined);
+  return /** @type {Message5e[]} */ (game.messages.contents).findLast(
+    (message) => message.getAssociatedActivity()?.actor?.uuid === midi.sourceActorUuid,
   );
 }
 
@@ -70,21 +80,18 @@ function noteTray({ target }) {
  */
 function noteBlow(actor, amount, updates, options) {
   if (amount <= 0) return;
-  /** @type {Message5e | undefined} */
-  const message = options.originatingMessage ?? (options.isDelta ? inUse : undefined);
-  const isAttack = message?.getAssociatedActivity()?.type === "attack";
-  const scene = isAttack ? game.scenes.get(message.speaker.scene ?? "") : undefined;
-  const attacker = scene?.tokens.get(message?.speaker.token ?? "");
-  const struck = scene && tokenRefsOf(scene).find((each) => each.actor === actor && !each.away);
-  const by = message &&
-    attacker &&
-    struck &&
-    attacker !== struck.token && {
-      at: struck.token?.uuid,
-      attacker: attacker.id,
-      damage: damageIn(message.rolls),
-    };
-  noteDamage(actor, updates["system.attributes.hp.value"], { amount: whole(amount), ...by });
+  const blow = { amount: whole(amount), ...attackOn(actor, originOf(options)) };
+  noteDamage(actor, updates["system.attributes.hp.value"], blow);
+}
+
+/** @type {(actor: Actor, message?: Message5e) => Data | undefined} */
+function attackOn(actor, message) {
+  if (message?.getAssociatedActivity()?.type !== "attack") return undefined;
+  const scene = game.scenes.get(message.speaker.scene ?? "");
+  const attacker = scene?.tokens.get(message.speaker.token ?? "");
+  const struck = scene?.tokens.find((token) => token.actor === actor);
+  if (!attacker || !struck || attacker === struck) return undefined;
+  return { at: struck.uuid, attacker: attacker.id, damage: damageIn(message.rolls) };
 }
 
 /** @type {import("../foundry.js").Feature} */
@@ -96,7 +103,8 @@ export const DAMAGE = {
     "dnd5e.dice.DamageRoll.prototype.configureDamage",
   ],
   start() {
-    for (const type of ["click", "keydown"]) addEventListener(type, noteTray, { capture: true });
+    for (const type of ["pointerdown", "keydown"])
+      addEventListener(type, noteMessage, { capture: true });
     Hooks.on(
       "renderDamageRollConfigurationDialog",
       guarded(({ config, rolls }, element) => showInPrompt(element, adviceOn(config, rolls))),

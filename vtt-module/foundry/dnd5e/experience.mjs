@@ -7,7 +7,8 @@ import { t } from "../../scripts/text.mjs";
 import { guarded, notify } from "../notices.mjs";
 import { isRunning } from "../rules.mjs";
 import { findActor, clientFor } from "../clients.mjs";
-import { WRITERS, dataOf, isCharacter } from "./sheet.mjs";
+import { dataOf, isCharacter } from "./reading.mjs";
+import { WRITERS } from "./sheet.mjs";
 
 /** @import { Data } from "../../scripts/types.js" */
 
@@ -44,12 +45,11 @@ async function give(shares, results) {
     const whose = findActor(actor);
     return whose ? [{ ...whose, actor, amount, before: xpOf(actor) }] : [];
   });
-  for (const alike of Map.groupBy(
-    earners,
-    ({ scene, amount }) => `${scene.id} ${amount}`,
-  ).values()) {
+  const groups = Map.groupBy(earners, ({ scene, amount }) => `${scene.id} ${amount}`);
+  for (const alike of groups.values()) {
     const [{ scene, amount }] = alike;
-    const params = { characters: alike.map(({ token }) => token), amount, shared: false };
+    const characters = alike.map(({ token }) => token);
+    const params = { characters, amount, shared: false, defeated: [] };
     const { done } = await clientFor(scene).send({ type: "play", action: "dnd5e.give_xp", params });
     for (const { actor, before } of alike) {
       if (!done && xpOf(actor) === before) await WRITERS.xp(actor, before + amount);

@@ -2,49 +2,23 @@
 
 import { isRunning } from "../rules.mjs";
 import { whole } from "../world/numbers.mjs";
-import { dataOf, feet, identifierOf, isCharacter, lookUp } from "./sheet.mjs";
+import { dataOf, factsOf, lookUp } from "./reading.mjs";
 
 /** @param {Item} item */
 export function gearOf(item) {
-  const { quantity, equipped, uses, type, weight, price, properties } = dataOf(item);
+  const { quantity, equipped, uses, activities } = dataOf(item);
   if (quantity === undefined || !isRunning()) return null;
-  const { kind, natural } = lookUp("gear", {
-    type: item.type,
-    subtype: type?.value ?? "",
-    identifier: identifierOf(item),
-    weightless: !(type?.baseItem || weight?.value || price?.value),
-    monsters: !!item.actor && !isCharacter(item.actor),
-  });
-  const counts = { quantity: whole(quantity), uses: whole(uses?.value) };
-  const gear = {
-    kind,
-    natural,
-    ...counts,
-    equipped: !!equipped,
-    magical: !!properties?.has("mgc"),
-  };
-  return kind && (kind === "weapon" ? { ...gear, ...weaponOf(item) } : gear);
-}
-
-/** @param {Item} item */
-function weaponOf(item) {
-  const { properties, range, damage, activities } = dataOf(item);
-  const has = (/** @type {string} */ property) => !!properties?.has(property);
   const [attack] = activities?.getByType("attack") ?? [];
-  const { number, denomination, types } = damage?.base ?? {};
-  const lastMode = foundry.utils.getProperty(item, `flags.dnd5e.last.${attack?.id}.attackMode`);
-  // A natural weapon is given a reach even if it is ranged.
-  const flies = has("thr") || !range?.reach || attack?.attack.type.value === "ranged";
-  return {
-    two_handed: has("two") || lastMode === "twoHanded",
-    attack: whole(attack?.labels.modifier, -100, 100),
-    damage: `${whole(number, 0, 99)}d${whole(denomination, 1, 100)}`,
-    damage_type: [...(types ?? [])][0] || "bludgeoning",
-    ...(range?.reach && { reach: feet(range.reach, range.units) }),
-    range: flies ? feet(range?.long || range?.value, range?.units) : 0,
-    thrown: has("thr"),
-    needs_ammunition: has("amm"),
-  };
+  const gear = lookUp("gear", {
+    ...factsOf(item),
+    owner: item.actor?.type,
+    attack: attack?.labels.modifier,
+    attack_type: attack?.attack.type.value,
+    last_mode: foundry.utils.getProperty(item, `flags.dnd5e.last.${attack?.id}.attackMode`),
+    heals: activities?.getByType("heal")[0]?.healing.formula,
+  });
+  const state = { quantity: whole(quantity), uses: whole(uses?.value), equipped: !!equipped };
+  return gear.kind ? { ...gear, ...state } : null;
 }
 
 /** @type {import("../foundry.js").System["gearWriters"]} */

@@ -60,15 +60,13 @@ function pathOf(token, scene, positions) {
  * @param {Movement} movement
  */
 function refuseToStop(token, { destination, pending }) {
-  const [scene, enemies] = [token.parent, permitted(token)];
-  if (!scene || !enemies.length) return true;
+  const scene = token.parent;
+  if (!scene || !permitted(token).length) return true;
   const path = pathOf(token, scene, [pending.waypoints.at(-1) ?? destination]);
-  const { ends_on: endsOn } = clientFor(scene).ask("walk", { token: token.id, path });
-  const enemy = enemies.find((id) => endsOn.includes(id));
-  if (!enemy) return true;
-  const who = { token: enemy, name: scene.tokens.get(enemy)?.name };
-  notify(clientFor(scene).words({ key: "core.move.occupied", args: { who } }), "warn");
-  return game.user.isGM;
+  const client = clientFor(scene);
+  const { refusal } = client.ask("query", { name: "stopping", params: { token: token.id, path } });
+  if (refusal) notify(client.words(refusal), "warn");
+  return !refusal || game.user.isGM;
 }
 
 /**
@@ -76,10 +74,8 @@ function refuseToStop(token, { destination, pending }) {
  * @param {Movement} movement
  */
 function useUp(token, { origin, passed, pending }) {
-  const [scene, positions] = [
-    token.parent,
-    [...(legs.get(token) ?? [origin]), ...passed.waypoints],
-  ];
+  const scene = token.parent;
+  const positions = [...(legs.get(token) ?? [origin]), ...passed.waypoints];
   legs.delete(token);
   if (!scene || !game.user.isActiveGM || !permitted(token).length) return undefined;
   if (pending.waypoints.length) return void legs.set(token, positions);

@@ -5,10 +5,10 @@ import { t } from "../../scripts/text.mjs";
 import { animate, facesOf } from "../dice.mjs";
 import { notify } from "../notices.mjs";
 import { whole } from "../world/numbers.mjs";
-import { ABILITIES, SKILLS, dataOf } from "./sheet.mjs";
+import { dataOf, lookUp } from "./reading.mjs";
 
 /** @import { Answer, Data, SystemRoll } from "../../scripts/types.js" */
-/** @import { Activity, Actor5e, Roll5e, Rolling } from "../foundry.js" */
+/** @import { Roll5e, Rolling } from "../foundry.js" */
 
 /** Marks the configuration of a roll to which an action has applied the rules already. */
 const FOR_AN_ACTION = { pyrulesAction: true };
@@ -23,7 +23,7 @@ export async function roll(actor, check, how) {
   const id = `pyrules-${randomId()}`;
   how.signal?.addEventListener("abort", () => foundry.applications.instances.get(id)?.close());
   const dialog = { configure: how.dialog, options: { id } };
-  const rolling = begin(/** @type {Actor5e} */ (actor), check, dialog);
+  const rolling = begin(actor, check, dialog);
   if (!rolling) return undefined;
   const rolls = await rolling;
   if (!rolls?.length) {
@@ -32,39 +32,36 @@ export async function roll(actor, check, how) {
   }
   await animate(rolls, how);
   if (check.type === "damage") return { faces: facesOf(rolls), parts: damageIn(rolls) };
-  return d20In(rolls[0], check);
+  const [d20] = rolls;
+  const shown = { results: d20.dice[0]?.results ?? [], natural: naturalOf(d20), total: d20.total };
+  return lookUp("d20", { ...shown, edge: edgeOf(d20), asked: check.edge });
 }
 
 /**
- * @param {Actor5e} actor
+ * @param {Actor} actor
  * @param {SystemRoll} check
  * @param {Data} dialog
+ * @returns {Promise<Roll5e[] | null> | undefined}
  */
 function begin(actor, { type, id, dc, advantage, disadvantage }, dialog) {
-  const ability = Reflect.get(ABILITIES, id);
-  const own = type === "save" ? edgesOnSave(actor, ability) : null;
-  // A `false` here would wipe out an advantage that the actor has of its own.
-  const edges = {
+  const { method, item, ...what } = lookUp("roll_wanted", { type, id });
+  if (!method || (what.tool && !toolIds().includes(id))) return undefined;
+  const own = type === "save" ? edgesOnSave(actor, what.ability) : null;
+  const weapon = /** @type {Data | undefined} */ (actor.items.get(item)?.system);
+  const roller = item ? weapon?.activities?.getByType("attack")[0] : actor;
+  const config = {
+    ...what,
+    ...FOR_AN_ACTION,
+    // A `false` here would wipe out an advantage that the actor has of its own.
     ...((advantage || own?.advantage) && { advantage: true }),
     ...((disadvantage || own?.disadvantage) && { disadvantage: true }),
+    ...(type === "attack" && { attackMode: weapon?.attackModes?.[0]?.value }),
+    target: dc ?? undefined,
   };
-  const config = { ...edges, target: dc ?? undefined, ...FOR_AN_ACTION };
-  const message = { create: false };
-  if (type === "save") return actor.rollSavingThrow({ ...config, ability }, dialog, message);
-  if (String(type) === "ability")
-    return actor.rollAbilityCheck({ ...config, ability }, dialog, message);
-  if (type === "skill")
-    return actor.rollSkill({ ...config, skill: Reflect.get(SKILLS, id) ?? id }, dialog, message);
-  if (type === "tool" && (id in CONFIG.DND5E.tools || id in CONFIG.DND5E.vehicleTypes))
-    return actor.rollToolCheck({ ...config, tool: id }, dialog, message);
-  const weapon = actor.items.get(id);
-  /** @type {Activity | undefined} */
-  const attack = weapon && dataOf(weapon).activities?.getByType("attack")[0];
-  if (type === "damage") return attack?.rollDamage({ ...FOR_AN_ACTION }, dialog, message);
-  if (type !== "attack" || !weapon) return undefined;
-  const attackMode = dataOf(weapon).attackModes?.[0]?.value;
-  return attack?.rollAttack({ ...config, attackMode }, dialog, message);
+  return roller?.[method](config, dialog, { create: false });
 }
+
+export const toolIds = () => Object.keys({ ...CONFIG.DND5E.tools, ...CONFIG.DND5E.vehicleTypes });
 
 /**
  * The system nets a save's own advantage and disadvantage, and one more advantage must not tip it.
@@ -93,22 +90,5 @@ export function damageIn(rolls) {
  */
 export const naturalOf = (roll) => whole(roll.dice[0]?.total, 1, 20);
 
-/**
- * @param {Roll5e} roll
- * @param {SystemRoll} check
- * @returns {Answer}
- */
-function d20In(roll, { edge: asked }) {
-  const natural = naturalOf(roll);
-  const sign = roll.hasAdvantage ? 1 : roll.hasDisadvantage ? -1 : 0;
-  const counted = (roll.dice[0]?.results ?? [])
-    .filter(({ active, discarded }) => active || discarded)
-    .map(({ result, count, active }) => ({ face: whole(count ?? result, 1, 20), active }));
-  // A card has room for two dice, of which the better or the worse counts. Elven Accuracy rolls
-  // three, and a halfling rerolls the one that was kept, which may then lose to the other.
-  const beaten = counted.find(({ face, active }) => !active && sign * (natural - face) >= 0);
-  const pair = counted.filter((die) => die.active || die === beaten).map(({ face }) => face);
-  const edge = pair.length === 2 ? sign : 0;
-  const faces = edge ? pair : [natural];
-  return { faces, bonus: Math.trunc(roll.total ?? 0) - natural, ...(edge !== asked && { edge }) };
-}
+/** @param {Roll5e} roll */
+export const edgeOf = (roll) => Number(roll.hasAdvantage) - Number(roll.hasDisadvantage);

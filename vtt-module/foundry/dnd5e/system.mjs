@@ -1,25 +1,18 @@
 /** The adapter for dnd5e 5.2 to 6. */
 
 import { GEAR_WRITERS, gearOf } from "./gear.mjs";
-import { roll } from "./rolls.mjs";
-import { WRITERS, dataOf, isCharacter, valuesOf } from "./sheet.mjs";
+import { PATHS, dataOf, isCharacter } from "./reading.mjs";
+import { roll, toolIds } from "./rolls.mjs";
+import { WRITERS, valuesOf } from "./sheet.mjs";
 
 /** @import { Actor5e, System } from "../foundry.js" */
 
 /** @type {Record<string, string> | undefined} */
 let toolNames;
 
-/** @param {string} path */
-const attribute = (path) => `attributes.${path}`;
-
 function nameTools() {
-  const named = (/** @type {string} */ id) => [
-    id,
-    dnd5e.documents.Trait.keyLabel(id, { trait: "tool" }),
-  ];
-  return Object.fromEntries(
-    Object.keys({ ...CONFIG.DND5E.tools, ...CONFIG.DND5E.vehicleTypes }).map(named),
-  );
+  const { Trait } = dnd5e.documents;
+  return Object.fromEntries(toolIds().map((id) => [id, Trait.keyLabel(id, { trait: "tool" })]));
 }
 
 /** @type {System} */
@@ -27,26 +20,7 @@ export const DND5E = {
   compactSheet: false,
   watched: ["hp", "temp_hp"],
   watchedInEffects: ["exhaustion"],
-  paths: {
-    character: [
-      ...["hp.value", "hp.temp", "hp.effectiveMax", "ac.value", "ac.cover", "ac.calc"].map(
-        attribute,
-      ),
-      ...["exhaustion", "inspiration", "death.success", "death.failure", "prof"].map(attribute),
-      ["movement.speeds.walk", "movement.walk"].map(attribute).join("|"),
-      ["senses.ranges.blindsight", "senses.blindsight"].map(attribute).join("|"),
-      ...["abilities.str.mod", "abilities.wis.save.value", "skills.acr.total", "tools"],
-      ...["traits.size", "details.level", "details.xp.value", "isCreature"],
-    ],
-    npc: ["hd.value", "hd.spent", "hd.denomination"].map(attribute),
-    class: ["hd.value", "hd.spent", "hd.denomination"],
-    weapon: [
-      ...["quantity", "equipped", "properties.has", "activities.getByType", "attackModes"],
-      ...["range.reach", "range.units", "damage.base.denomination", "damage.base.types"],
-    ],
-    consumable: ["quantity", "identifier", "type.value", "uses.value", "uses.max", "uses.spent"],
-    tool: ["type.baseItem", "ability", "proficiencyMultiplier"],
-  },
+  paths: PATHS,
   settles: () => ({
     levels: CONFIG.DND5E.CHARACTER_EXP_LEVELS,
     edition: game.settings.get("dnd5e", "rulesVersion"),

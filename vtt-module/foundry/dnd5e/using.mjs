@@ -3,16 +3,20 @@
 import { guarded } from "../notices.mjs";
 import { findActor } from "../clients.mjs";
 import { sourceOf } from "../world/flags.mjs";
+import { whole } from "../world/numbers.mjs";
 import { gearOf } from "../world/sheets.mjs";
 import { Advice, targetsOf } from "./advice.mjs";
 import { showInPrompt } from "./notes.mjs";
-import { dataOf, identifierOf } from "./sheet.mjs";
+import { dataOf, factsOf } from "./reading.mjs";
 
 /** @import { Change, Data } from "../../scripts/types.js" */
 /** @import { Activity, Actor5e } from "../foundry.js" */
 /** @import { Whose } from "../clients.mjs" */
 
-/** @type {WeakMap<object, {advice: Advice, item?: ReturnType<typeof watchItem>}>} By configuration. */
+/**
+ * By a use's configuration, or a rest's result.
+ * @type {WeakMap<object, {advice: Advice, item?: ReturnType<typeof watchItem>, withheld?: number}>}
+ */
 const underWay = new WeakMap();
 
 /** @param {Activity} activity */
@@ -52,7 +56,7 @@ function adviceOnUse(activity) {
   const [whose, { id, type, item, activation }] = [userOf(activity), activity];
   const described = {
     name: item.name.slice(0, 500),
-    identifier: identifierOf(item),
+    identifier: factsOf(item).identifier,
     item_type: item.type,
     type,
     activation: activation.type ?? "",
@@ -103,17 +107,28 @@ function prepareRest(actor, config) {
 /** @type {(actor: Actor, result: Data, config: Data) => void} */
 function modifyRest(actor, result, config) {
   const advice = adviceOnRest(actor, config);
-  if (advice) underWay.set(result, { advice });
-  if (!advice?.said.no_hit_points || config.type !== "long") return;
+  if (!advice) return;
+  const withheld = advice.said.no_hit_points ? whole(result.deltas.hitPoints) : 0;
+  underWay.set(result, { advice, withheld });
+  if (!withheld) return;
   result.updateData = foundry.utils.expandObject(result.updateData);
   delete result.updateData.system?.attributes?.hp?.value;
   result.dhp = result.deltas.hitPoints = 0;
 }
 
 /** @type {(actor: Actor, result: Data) => unknown} */
-function noteOnRest(_actor, result) {
-  const flags = underWay.get(result)?.advice.flags;
-  return flags && result.message?.update({ flags });
+function reportRest(actor, result) {
+  const { advice, withheld = 0 } = underWay.get(result) ?? {};
+  const after = dataOf(actor).attributes?.hp?.value;
+  /** @type {Change} */
+  const change = {
+    kind: "sheet",
+    token: advice?.whose.token,
+    key: "hp",
+    before: after + withheld,
+    after,
+  };
+  return advice?.report({ withheld }, withheld ? [change] : []);
 }
 
 /** @type {import("../foundry.js").Feature} */
@@ -128,7 +143,7 @@ export const USING = {
     Hooks.on("dnd5e.preShortRest", guarded(prepareRest));
     Hooks.on("dnd5e.preLongRest", guarded(prepareRest));
     Hooks.on("dnd5e.preRestCompleted", guarded(modifyRest));
-    Hooks.on("dnd5e.restCompleted", guarded(noteOnRest));
+    Hooks.on("dnd5e.restCompleted", guarded(reportRest));
     Hooks.on(
       "renderActivityUsageDialog",
       guarded(({ activity }, element) => showInPrompt(element, adviceOnUse(activity))),

@@ -1,0 +1,99 @@
+"""The system's rolls: which is which, and what its d20 shows on a card."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from pyrules.dnd5e.base.swing import D20
+from pyrules.dnd5e.system.values import ABILITIES, SKILLS, whole
+from pyrules.engine import Json
+from pyrules.model import Model, Name, Number
+
+Edge = Literal[-1, 0, 1]
+
+
+class RollBegun(Model):
+    """A d20 roll of the system's, which gives each several `hooks`."""
+
+    hooks: list[Name] = Field(max_length=100)
+    ability: Name | None = None
+    skill: Name | None = None
+    tool: Name | None = None
+
+    def identified(self) -> Json:
+        """Its facts, and the system's `method` that would begin it again."""
+        ability = ABILITIES.get(self.ability or "dex", self.ability)
+        most_particular_first = (
+            ("attack", "attack", None, "rollAttack"),
+            ("skill", "skill", SKILLS.get(str(self.skill), self.skill), "rollSkill"),
+            ("tool", "tool", self.tool, "rollToolCheck"),
+            ("deathsave", "save", "death", "rollDeathSave"),
+            ("concentration", "save", "concentration", "rollConcentration"),
+            ("savingthrow", "save", ability, "rollSavingThrow"),
+            ("initiative", "initiative", ability, "rollInitiativeDialog"),
+        )
+        for hook, kind, name, method in most_particular_first:
+            if any(each.lower().startswith(hook) for each in self.hooks):
+                return {
+                    "facts": {"kind": kind, **({"name": name} if name else {})},
+                    "method": method,
+                }
+        return {"facts": {"kind": "ability", "name": ability}, "method": "rollAbilityCheck"}
+
+
+class RollWanted(Model):
+    """The `type` and `id` of a roll that an action has asked for."""
+
+    type: Name
+    id: Name
+
+    def in_the_system(self) -> Json:
+        """The `method` that rolls it, and its arguments. Empty if the system has no such roll."""
+        theirs = {ours: short for short, ours in (ABILITIES | SKILLS).items()}.get(self.id)
+        match self.type:
+            case "save" if theirs:
+                return {"method": "rollSavingThrow", "ability": theirs}
+            case "ability" if theirs:
+                return {"method": "rollAbilityCheck", "ability": theirs}
+            case "skill":
+                return {"method": "rollSkill", "skill": theirs or self.id}
+            case "tool":
+                return {"method": "rollToolCheck", "tool": self.id}
+            case "attack" | "damage":
+                return {"method": f"roll{self.type.title()}", "item": self.id}
+        return {}
+
+
+class RolledD20(Model):
+    """A d20 that the system has rolled, and may have rerolled, raised or lowered."""
+
+    results: list[Json] = Field(max_length=100)
+    """Foundry's record of each die."""
+    natural: int = Field(ge=1, le=D20)
+    total: Number
+    edge: Edge
+    asked: Edge = 0
+    """The edge that the action expected."""
+
+    def answer(self) -> Json:
+        """A card has room for two dice, of which the better or the worse counts.
+
+        Elven Accuracy rolls three. A halfling rerolls the one that was kept, which may then lose
+        to the other, and is shown alone.
+        """
+        loser = next(filter(self._has_lost, self.results), None)
+        pair = [_face(die) for die in self.results if die.get("active") or die is loser]
+        edge = self.edge if loser else 0
+        return {
+            "faces": pair if edge else [self.natural],
+            "bonus": int(self.total) - self.natural,
+            **({} if edge == self.asked else {"edge": edge}),
+        }
+
+    def _has_lost(self, die: Json) -> bool:
+        return bool(die.get("discarded")) and self.edge * (self.natural - _face(die)) >= 0
+
+
+def _face(die: Json) -> int:
+    """What it counts as, which Reliable Talent may have raised."""
+    return whole(die.get("count") or die.get("result"), 1, D20)

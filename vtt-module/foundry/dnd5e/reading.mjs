@@ -1,0 +1,95 @@
+/** Picks values off the system's actors and items, for Python to make sense of. */
+
+import { python } from "../rules.mjs";
+
+/** @import { Data } from "../../scripts/types.js" */
+
+/** @type {(parent: string, names: string) => string[]} */
+const under = (parent, names) => names.split(" ").map((name) => `${parent}.${name}`);
+
+/** @type {(now: string, formerly: string, names: string) => string[]} */
+const moved = (now, formerly, names) =>
+  names.split(" ").map((name) => `attributes.${now}.${name}|attributes.${formerly}.${name}`);
+
+const CREATURE = [
+  ...under("attributes", "hp.effectiveMax ac.value ac.cover death.success death.failure prof"),
+  ...under("attributes", "movement.units senses.units"),
+  "attributes.ac.override|attributes.ac.calc",
+  ...moved("movement.speeds", "movement", "walk fly swim climb burrow"),
+  ...moved("senses.ranges", "senses", "darkvision blindsight tremorsense truesight"),
+  ...under("traits", "size dr.value dr.bypasses di.value di.bypasses dv.value ci.value"),
+  ...under("details", "type.value xp.value"),
+  ...["abilities.*.mod", "abilities.*.save.value", "skills.*.total"],
+  ...under("tools.*", "value total"),
+];
+const HIT_DICE = under("hd", "value max denomination");
+const GOODS = ["type.value", "properties"];
+
+/** @type {import("../foundry.js").System["paths"]} */
+export const PATHS = {
+  character: [...CREATURE, "attributes.inspiration", "details.level"],
+  npc: [
+    ...CREATURE,
+    ...under("details", "cr type.swarm"),
+    ...HIT_DICE.map((at) => `attributes.${at}`),
+  ],
+  class: HIT_DICE,
+  tool: ["type.baseItem", "ability", "proficiencyMultiplier"],
+  weapon: [
+    ...[...GOODS, "type.baseItem", "weight.value", "price.value"],
+    ...under("range", "reach value long units"),
+    ...under("damage.base", "number denomination types"),
+  ],
+  consumable: GOODS,
+  equipment: GOODS,
+  loot: GOODS,
+};
+
+/**
+ * @param {Actor | Item} document
+ * @returns {Data}
+ */
+export const dataOf = (document) => document.system;
+
+/** @param {Actor} actor */
+export const isCharacter = ({ type }) => String(type) === "character";
+
+/** @type {(data: Data, path: string) => unknown} */
+function valueAt(data, path) {
+  const [head, ofEach] = path.split(".*.");
+  const value = foundry.utils.getProperty(data, head);
+  if (!ofEach) return value instanceof Set ? [...value] : value;
+  return Object.fromEntries(Object.entries(value ?? {}).map(([k, v]) => [k, valueAt(v, ofEach)]));
+}
+
+/**
+ * Each value is under its newest path. An item's identifier is the same in every language.
+ * @param {Actor | Item} document
+ * @returns {Data}
+ */
+export function factsOf(document) {
+  const values = (PATHS[document.type] ?? []).map((either) => {
+    const [now, formerly] = either.split("|");
+    const value = valueAt(dataOf(document), now);
+    return [now, value === undefined && formerly ? valueAt(dataOf(document), formerly) : value];
+  });
+  const identifier = "identifier" in document ? String(document.identifier).slice(0, 200) : "";
+  return { type: document.type, identifier, ...Object.fromEntries(values) };
+}
+
+/** @type {Map<string, Data>} */
+const answers = new Map();
+
+/**
+ * Asks Python something that no scene bears on, and so only once.
+ * @param {string} name
+ * @param {Data} params
+ * @returns {Data}
+ */
+export function lookUp(name, params) {
+  const [key, snapshot] = [JSON.stringify([name, params]), { game: "dnd5e", tokens: [] }];
+  const answer = answers.get(key) ?? python.call("host.query", { name, params, snapshot });
+  if (answers.size > 5000) answers.clear();
+  answers.set(key, answer);
+  return answer;
+}
