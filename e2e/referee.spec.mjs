@@ -25,8 +25,8 @@ test("the mirror answers as a fresh snapshot does, whatever has changed", async 
         const snapshot = { ...setting, tokens, walls: [...walls.values()] };
         const n = random(tokens.length - 1);
         const cover = {
-          name: "cover",
-          params: { attacker: tokens[n].id, target: tokens[n + 1].id },
+          name: "advice",
+          params: { actor: tokens[n].id, facts: { kind: "attack", targets: [tokens[n + 1].id] } },
         };
         const answers = (asked) => [
           mirror.ask("marks", asked).marks.map(JSON.stringify).sort(),

@@ -58,7 +58,7 @@ export const test = standIn.extend({
     });
   },
 
-  /** `gmAt({ options, settings, scene })` gives the GM of a new world, which is `gm.world`. */
+  /** `gmAt({ options, settings, scene })` gives the GM of a new world, which is `gm.world`; `gm.join` adds a user. */
   gmAt: async ({ campaign, edition }, use) => {
     await use(async ({ options, settings, ...rest } = {}) => {
       const world = await campaign({
@@ -73,7 +73,8 @@ export const test = standIn.extend({
           const isError = message.type() === "error" && !text.startsWith("Failed to load resource");
           if (isError || text.startsWith("pyrules:")) world.problems.push(text);
         });
-      return withSystem(await world.join("gm", { before }), world);
+      const join = async (name, how) => withSystem(await world.join(name, { before, ...how }), world);
+      return Object.assign(await join("gm"), { join });
     });
   },
 });

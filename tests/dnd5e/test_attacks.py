@@ -86,8 +86,8 @@ def test_the_game_systems_own_attack_gets_the_same_card():
     card = at.play("dnd5e.attacked", "A", target="T", swing=swing, missile=ARROWS)
     assert [offer["lit"] for offer in card.offers] == ["B"]
     assert [(pin["x"], pin["y"]) for pin in marks(at, "pin")] == [(4, 0)]
-    verdict = at.ask("query", name="cover", params={"attacker": "A", "target": "T"})
-    assert (verdict["cover"], verdict["ac"]) == ("half", 16)
+    shot = {"actor": "A", "facts": {"kind": "attack", "targets": ["T"]}}
+    assert at.ask("query", name="advice", params=shot)["armor"] == {"T": 16}
 
 
 def test_armour_class_and_hit_points_are_kept_from_other_players():

@@ -3,13 +3,16 @@
 import json
 
 import pytest
+from pydantic import TypeAdapter
 
 from pyrules.dnd5e.game import GAME
 from pyrules.packs import Rule
 from pyrules.packs.dnd5e import AttackRoll, CheckRoll
+from pyrules.replies import Advice
 from pyrules.testing import Refused, installed
 from tests.dnd5e.party import BOW, KIT, fight, foe, hero, table
 
+ADVICE = TypeAdapter(Advice)
 SYSTEM = {"edition": "modern"}
 POTION = {"id": "potion", "name": "Potion", "kind": "potion"}
 
@@ -19,7 +22,8 @@ def world(*tokens, **rest):
 
 
 def advice(at, actor="A", **facts):
-    return at.ask("query", name="advice", params={"actor": actor, "facts": facts})
+    said = at.ask("query", name="advice", params={"actor": actor, "facts": facts})
+    return ADVICE.validate_python(said, strict=True, extra="forbid")
 
 
 def keys(steps):
@@ -169,7 +173,8 @@ def test_the_further_rules_change_the_systems_damage_potions_and_rests():
     at = world(hero(), combat=fight("A"), options={"on": on, "enforce_actions": True})
     parts = [{"type": "slashing", "dice": [[2, 6]]}, {"type": "fire", "dice": [[1, 4]]}]
     critical = advice(at, kind="damage", parts=parts, critical=True)
-    assert (critical["times"], critical["added"]) == (1, [[12, "slashing"], [4, "fire"]])
+    added = {each["type"]: each["points"] for each in critical["added"]}
+    assert (critical["times"], added) == (1, {"slashing": 12, "fire": 4})
     assert advice(at, kind="damage", parts=parts)["times"] is None
     assert advice(at, kind="rest", long=True)["no_hit_points"]
     assert not advice(at, kind="rest", long=False)["no_hit_points"]

@@ -149,8 +149,8 @@ def test_a_roll_is_known_by_the_most_particular_of_its_hooks(hooks, about, kind,
 
 def test_a_roll_that_the_system_has_no_method_for_is_left_to_plain_dice():
     save = look_up("roll_wanted", {"type": "save", "id": "wisdom"})
-    assert save == {"method": "rollSavingThrow", "ability": "wis"}
-    assert look_up("roll_wanted", {"type": "save", "id": "death"}) == {}
+    assert save == {"method": "rollSavingThrow", "config": {"ability": "wis"}}
+    assert look_up("roll_wanted", {"type": "save", "id": "death"})["method"] is None
 
 
 def kept(face, **more):

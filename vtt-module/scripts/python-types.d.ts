@@ -658,12 +658,111 @@ export interface Order {
 export interface Queries {
   flanking: Record<string, any>;
   cover: Record<string, any>;
-  advice: Record<string, any>;
+  advice: Advice;
+  permits: Permits;
+  stopping: Stopping;
+  sheet: Record<string, any>;
   gear: Record<string, any>;
-  tool_categories: Record<string, any>;
-  permits: Record<string, any>;
+  roll_begun: IdentifiedRoll;
+  roll_wanted: SystemMethod;
+  d20: ShownD20;
   resolve: Counter;
   standing: Standings;
+}
+/**
+ * The changes, with what to show of them.
+ */
+export interface Advice {
+  report?: Report | null;
+  edges?: string[];
+  bonus?: number;
+  purchases?: Purchase[];
+  armor?: {
+    [k: string]: number;
+  };
+  cannot_hit?: boolean;
+  critical_from?: number | null;
+  times?: number | null;
+  added?: Points[];
+  no_hit_points?: boolean;
+  all_hit_dice?: boolean;
+  steps: Step[];
+  mentions: Step[];
+  boxes: TickBox[];
+  refused: boolean;
+}
+/**
+ * The action to play once the system has finished.
+ */
+export interface Report {
+  action: string;
+  params: Record<string, any>;
+}
+/**
+ * Something that can be bought for a roll.
+ */
+export interface Purchase {
+  value: any;
+  label: Text | string;
+  note?: Text | null;
+  refusal?: Text | null;
+  action: string;
+  params: Record<string, any>;
+  grants: "advantage" | "success";
+  heading: Text;
+}
+/**
+ * Damage or healing that a rule adds.
+ */
+export interface Points {
+  points: number;
+  type: string;
+}
+/**
+ * Unticking it waives the rule, or the kind of modifier, with this id.
+ */
+export interface TickBox {
+  id: string;
+  label: Text;
+}
+/**
+ * Pairs of a mover and the enemy whose space it may cross.
+ */
+export interface Permits {
+  permits: string[][];
+}
+/**
+ * Why a move may not end where it would.
+ */
+export interface Stopping {
+  refusal: Text | null;
+}
+/**
+ * A roll's facts, and the system's `method` that would begin it again.
+ */
+export interface IdentifiedRoll {
+  facts: {
+    [k: string]: string;
+  };
+  method: string;
+}
+/**
+ * The system's `method` for a roll, if it has one, and its arguments.
+ */
+export interface SystemMethod {
+  method: string | null;
+  item?: string;
+  config: {
+    [k: string]: string;
+  };
+}
+/**
+ * The answer to a request for a d20.
+ */
+export interface ShownD20 {
+  faces: number[];
+  bonus: number;
+  edge?: -1 | 0 | 1;
 }
 /**
  * A counter on a sheet, and its log, newest first.

@@ -8,7 +8,7 @@ from pydantic import Field
 from pyrules import replies
 from pyrules.dnd5e.base.before import DndBefore
 from pyrules.dnd5e.base.character import Character
-from pyrules.engine import Json, Step, Text, say
+from pyrules.engine import Step, Text, say
 from pyrules.engine.events import Modifier
 from pyrules.engine.text import plain
 from pyrules.model import Id, Model
@@ -40,8 +40,8 @@ class Facts(Model):
         """Announce it, and give the events with the rules' modifiers."""
         raise NotImplementedError
 
-    def changes(self, actor: Character, events: Sequence[Any]) -> Json:
-        """What the system must do differently. A `report` is the action to play afterwards."""
+    def changes(self, actor: Character, events: Sequence[Any]) -> replies.SystemChanges:
+        """What the system must do differently."""
         raise NotImplementedError
 
     def refusals(self, actor: Character) -> list[Text]:
@@ -49,7 +49,7 @@ class Facts(Model):
         found = (each for event in self.events(actor) for each in event.of_kind("refusal"))
         return [each.label for each in found if each.rule]
 
-    def advice(self, actor: Character) -> Json:
+    def advice(self, actor: Character) -> replies.Advice:
         """Its changes, the steps and tick boxes to show, and whether it is refused."""
         events = self.events(actor)
         if self.for_each_target:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from pyrules import replies
 from pyrules.dnd5e.base.after import AttackRolled, ItemUsed, Swung
 from pyrules.dnd5e.base.attack import verdict
 from pyrules.dnd5e.base.before import AttackRoll
@@ -13,7 +14,7 @@ from pyrules.dnd5e.base.swing import Swing
 from pyrules.dnd5e.sheet import Gear
 from pyrules.dnd5e.system.advice import waive
 from pyrules.dnd5e.system.checks import D20Facts, d20_changes
-from pyrules.engine import Json, Play, Text, say
+from pyrules.engine import Play, Text, say
 from pyrules.model import HIDDEN, Id
 
 OUT_OF_REACH = 99
@@ -39,7 +40,7 @@ class AttackFacts(D20Facts):
         targets = (world.creature(each, "targets") for each in self.targets)
         return [world.before(AttackRoll(actor, t, weapon, self.melee, self.spell)) for t in targets]
 
-    def changes(self, actor: Character, events: Sequence[AttackRoll]) -> Json:
+    def changes(self, actor: Character, events: Sequence[AttackRoll]) -> replies.SystemChanges:
         armor = {
             attack.target.id: OUT_OF_REACH if attack.cover.grade == "total" else attack.ac
             for attack in events

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from pyrules import replies
 from pyrules.dnd5e.base.before import CheckRoll, D20Roll
 from pyrules.dnd5e.base.character import Character, DndAction
 from pyrules.dnd5e.base.first_aid import MEDICINE_DC, is_dying, treat
@@ -14,7 +15,7 @@ from pyrules.dnd5e.base.weapons import UNARMED_REACH
 from pyrules.dnd5e.sheet import ABILITY_OF, Abilities
 from pyrules.dnd5e.system.advice import Facts
 from pyrules.dnd5e.system.rolls import Edge
-from pyrules.engine import Json, Play, Text, say
+from pyrules.engine import Play, Text, say
 from pyrules.engine.text import plain
 from pyrules.model import Id, Whole
 
@@ -40,7 +41,7 @@ class D20Facts(Facts):
         return [*self.waived, *(name for name, sign in edges.items() if sign != self.edge)]
 
 
-def d20_changes(rolls: Sequence[D20Roll]) -> Json:
+def d20_changes(rolls: Sequence[D20Roll]) -> replies.SystemChanges:
     """The targets of one roll have the same modifiers by now, so the first speaks for all."""
     edges = [edge for edge in ("advantage", "disadvantage") if rolls and rolls[0].of_kind(edge)]
     return {"edges": edges, "bonus": rolls[0].bonus if rolls else 0}
@@ -64,10 +65,10 @@ class CheckFacts(D20Facts):
         ]
         return [check]
 
-    def changes(self, actor: Character, events: Sequence[CheckRoll]) -> Json:
+    def changes(self, actor: Character, events: Sequence[CheckRoll]) -> replies.SystemChanges:
         offered = events[0].of_kind("purchase")
-        purchases = [{**each.value, "heading": plain(each.label)} for each in offered]
-        report = None
+        purchases = [each.value | {"heading": plain(each.label)} for each in offered]
+        report: replies.Report | None = None
         if (self.kind, self.name) == ("skill", "medicine") and self.targets:
             report = {"action": Tended.id, "params": {"patient": self.targets[0]}}
         return {**d20_changes(events), "purchases": purchases, "report": report}

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from pyrules import replies
 from pyrules.dnd5e.base.after import Damage, Damaged, Fell
 from pyrules.dnd5e.base.before import DamagePart, DamageRoll, Healing
 from pyrules.dnd5e.base.character import Character, DndAction
@@ -12,7 +13,7 @@ from pyrules.dnd5e.base.damage import share_of
 from pyrules.dnd5e.formula import Formula, Term
 from pyrules.dnd5e.sheet import Count
 from pyrules.dnd5e.system.advice import Facts
-from pyrules.engine import Json, Play, Step, Text, derive, say
+from pyrules.engine import Play, Step, Text, derive, say
 from pyrules.model import HIDDEN, Id, Model
 
 
@@ -43,9 +44,10 @@ class DamageFacts(Facts):
         roll = DamageRoll(actor, actor.sheet.item(self.item), parts, self.critical)
         return [actor.world.before(roll)]
 
-    def changes(self, actor: Character, events: Sequence[DamageRoll]) -> Json:
+    def changes(self, actor: Character, events: Sequence[DamageRoll]) -> replies.SystemChanges:
         [roll] = events
-        return {"times": roll.latest("dice"), "added": [list(each) for each in roll.added]}
+        added = [replies.Points(points=points, type=kind) for points, kind in roll.added]
+        return {"times": roll.latest("dice"), "added": added}
 
 
 class HealingFacts(Facts):
@@ -63,8 +65,9 @@ class HealingFacts(Facts):
         patients = [actor.world.creature(each, "targets") for each in self.targets] or [actor]
         return [actor.world.before(Healing(patient)) for patient in patients]
 
-    def changes(self, actor: Character, events: Sequence[Healing]) -> Json:
-        return {"added": [[each.value, "healing"] for each in events[0].of_kind("bonus")]}
+    def changes(self, actor: Character, events: Sequence[Healing]) -> replies.SystemChanges:
+        bonuses = events[0].of_kind("bonus")
+        return {"added": [{"points": each.value, "type": "healing"} for each in bonuses]}
 
 
 class TookDamage(DndAction):

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
+from pyrules import replies
 from pyrules.dnd5e.base.before import Rest
 from pyrules.dnd5e.base.character import Character, DndAction
 from pyrules.dnd5e.sheet import Count
 from pyrules.dnd5e.system.advice import Facts
-from pyrules.engine import Json, Play, Step, Text, say
+from pyrules.engine import Play, Step, Text, say
 from pyrules.model import HIDDEN
 
 
@@ -23,10 +24,10 @@ class RestFacts(Facts):
     def events(self, actor: Character) -> list[Rest]:
         return [actor.world.before(Rest(actor, self.long))]
 
-    def changes(self, actor: Character, events: Sequence[Rest]) -> Json:
+    def changes(self, actor: Character, events: Sequence[Rest]) -> replies.SystemChanges:
         """The Hit Points of a short rest come from Hit Dice, and so are never withheld."""
         [rest] = events
-        report = {"action": Rested.id, "params": {"long": self.long}}
+        report = replies.Report(action=Rested.id, params={"long": self.long})
         return {
             "no_hit_points": self.long and bool(rest.of_kind("no_hit_points")),
             "all_hit_dice": bool(rest.of_kind("all_hit_dice")),

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from pyrules import replies
 from pyrules.dnd5e.base.swing import D20
 from pyrules.dnd5e.system.values import ABILITIES, SKILLS, whole
 from pyrules.engine import Json
@@ -20,9 +21,8 @@ class RollBegun(Model):
     skill: Name | None = None
     tool: Name | None = None
 
-    def identified(self) -> Json:
-        """Its facts, and the system's `method` that would begin it again."""
-        ability = ABILITIES.get(self.ability or "dex", self.ability)
+    def identified(self) -> replies.IdentifiedRoll:
+        ability = ABILITIES.get(self.ability or "dex", str(self.ability))
         most_particular_first = (
             ("attack", "attack", None, "rollAttack"),
             ("skill", "skill", SKILLS.get(str(self.skill), self.skill), "rollSkill"),
@@ -34,10 +34,8 @@ class RollBegun(Model):
         )
         for hook, kind, name, method in most_particular_first:
             if any(each.lower().startswith(hook) for each in self.hooks):
-                return {
-                    "facts": {"kind": kind, **({"name": name} if name else {})},
-                    "method": method,
-                }
+                named = {"name": name} if name else {}
+                return {"facts": {"kind": kind, **named}, "method": method}
         return {"facts": {"kind": "ability", "name": ability}, "method": "rollAbilityCheck"}
 
 
@@ -47,21 +45,20 @@ class RollWanted(Model):
     type: Name
     id: Name
 
-    def in_the_system(self) -> Json:
-        """The `method` that rolls it, and its arguments. Empty if the system has no such roll."""
+    def in_the_system(self) -> replies.SystemMethod:
         theirs = {ours: short for short, ours in (ABILITIES | SKILLS).items()}.get(self.id)
         match self.type:
             case "save" if theirs:
-                return {"method": "rollSavingThrow", "ability": theirs}
+                return {"method": "rollSavingThrow", "config": {"ability": theirs}}
             case "ability" if theirs:
-                return {"method": "rollAbilityCheck", "ability": theirs}
+                return {"method": "rollAbilityCheck", "config": {"ability": theirs}}
             case "skill":
-                return {"method": "rollSkill", "skill": theirs or self.id}
+                return {"method": "rollSkill", "config": {"skill": theirs or self.id}}
             case "tool":
-                return {"method": "rollToolCheck", "tool": self.id}
+                return {"method": "rollToolCheck", "config": {"tool": self.id}}
             case "attack" | "damage":
-                return {"method": f"roll{self.type.title()}", "item": self.id}
-        return {}
+                return {"method": f"roll{self.type.title()}", "item": self.id, "config": {}}
+        return {"method": None, "config": {}}
 
 
 class RolledD20(Model):
@@ -75,7 +72,7 @@ class RolledD20(Model):
     asked: Edge = 0
     """The edge that the action expected."""
 
-    def answer(self) -> Json:
+    def answer(self) -> replies.ShownD20:
         """A card has room for two dice, of which the better or the worse counts.
 
         Elven Accuracy rolls three. A halfling rerolls the one that was kept, which may then lose
@@ -83,12 +80,12 @@ class RolledD20(Model):
         """
         loser = next(filter(self._has_lost, self.results), None)
         pair = [_face(die) for die in self.results if die.get("active") or die is loser]
-        edge = self.edge if loser else 0
-        return {
-            "faces": pair if edge else [self.natural],
-            "bonus": int(self.total) - self.natural,
-            **({} if edge == self.asked else {"edge": edge}),
-        }
+        edge: Edge = self.edge if loser else 0
+        faces = pair if edge else [self.natural]
+        shown = replies.ShownD20(faces=faces, bonus=int(self.total) - self.natural)
+        if edge != self.asked:
+            shown["edge"] = edge
+        return shown
 
     def _has_lost(self, die: Json) -> bool:
         return bool(die.get("discarded")) and self.edge * (self.natural - _face(die)) >= 0

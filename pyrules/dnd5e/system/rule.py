@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from pyrules import replies
 from pyrules.dnd5e.base.character import DndAction, DndWorld, MayPass
 from pyrules.dnd5e.base.passing import permits
 from pyrules.dnd5e.base.rule import rule
@@ -51,7 +52,7 @@ class _Asked(Model):
 
 
 @rule.query("advice")
-def advise(world: DndWorld, params: object) -> Json:
+def advise(world: DndWorld, params: object) -> replies.Advice:
     """What the rules say of a roll, a use or a rest that the system has begun."""
     asked = _Asked.parse(params)
     return _read(asked.facts).advice(world.creature(asked.actor, "actor"))
@@ -81,7 +82,7 @@ class Attempt(DndAction):
 
 
 @rule.query("permits")
-def who_may_cross(world: DndWorld, _params: object) -> Json:
+def who_may_cross(world: DndWorld, _params: object) -> replies.Permits:
     """Who may cross whose space, for the game system's own blocking."""
     return {"permits": [[mover.id, enemy.id] for mover, enemy in permits(world)]}
 
@@ -92,7 +93,7 @@ class _Move(Model):
 
 
 @rule.query("stopping")
-def may_it_stop_there(world: DndWorld, params: object) -> Json:
+def may_it_stop_there(world: DndWorld, params: object) -> replies.Stopping:
     """The `refusal`, if a move would end in the space of an enemy that it may only cross."""
     move = _Move.parse(params)
     mover = world.creature(move.token, "token")
@@ -101,9 +102,26 @@ def may_it_stop_there(world: DndWorld, params: object) -> Json:
     return {"refusal": plain(say("core.move.occupied", who=enemies[0])) if enemies else None}
 
 
-# These read the system's own data, and no scene bears on them.
-rule.query("sheet")(lambda _, actor: sheet_of(record(actor)))
-rule.query("gear")(lambda _, item: gear_of(record(item)))
-rule.query("roll_begun")(lambda _, roll: RollBegun.parse(roll).identified())
-rule.query("roll_wanted")(lambda _, roll: RollWanted.parse(roll).in_the_system())
-rule.query("d20")(lambda _, roll: RolledD20.parse(roll).answer())
+@rule.query("sheet")
+def read_an_actor(_world: DndWorld, values: object) -> Json:
+    return sheet_of(record(values))
+
+
+@rule.query("gear")
+def read_an_item(_world: DndWorld, values: object) -> Json:
+    return gear_of(record(values))
+
+
+@rule.query("roll_begun")
+def identify_a_roll(_world: DndWorld, roll: object) -> replies.IdentifiedRoll:
+    return RollBegun.parse(roll).identified()
+
+
+@rule.query("roll_wanted")
+def find_a_method(_world: DndWorld, roll: object) -> replies.SystemMethod:
+    return RollWanted.parse(roll).in_the_system()
+
+
+@rule.query("d20")
+def read_a_d20(_world: DndWorld, roll: object) -> replies.ShownD20:
+    return RolledD20.parse(roll).answer()

@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from pyrules import replies
 from pyrules.dnd5e.base.after import ExtraAction, ItemUsed, Paid
 from pyrules.dnd5e.base.before import Cost, DndBefore, ItemUse, Paying
 from pyrules.dnd5e.base.character import Character, DndAction
 from pyrules.dnd5e.sheet import Gear
 from pyrules.dnd5e.system.advice import Facts
 from pyrules.dnd5e.system.checks import give_first_aid
-from pyrules.engine import Json, Play, Text, say
+from pyrules.engine import Play, Text, say
 from pyrules.model import HIDDEN, Id, Model, Name
 
 _IN_PLACE_OF_AN_ATTACK = {"grapple", "shove", "grapple-shove"}
@@ -69,7 +70,7 @@ class UseFacts(Facts):
             events.append(actor.world.before(Paying(actor, cost, by_system=True)))
         return events
 
-    def changes(self, actor: Character, events: Sequence[DndBefore]) -> Json:
+    def changes(self, actor: Character, events: Sequence[DndBefore]) -> replies.SystemChanges:
         activity = self.activity
         if not (actor.has_the_turn or (activity.gear and activity.item_type != "weapon")):
             return {}

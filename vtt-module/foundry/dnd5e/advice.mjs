@@ -5,7 +5,7 @@ import { report, clientFor } from "../clients.mjs";
 import { asFlags } from "../world/flags.mjs";
 import { sheetOf } from "../world/sheets.mjs";
 
-/** @import { Change, Data } from "../../scripts/types.js" */
+/** @import { Advice as Said, Change, Data } from "../../scripts/types.js" */
 /** @import { Whose } from "../clients.mjs" */
 
 /** Put in the configuration of whatever is begun again with the GM's leave. */
@@ -21,15 +21,14 @@ export class Advice {
     this.whose = whose;
     /** @type {Data} */
     this.facts = { waived: [], ...facts };
-    /** @type {Data} */
-    this.said = {};
-    this.update();
+    /** @type {Partial<Said>} */
+    this.said = this.update();
   }
 
   /** @param {Data} [facts]  Those that have changed. */
   update(facts) {
     const params = { actor: this.whose.token, facts: Object.assign(this.facts, facts) };
-    return (this.said = clientFor(this.whose.scene).ask("query", { name: "advice", params }));
+    return (this.said = clientFor(this.whose.scene).query("advice", params));
   }
 
   /**
@@ -56,7 +55,7 @@ export class Advice {
 
   /** @param {Data} message  The configuration of the system's message, which is to show the working. */
   noteOn(message) {
-    const { steps, purchases } = this.said;
+    const { steps = [], purchases } = this.said;
     const offer = purchases?.length && { token: this.whose.token, facts: this.facts };
     if (!steps.length && !offer) return;
     const { pyrules } = asFlags("notes", { scene: this.whose.scene.id, steps, ...offer });
@@ -70,8 +69,8 @@ export class Advice {
    * @param {boolean} [veiled]
    */
   report(outcome, prior, veiled) {
-    const { action, params } = this.said.report ?? {};
-    return action && report(this.whose, action, { ...params, ...outcome }, prior, veiled);
+    const next = this.said.report;
+    return next && report(this.whose, next.action, { ...next.params, ...outcome }, prior, veiled);
   }
 }
 

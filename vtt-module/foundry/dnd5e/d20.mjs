@@ -39,8 +39,9 @@ function prepare(config) {
   const advice = new Advice(whose, { ...facts, ...attack, targets: targetsOf(whose) });
   underWay.set(config, { advice });
   const own = method === "rollSavingThrow" ? edgesOnSave(subject, ability) : {};
-  for (const edge of advice.said.edges.length ? ["advantage", "disadvantage"] : [])
-    if (advice.said.edges.includes(edge) || Reflect.get(own, edge)) rolls[0].options[edge] = true;
+  const { edges = [] } = advice.said;
+  for (const edge of edges.length ? ["advantage", "disadvantage"] : [])
+    if (edges.includes(edge) || Reflect.get(own, edge)) rolls[0].options[edge] = true;
   return advice.permits(config, (allowed) => subject[method]({ ...asked, ...allowed }));
 }
 

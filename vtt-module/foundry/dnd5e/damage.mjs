@@ -46,9 +46,9 @@ function modify(rolls, config, _dialog, message) {
   for (const roll of times === null ? [] : rolls) {
     Object.assign((roll.options.critical ??= {}), { multiplier: times, powerfulCritical: false });
     if (roll.options.isCritical) roll.configureDamage();
-    else for (const die of roll.dice) die.alter(times, 0);
+    else for (const die of roll.dice) die.alter(Number(times), 0);
   }
-  for (const [points, type] of added) {
+  for (const { points, type } of added) {
     const { properties } = rolls[0].options;
     rolls.push(new dnd5e.dice.DamageRoll(String(points), {}, { type, properties }));
   }

@@ -10,7 +10,7 @@ import { store, stored } from "../world/flags.mjs";
 import { cardOf, latestCards } from "../world/messages.mjs";
 import { Advice } from "./advice.mjs";
 
-/** @import { Data } from "../../scripts/types.js" */
+/** @import { Purchase, TickBox } from "../../scripts/types.js" */
 /** @import { Roll5e } from "../foundry.js" */
 
 const LOOK = { class: "pyrules pyrules-notes" };
@@ -24,8 +24,7 @@ const LOOK = { class: "pyrules pyrules-notes" };
 export function showInPrompt(prompt, advice, onBought) {
   prompt.querySelector(".pyrules-notes")?.remove();
   if (!advice) return;
-  /** @type {Record<string, any[]>} */
-  const { steps, mentions, boxes, purchases = [] } = advice.said;
+  const { steps = [], mentions = [], boxes = [], purchases = [] } = advice.said;
   const offered = purchases.map((each) => drawPurchase(advice, each, onBought));
   const content = [
     !!(steps.length || mentions.length) &&
@@ -48,7 +47,7 @@ export function showInPrompt(prompt, advice, onBought) {
 /**
  * The change goes on to the prompt's form, which then builds its roll afresh.
  * @param {Advice} advice
- * @param {Data} box
+ * @param {TickBox} box
  */
 function drawTickBox({ facts }, { id, label }) {
   const others = facts.waived.filter((/** @type {string} */ each) => each !== id);
@@ -59,7 +58,7 @@ function drawTickBox({ facts }, { id, label }) {
 
 /**
  * @param {Advice} advice
- * @param {Data} purchase
+ * @param {Purchase} purchase
  * @param {(grants: string) => unknown} [onBought]
  */
 function drawPurchase(advice, { action, params, grants, label, note, refusal }, onBought) {
@@ -100,9 +99,7 @@ function drawRescue(message, whose) {
   if (!isRunning() || !isTheirs || roll?.isSuccess || !mirror.token(whose.token)?.sheet)
     return null;
   const advice = new Advice(whose, facts);
-  const success = advice.said.purchases.find(
-    (/** @type {Data} */ { grants, refusal }) => grants === "success" && !refusal,
-  );
+  const success = advice.said.purchases?.find((each) => each.grants === "success" && !each.refusal);
   const keepReceipt = () => {
     const paid = latestCards(whose.scene).find(({ actor }) => actor?.token === whose.token);
     return store(message, "notes", { receipt: paid?.id });

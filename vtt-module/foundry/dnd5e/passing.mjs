@@ -10,7 +10,7 @@ import { mapOf } from "../world/map.mjs";
 
 /**
  * The system asks about every space of every drag, so Python's answer is kept.
- * @type {Map<Scene, [string, string][]>}
+ * @type {Map<Scene, string[][]>}
  */
 const permits = new Map();
 /**
@@ -27,7 +27,7 @@ function permitted({ id, parent: scene }) {
   if (!scene || !isRunning()) return [];
   if (!permits.has(scene)) {
     permits.set(scene, []);
-    permits.set(scene, clientFor(scene).ask("query", { name: "permits" }).permits);
+    permits.set(scene, clientFor(scene).query("permits").permits ?? []);
   }
   return (permits.get(scene) ?? []).flatMap(([who, enemy]) => (who === id ? [enemy] : []));
 }
@@ -64,7 +64,7 @@ function refuseToStop(token, { destination, pending }) {
   if (!scene || !permitted(token).length) return true;
   const path = pathOf(token, scene, [pending.waypoints.at(-1) ?? destination]);
   const client = clientFor(scene);
-  const { refusal } = client.ask("query", { name: "stopping", params: { token: token.id, path } });
+  const { refusal } = client.query("stopping", { token: token.id, path });
   if (refusal) notify(client.words(refusal), "warn");
   return !refusal || game.user.isGM;
 }

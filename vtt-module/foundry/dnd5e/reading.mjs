@@ -2,7 +2,7 @@
 
 import { python } from "../rules.mjs";
 
-/** @import { Data } from "../../scripts/types.js" */
+/** @import { Data, Queries } from "../../scripts/types.js" */
 
 /** @type {(parent: string, names: string) => string[]} */
 const under = (parent, names) => names.split(" ").map((name) => `${parent}.${name}`);
@@ -77,14 +77,15 @@ export function factsOf(document) {
   return { type: document.type, identifier, ...Object.fromEntries(values) };
 }
 
-/** @type {Map<string, Data>} */
+/** @type {Map<string, any>} */
 const answers = new Map();
 
 /**
  * Asks Python something that no scene bears on, and so only once.
- * @param {string} name
+ * @template {keyof Queries} Name
+ * @param {Name} name
  * @param {Data} params
- * @returns {Data}
+ * @returns {Queries[Name]}
  */
 export function lookUp(name, params) {
   const [key, snapshot] = [JSON.stringify([name, params]), { game: "dnd5e", tokens: [] }];

@@ -44,7 +44,7 @@ export async function roll(actor, check, how) {
  * @returns {Promise<Roll5e[] | null> | undefined}
  */
 function begin(actor, { type, id, dc, advantage, disadvantage }, dialog) {
-  const { method, item, ...what } = lookUp("roll_wanted", { type, id });
+  const { method, item = "", config: what } = lookUp("roll_wanted", { type, id });
   if (!method || (what.tool && !toolIds().includes(id))) return undefined;
   const own = type === "save" ? edgesOnSave(actor, what.ability) : null;
   const weapon = /** @type {Data | undefined} */ (actor.items.get(item)?.system);
