@@ -65,7 +65,6 @@ test("a fight, and its undos", async ({ gmAt, srd, edition }) => {
     await gm.aim("Randal", sword, "Owlbear");
     await expect(gm.rollPrompt).toContainText("Owlbear is flanked: advantage");
     await expect(gm.rollPrompt.locator("[autofocus]")).toHaveText("Advantage");
-    await gm.picture("real-attack");
     await gm.rollWith([3, 15], "advantage");
     await expect(gm.verdict).toHaveClass(/hit/);
     await expect(gm.cards.last()).toContainText("Owlbear is flanked: advantage");

@@ -6,7 +6,7 @@ import { expect, test } from "./fixture.mjs";
 const GOBLIN = { legacy: "goblin", modern: "goblin-warrior" };
 
 test("a player's turn", async ({ gmAt, srd, edition }) => {
-  const gm = await gmAt({ options: { enforce_actions: true } });
+  const gm = await gmAt({ options: { enforce_actions: true }, scene: { tokenVision: false } });
   const sword = edition === "legacy" ? "Longsword" : "Greatsword";
   const hero = { ...srd.hero("randal"), ownership: { [idOf("player")]: 3 } };
   const extras = [srd.item("potion-of-healing"), srd.item("caltrops"), srd.feature("action-surge")];
@@ -18,7 +18,7 @@ test("a player's turn", async ({ gmAt, srd, edition }) => {
   const player = await gm.join("player");
   const { ui } = player;
 
-  await test.step("initiative and a concentration save are the system's own", async () => {
+  await test.step("a concentration save is left alone", async () => {
     await gm.startFight("Randal", "Snik", "Snak");
     await player.withActor("Randal", (actor) => void actor.rollConcentration());
     await expect(player.rollPrompt).toBeVisible();
@@ -30,7 +30,6 @@ test("a player's turn", async ({ gmAt, srd, edition }) => {
   await test.step("Resolve buys advantage in the system's prompt", async () => {
     await player.withActor("Randal", (actor) => void actor.rollSavingThrow({ ability: "wis" }));
     await player.loadDice(4, 17);
-    await player.picture("real-fear");
     await player.rollPrompt.getByRole("button", { name: "3: advantage" }).click();
     await expect(ui.lastCard).toContainText("Resolve 10 → 7");
     await expect(player.cards.last()).toContainText("(Advantage)");
@@ -46,7 +45,7 @@ test("a player's turn", async ({ gmAt, srd, edition }) => {
     await expect(ui.marks("pin")).toHaveAccessibleName("Scimitar");
     expect(await gm.items("Snak")).not.toHaveProperty("Scimitar");
     await player.act("Randal", "Pick up");
-    await ui.submit();
+    await ui.set("drop", "Scimitar");
     await expect.poll(() => gm.items("Randal")).toHaveProperty("Scimitar");
   });
 

@@ -85,7 +85,7 @@ test("a written rule, and states that follow from a sheet", async ({ gmAt, srd, 
       await gm.quiet();
     };
     await gm.target("Randal");
-    await gm.act("Skeleton", "Hold");
+    await gm.act("Skeleton", "Hold in a grapple");
     await ui.submit();
     await expect.poll(() => statuses("Randal")).toEqual(["grappled"]);
     await type("Skeleton", 0);

@@ -24,7 +24,7 @@ _PROFICIENCIES = ((2, "expert"), (1, "proficient"), (0.5, "half"), (0, "untraine
 
 
 def sheet_of(actor: Json) -> Json:
-    """All but its gear, Hit Points and Exhaustion, which the host reads by itself."""
+    """The actor's sheet, less its gear, Hit Points and Exhaustion, which the host adds."""
     is_character = actor.get("type") == "character"
     xp = whole(actor.get("details.xp.value"), 0, _MOST_XP)
     challenge = actor.get("details.cr")
@@ -74,7 +74,7 @@ def _creature_type(actor: Json) -> str:
 
 
 def _armour_class(actor: Json) -> int:
-    """Without cover. The system adds none to an AC that is typed in: `flat`, or 6's override."""
+    """Its AC without cover. The system adds none to a `flat` AC, or to 6's override."""
     how = actor.get("attributes.ac.override")
     is_typed_in = how == "flat" or isinstance(how, int | float)
     cover = 0 if is_typed_in else bonus(actor.get("attributes.ac.cover"))
@@ -112,7 +112,7 @@ def _defences(actor: Json) -> Json:
 
 
 def _hit_dice(actor: Json, count: str) -> dict[str, int]:
-    """Each class of a character has its own Hit Dice; a monster has one pool."""
+    """Count Hit Dice by size. Each class of a character has its own; a monster has one pool."""
     if actor.get("type") == "character":
         holders, path = _items(actor, "class"), "hd"
     else:
@@ -126,7 +126,7 @@ def _hit_dice(actor: Json, count: str) -> dict[str, int]:
 
 
 def _training(actor: Json) -> list[Json]:
-    """The best that it has with each tool."""
+    """Its best proficiency with each tool."""
     best: dict[str, Json] = {}
     for tool, times, total in sorted(_sources_of_training(actor), key=lambda each: each[1]):
         proficiency = next(name for least, name in _PROFICIENCIES if times >= least)
@@ -135,7 +135,7 @@ def _training(actor: Json) -> list[Json]:
 
 
 def _sources_of_training(actor: Json) -> Iterator[tuple[str, float, object]]:
-    """A sheet may list a whole category, and a tool that is carried may give proficiency itself."""
+    """Each tool that is listed, is in a listed category or is carried: its multiplier and bonus."""
     totals, modifiers = record(actor.get("tools.*.total")), record(actor.get("abilities.*.mod"))
     for listed, times in record(actor.get("tools.*.value")).items():
         for tool in _TOOL_CATEGORIES.get(listed) or ids([listed]):

@@ -81,7 +81,7 @@ def waive(event: DndBefore, waived: Sequence[str]) -> None:
 
 
 def _keep(event: DndBefore, kept: list[Modifier]) -> None:
-    """A rule that loses all of its modifiers loses its explanation too."""
+    """Leave only these modifiers. A rule that loses all of its own loses its explanation too."""
 
     def acting(modifiers: list[Modifier]) -> set[str | None]:
         return {each.rule for each in modifiers if each.kind not in _WORDS}
@@ -91,7 +91,7 @@ def _keep(event: DndBefore, kept: list[Modifier]) -> None:
 
 
 def _keep_what_is_shared(events: Sequence[DndBefore]) -> None:
-    """One roll serves for all of its targets, so it gains only what it would against each."""
+    """Drop the modifiers that do not hold against every target, since one roll serves for all."""
     if len(events) <= 1:
         return
     each_has = [[(m.rule, m.kind, m.value) for m in event.modifiers] for event in events]
@@ -105,7 +105,7 @@ def _keep_what_is_shared(events: Sequence[DndBefore]) -> None:
 
 
 def _optional(event: DndBefore) -> list[Modifier]:
-    """Not the cover that a feat has done away with."""
+    """The modifiers that get a tick box. Cover that a feat has done away with gets none."""
     found = [each for each in event.of_kind(*_TICK_BOXES) if each.rule or each.kind == "cover"]
     is_open = getattr(event.latest("cover"), "grade", None) == "none"
     return [each for each in found if not (is_open and each.kind == "cover")]

@@ -34,7 +34,7 @@ class D20Facts(Facts):
 
     @property
     def declined(self) -> list[str]:
-        """The button has the last word, unless the two edges merely cancelled."""
+        """What is unticked, and any edge that the pressed button overruled."""
         if self.edge is None or (self.cancelled and not self.edge):
             return self.waived
         edges = {"advantage": 1, "disadvantage": -1}
@@ -42,7 +42,7 @@ class D20Facts(Facts):
 
 
 def d20_changes(rolls: Sequence[D20Roll]) -> replies.SystemChanges:
-    """The targets of one roll have the same modifiers by now, so the first speaks for all."""
+    """A roll's edges and bonus. Its targets all have the same by now, so the first is read."""
     edges = [edge for edge in ("advantage", "disadvantage") if rolls and rolls[0].of_kind(edge)]
     return {"edges": edges, "bonus": rolls[0].bonus if rolls else 0}
 
@@ -75,7 +75,7 @@ class CheckFacts(D20Facts):
 
 
 def give_first_aid(action: DndAction, patient: Character, total: int = MEDICINE_DC) -> Play:
-    """Nothing happens to a target that is not dying, or is out of reach."""
+    """Treat the patient, if it is dying and within reach."""
     if is_dying(patient) and not any(action.out_of_reach(patient, UNARMED_REACH)):
         yield from treat(patient, total)
 

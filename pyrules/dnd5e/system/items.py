@@ -21,7 +21,7 @@ _CONSUMABLES = {"ammo": "ammunition", "potion": "potion", "wand": "other", "rod"
 
 
 def gear_of(item: Json) -> Json:
-    """All but its name and counts. Its `kind` is None if the rules have no use for it."""
+    """The item as gear, less its name and counts. `kind` is None if the rules have no use for it."""
     kind = _kind(item)
     gear = {"kind": kind, "natural": False, "magical": "mgc" in ids(item.get("properties"))}
     if kind == "weapon":
@@ -44,7 +44,7 @@ def _kind(item: Json) -> str | None:
 
 
 def _formula(text: object) -> str:
-    """Blank if it has more in it than dice and numbers."""
+    """The formula, or a blank if it holds more than dice and numbers."""
     try:
         return str(Formula.read(str(text)))
     except RulesError:
@@ -75,7 +75,7 @@ def _weapon(item: Json) -> Json:
 
 
 def _is_natural(weapon: Json) -> bool:
-    """Some monsters' bites and spells are filed as ordinary weapons, but weigh and cost nothing."""
+    """Whether it is a bite or a spell. Some are filed as weapons that weigh and cost nothing."""
     if weapon.get("type.value") == "natural":
         return True
     if any(weapon.get(path) for path in ("type.baseItem", "weight.value", "price.value")):

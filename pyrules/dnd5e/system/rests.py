@@ -25,7 +25,7 @@ class RestFacts(Facts):
         return [actor.world.before(Rest(actor, self.long))]
 
     def changes(self, actor: Character, events: Sequence[Rest]) -> replies.SystemChanges:
-        """The Hit Points of a short rest come from Hit Dice, and so are never withheld."""
+        """What the rest restores. A short one heals by Hit Dice, so nothing is withheld from it."""
         [rest] = events
         report = replies.Report(action=Rested.id, params={"long": self.long})
         return {

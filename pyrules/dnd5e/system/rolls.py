@@ -73,7 +73,7 @@ class RolledD20(Model):
     """The edge that the action expected."""
 
     def answer(self) -> replies.ShownD20:
-        """A card has room for two dice, of which the better or the worse counts.
+        """The die that counts, the one that it beat, and the bonus. A card has room for two dice.
 
         Elven Accuracy rolls three. A halfling rerolls the one that was kept, which may then lose
         to the other, and is shown alone.

@@ -63,7 +63,7 @@ class UseFacts(Facts):
         return self.activity.name
 
     def events(self, actor: Character) -> list[DndBefore]:
-        """Multiattack and an item's further activities may be part of what has been paid for."""
+        """Announce the use and its cost. Multiattack and further activities are never refused."""
         use, cost = self.activity.announce(actor)
         events: list[DndBefore] = [use] if use else []
         if cost and self.activity.first and not self.activity.is_multiattack:

@@ -11,6 +11,7 @@ import { DND5E } from "../dnd5e/system.mjs";
 import { USING } from "../dnd5e/using.mjs";
 import { EDITS } from "../gm/edits.mjs";
 import { RELAY } from "../gm/relay.mjs";
+import { TURNS } from "../gm/turns.mjs";
 import { guarded, warnOnce } from "../notices.mjs";
 import { HUD } from "../screen/hud.mjs";
 import { OVERLAY } from "../screen/overlay.mjs";
@@ -20,7 +21,7 @@ import { chosenGame } from "../settings.mjs";
 import { system } from "../systems/index.mjs";
 
 export function features() {
-  const inDnd5e = [D20_ROLLS, DAMAGE, USING, RESOLVE, EXPERIENCE, PASSING];
+  const inDnd5e = [D20_ROLLS, DAMAGE, USING, RESOLVE, EXPERIENCE, PASSING, TURNS];
   return [
     ...[RELAY, HUD, OVERLAY, PICKING, EDITS],
     ...(chosenGame() === "dnd5e" ? [DIAGONALS] : []),
