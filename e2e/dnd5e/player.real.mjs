@@ -9,8 +9,9 @@ test("a player's turn", async ({ gmAt, srd, edition }) => {
   const gm = await gmAt({ options: { enforce_actions: true }, scene: { tokenVision: false } });
   const sword = edition === "legacy" ? "Longsword" : "Greatsword";
   const hero = { ...srd.hero("randal"), ownership: { [idOf("player")]: 3 } };
-  const extras = [srd.item("potion-of-healing"), srd.item("caltrops"), srd.feature("action-surge")];
-  await gm.place("Randal", hero, [4, 4], extras);
+  const surge = srd.feature("action-surge");
+  surge.system.uses.max = "1";
+  await gm.place("Randal", hero, [4, 4], [srd.item("caltrops"), surge]);
   for (const [name, at] of Object.entries({ Snik: [5, 4], Snak: [5, 5] }))
     await gm.place(name, srd.monster(GOBLIN), at);
   await gm.update("Snik", { "system.attributes.hp.value": 1 });

@@ -171,12 +171,12 @@ test("the rest of the D&D menu, and of the system's own flow", async ({ campaign
     await says("The party has lost a comrade");
   });
 
-  await test.step("the system's award reaches the retreated and the absent; an edit is plain", async () => {
+  await test.step("an award reaches the retreated and the absent, and an edit is plain", async () => {
     await gm.act("Scout", "Retreat");
     await gm.ui.submit();
     await expect(gm.token("Scout")).toHaveCount(0);
     await gm.act("Paladin", "Award XP");
-    await gm.ui.set("amount", 400);
+    await gm.ui.set("amount", 300);
     await gm.ui.submit();
     await says("Scout: 100 + 30% = 130 XP");
     await gm.act("Orc", "Bring back from a retreat");
@@ -185,12 +185,12 @@ test("the rest of the D&D menu, and of the system's own flow", async ({ campaign
     expect(await gm.read("Scout", "actor.system.details.xp.value")).toBe(130);
 
     const earned = await gm.evaluate(async () => {
-      const [knight, absent] = ["Paladin", "Sage"].map((name) => game.actors.getName(name));
-      await knight.update({ "system.details.xp.value": 1000 });
-      await globalThis.dnd5e.applications.Award.awardXP(201, [knight, absent]);
-      return [knight, absent].map(({ system }) => system.details.xp.value);
+      const earners = ["Paladin", "Sage", "Squire"].map((name) => game.actors.getName(name));
+      await earners[0].update({ "system.details.xp.value": 1000 });
+      await globalThis.dnd5e.applications.Award.awardXP(301, earners);
+      return earners.map(({ system }) => system.details.xp.value);
     });
-    expect(earned).toEqual([1200, 150]);
+    expect(earned, "the dead squire's share is plain").toEqual([1200, 150, 100]);
   });
 
   await test.step("a second action in a turn is stopped until the GM allows it", async () => {

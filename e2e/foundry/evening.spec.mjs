@@ -62,7 +62,7 @@ function everything() {
       hp: attributes.hp.value,
       xp: details.xp.value,
       resolve,
-      log: log ?? null,
+      log: JSON.parse(log ?? "[]"),
     };
     return [name, { ...state, statuses: [...actor.statuses].sort(), ...Object.fromEntries(items) }];
   });

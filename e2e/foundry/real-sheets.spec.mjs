@@ -3,6 +3,7 @@
 import { dnd5e, expect, houseRules, idOf, item, kept, test, token, wall } from "./fixture.mjs";
 
 const MODULE = "/vtt/modules/pyrules/foundry";
+const HP = "actor.system.attributes.hp.value";
 
 const feat = (name, identifier, activation) => {
   const activity = { _id: idOf(name), type: "utility", activation, consumption: { targets: [] } };
@@ -20,6 +21,8 @@ const rogue = dnd5e.character("Rogue", {
   owner: "player",
   dex: 16,
   ac: 15,
+  hp: 4,
+  maxHp: 9,
   skills: ["acr"],
   items: [dnd5e.longbow(), dnd5e.arrows(), dnd5e.potion(2), bead],
   "system.tools.music": { value: 1, ability: "cha" },
@@ -39,14 +42,19 @@ const guard = dnd5e.npc("Guard", {
   hp: 3,
   statuses: ["coverHalf"],
   "system.attributes.ac.override": 16,
+  "system.traits.dr.value": ["piercing"],
 });
 
 const WRITTEN = `
 from pyrules.packs import Rule
-from pyrules.packs.dnd5e import DndAction, use_up
+from pyrules.packs.dnd5e import DndAction, TurnBegun, heal, use_up
 
 rule = Rule("stoneskin", "dnd5e", name="Stoneskin")
 STONY = rule.status("Skin of stone")
+
+@rule.on(TurnBegun)
+def mend(turn):
+    yield from heal(turn.creature, 1)
 
 @rule.action
 class Harden(DndAction):
@@ -182,14 +190,28 @@ test("real sheets are read rightly, and ordinary play is not stopped", async ({ 
           14: { originatingMessage: damage.parent },
         };
         const { actor } = canvas.scene.tokens.getName("Sentry");
-        await actor.applyDamage([{ value: midi - 5, type: "slashing" }], origin[midi]);
+        await actor.applyDamage([{ value: midi - 6, type: "slashing" }], origin[midi]);
       }, version);
-      await expect(ui.lastCard).toContainText(`Pass ${version - 8} to Watchman`);
-      const { card } = world.data.messages.at(-1).flags.pyrules.chat;
-      expect(card).toContain(`"damage":{"piercing":${version - 8}}`);
+      await expect(ui.lastCard).toContainText(`Pass ${version - 9} to Watchman`);
+      await gm.press("Pass");
+      await expect.poll(() => gm.read("Watchman", HP), "arrows pierce").toBe(1);
       await gm.press("Undo");
-      await expect.poll(() => gm.read("Sentry", "actor.system.attributes.hp.value")).toBe(3);
+      await expect.poll(() => gm.read("Watchman", HP)).toBe(3);
+      await gm.press("Undo", ui.cards.filter({ hasText: `${version - 9} left over` }));
+      await expect.poll(() => gm.read("Sentry", HP)).toBe(3);
     }
+  });
+
+  await test.step("a rule hears of a new turn, and not of a step back", async () => {
+    await gm.evaluate(async () => void (await game.combat.nextTurn()));
+    await expect.poll(() => gm.read("Rogue", HP)).toBe(5);
+    await gm.evaluate(async () => {
+      await game.combat.update({ round: 2, turn: 0 });
+      await game.combat.update({ round: 1, turn: 1 });
+      await game.combat.update({ round: 3, turn: 0 });
+    });
+    await expect(ui.cards.filter({ hasText: "Devil regains" })).toHaveCount(2);
+    expect(await gm.read("Rogue", HP)).toBe(5);
   });
 
   await test.step("Resolve is on another module's sheet", async () => {

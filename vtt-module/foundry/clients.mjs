@@ -3,6 +3,7 @@
 import { Client } from "../scripts/client.mjs";
 import { explain, t } from "../scripts/text.mjs";
 import { openPost } from "../scripts/ui/post.mjs";
+import { hasNoMap } from "../scripts/ui/roster.mjs";
 import { openSheet } from "../scripts/ui/sheet.mjs";
 import { NO_GM, sendToGm, standingOf } from "./gm/relay.mjs";
 import { forgetWarning, notify, warnOnce } from "./notices.mjs";
@@ -11,9 +12,10 @@ import { openHouseRules, showRule } from "./screen/rulebook.mjs";
 import { system } from "./systems/index.mjs";
 import { announce, onChange } from "./world/changes.mjs";
 import { tokenRefOf, tokenRefsOf, isOwnedBy } from "./world/token-refs.mjs";
+import { stored } from "./world/flags.mjs";
 import { latestCards } from "./world/messages.mjs";
 import { mirrorOf } from "./world/mirrors.mjs";
-import { sheetOf } from "./world/sheets.mjs";
+import { groupOf, sheetOf } from "./world/sheets.mjs";
 
 /** @import * as T from "../scripts/types.js" */
 /** @typedef {{scene: Scene, token: string}} Whose  A creature, and the scene that it acts in. */
@@ -46,13 +48,15 @@ export function nearestScene() {
 }
 
 export function keepClientsFresh() {
-  onChange(() => standings.clear());
+  // One token's or wall's update changes no ownership, and a change of sight is announced alone.
+  onChange((_extent, document) => void (document || standings.clear()));
   Hooks.on("userConnected", () => forgetWarning(t(NO_GM)));
 }
 
 /** @param {TokenDocument} token */
 function isOutOfSight({ parent, object }) {
-  return !!parent?.isView && canvas.ready && !object?.visible;
+  if (!parent?.isView || !canvas.ready || object?.visible) return false;
+  return !hasNoMap({ memory: stored(parent, groupOf("memory")) });
 }
 
 /**

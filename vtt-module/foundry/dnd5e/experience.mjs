@@ -17,6 +17,9 @@ const XP = "system.details.xp.value";
 /** @param {Actor} actor */
 const xpOf = (actor) => dataOf(actor).details.xp.value;
 
+/** @param {Actor} actor  Whether the referee can give it XP. The rest get theirs from the system. */
+const earns = (actor) => isCharacter(actor) && !actor.statuses.has("dead") && findActor(actor);
+
 /**
  * @param {Actor[]} characters
  * @param {() => Promise<void>} award
@@ -72,8 +75,7 @@ export const EXPERIENCE = {
         notify(t("foundry.plain_award"), "warn");
         return award();
       }
-      const earns = guarded((/** @type {Actor} */ to) => isCharacter(to) && findActor(to));
-      return give(await catchShares(destinations.filter(earns), award), options?.results);
+      return give(await catchShares(destinations.filter(guarded(earns)), award), options?.results);
     };
   },
 };
