@@ -73,7 +73,8 @@ export const test = standIn.extend({
           const isError = message.type() === "error" && !text.startsWith("Failed to load resource");
           if (isError || text.startsWith("pyrules:")) world.problems.push(text);
         });
-      const join = async (name, how) => withSystem(await world.join(name, { before, ...how }), world);
+      const join = async (name, how) =>
+        withSystem(await world.join(name, { before, ...how }), world);
       return Object.assign(await join("gm"), { join });
     });
   },

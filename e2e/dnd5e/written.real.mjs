@@ -96,7 +96,10 @@ test("a written rule, and states that follow from a sheet", async ({ gmAt, srd, 
     await type("Randal", 0);
     await expect.poll(() => statuses("Randal")).toEqual(["incapacitated", "prone", "unconscious"]);
     await gm.loadDice(20);
-    await gm.withActor("Randal", async (it) => void (await it.rollDeathSave({}, { configure: false })));
+    await gm.withActor(
+      "Randal",
+      async (it) => void (await it.rollDeathSave({}, { configure: false })),
+    );
     await expect.poll(() => statuses("Randal")).toEqual(["prone"]);
   });
 

@@ -21,7 +21,7 @@ _CONSUMABLES = {"ammo": "ammunition", "potion": "potion", "wand": "other", "rod"
 
 
 def gear_of(item: Json) -> Json:
-    """The item as gear, less its name and counts. `kind` is None if the rules have no use for it."""
+    """The item as gear, less its name and counts. Its `kind` is None if no rule uses it."""
     kind = _kind(item)
     gear = {"kind": kind, "natural": False, "magical": "mgc" in ids(item.get("properties"))}
     if kind == "weapon":

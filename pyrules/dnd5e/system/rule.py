@@ -9,7 +9,6 @@ from pyrules import replies
 from pyrules.dnd5e.base.character import DndAction, DndWorld, MayPass
 from pyrules.dnd5e.base.passing import permits
 from pyrules.dnd5e.base.rule import rule
-from pyrules.dnd5e.system import verdicts
 from pyrules.dnd5e.system.actors import sheet_of
 from pyrules.dnd5e.system.advice import Facts
 from pyrules.dnd5e.system.attacks import Attacked, AttackFacts
@@ -38,8 +37,6 @@ _FACTS: dict[str, type[Facts]] = {
 
 for report in (Attacked, TookDamage, Acted, UsedItem, Tended, Rested):
     rule.action(report)
-rule.query("flanking")(verdicts.flanking_verdict)
-rule.query("cover")(verdicts.cover_verdict)
 
 
 def _read(facts: Json) -> Facts:
