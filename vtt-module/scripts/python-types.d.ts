@@ -656,8 +656,6 @@ export interface Order {
   combat: Combat | null;
 }
 export interface Queries {
-  flanking: Record<string, any>;
-  cover: Record<string, any>;
   advice: Advice;
   permits: Permits;
   stopping: Stopping;
