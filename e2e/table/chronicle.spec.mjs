@@ -89,5 +89,13 @@ test.describe("in Russian", () => {
     await expect(ui.form).toContainText("вернёт пункт Силы Воли");
     await ui.submit();
     await expect(ui.lastCard).toContainText("Стрелок восстанавливает пункт Силы Воли");
+
+    await test.step("on a phone, the odds leave room for the Attack form", async () => {
+      await gm.act("vampire", "Атака");
+      await gm.page.setViewportSize({ width: 390, height: 800 });
+      await expect(ui.field("target")).toBeInViewport({ ratio: 1 });
+      await expect(ui.field("weapon")).toBeInViewport({ ratio: 1 });
+      await expect(ui.form.locator('button[type="submit"]')).toBeInViewport({ ratio: 1 });
+    });
   });
 });

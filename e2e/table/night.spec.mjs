@@ -1,6 +1,8 @@
 import { expect, test } from "./fixture.mjs";
 
 const hits = (count) => Array(count).fill(8);
+const overlap = (a, b) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
   test.slow();
@@ -128,6 +130,9 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
       await gm.typeDice(8);
       await expect(guard).toHaveAccessibleName(`Defense ${defense} · dodge ${pool}`);
     }
+    const caption = await guard.boundingBox();
+    for (const track of await ui.marks("track").all())
+      expect(overlap(caption, await track.boundingBox())).toBe(false);
     await nextRound();
     await gm.play("mortal", "Declare", { intention: "Dodge" });
     await expect(guard).toHaveAccessibleName("Defense 2 · dodge 5");

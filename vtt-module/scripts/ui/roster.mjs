@@ -73,12 +73,14 @@ function drawEntry(token, line, notes, { portrait, onClick, onMenu }) {
   const told = line?.split(" · ") ?? [];
   const untold = notes.filter((note) => !told.includes(note));
   const chips = [...(hidden ? [t("roster.hidden")] : []), ...untold];
+  // Each part wraps as a whole, so that a number stays beside its name.
+  const parts = told.flatMap((part, n) => [n > 0 && " · ", el("span", {}, part)]);
   const about = el(
     "span",
     {},
     el("b", {}, name),
     " ",
-    el("small", {}, line),
+    el("small", {}, parts),
     chips.flatMap((chip) => [" ", el("em", {}, chip)]),
   );
   const oncontextmenu = (/** @type {MouseEvent} */ event) => {
