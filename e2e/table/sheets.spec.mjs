@@ -62,10 +62,10 @@ test("a scene with no map is a roster, and a vampire's sheet is dots", async ({ 
 
   await first.click();
   await ui.choose("Attack");
-  await second.click();
   await expect(second).toHaveAttribute("aria-pressed", "true");
-  await ui.submit();
-  await expect(ui.lastCard).toContainText("Vampire 2");
+  await second.click();
+  await expect(ui.lastCard).toContainText("Vampire shoots at Vampire 2");
+  await expect(ui.lastCard).not.toContainText("sparing");
 
   await page.getByRole("button", { name: "Storyteller's menu" }).click();
   await gm.ui.choose("With or without a map");
