@@ -196,9 +196,8 @@ test("real sheets are read rightly, and ordinary play is not stopped", async ({ 
       await gm.press("Pass");
       await expect.poll(() => gm.read("Watchman", HP), "arrows pierce").toBe(1);
       await gm.press("Undo");
-      await expect.poll(() => gm.read("Watchman", HP)).toBe(3);
-      await gm.press("Undo", ui.cards.filter({ hasText: `${version - 9} left over` }));
       await expect.poll(() => gm.read("Sentry", HP)).toBe(3);
+      await expect.poll(() => gm.read("Watchman", HP)).toBe(3);
     }
   });
 
