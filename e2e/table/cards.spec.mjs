@@ -111,7 +111,7 @@ test("cards are undone in any order, and lose no roll", async ({ gm, page }) => 
     await expect(ui.lastCard).toContainText("Not applied yet");
     await expect(ui.lastCard.locator(".pyrules-die").first()).toHaveText("10");
     await gm.press("Ignore");
-    await expect(ui.lastCard).toContainText("Ignored, so it did not happen");
+    await expect(ui.lastCard).toContainText(/would have taken.*Ignored, so it did not happen/);
   });
 
   await test.step("a closed prompt leaves its roll on the card", async () => {

@@ -113,6 +113,15 @@ def test_an_offer_is_waiting_applied_or_ignored():
     assert coterie.wounds(at) == "1B"
 
 
+def test_a_hit_on_a_deleted_token_is_not_applied():
+    at = brawl()
+    card = coterie.attack(at, 1)
+    at.snapshot["tokens"].remove(at.token("T"))
+    with pytest.raises(Refused, match="gone"):
+        coterie.apply(at, card)
+    assert states(at.log[0]) == ["waiting"]
+
+
 def test_a_second_click_on_an_offer_takes_nothing():
     at = duel(foe("U", 5, 6), foe("V", 5, 4))
     card = hit(at, 18)

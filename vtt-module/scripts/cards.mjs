@@ -3,6 +3,8 @@
  * here it only decides which buttons are drawn.
  */
 
+import { sentence } from "./text.mjs";
+
 /** @import { Card, Offer, Play, Step, Text, User, Viewer } from "./types.js" */
 
 /** @param {Offer} offer */
@@ -29,6 +31,22 @@ export function offersOf({ format, plays, offers }, play) {
   return offers
     .map((offer) => ({ play: unstated, state: /** @type {const} */ ("waiting"), ...offer }))
     .filter((offer) => offer.play === play && offer.state !== "passed_over");
+}
+
+/**
+ * A play's steps. One that tells of an ignored offer as if it had happened is worded anew, by the
+ * key `<the offer's action>.ignored.<the last part of its own key>`.
+ * @param {Card} card
+ * @param {number} play
+ * @returns {Step[]}
+ */
+export function stepsOf(card, play) {
+  const ignored = offersOf(card, play).filter(({ state }) => state === "ignored");
+  return card.plays[play].steps.map((step) => {
+    const keys = ignored.map(({ action }) => `${action}.ignored.${step.text.key.split(".").pop()}`);
+    const key = keys.find(sentence);
+    return key ? { ...step, text: { ...step.text, key } } : step;
+  });
 }
 
 /**

@@ -140,6 +140,10 @@ class Apply(NwodAction):
     def veiled(self) -> bool:
         return storyteller_rolls(self.world)
 
+    def refusals(self) -> Iterator[Text]:
+        if self.blows and not any(self.world.find(blow.token) for blow in self.blows):
+            yield say("nwod.apply.gone")
+
     def play(self) -> Play:
         for blow in self.blows:
             victim = self.world.find(blow.token)

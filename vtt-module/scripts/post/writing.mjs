@@ -1,6 +1,6 @@
 /** Writes cards out as a post, for the Storyteller or for the players. */
 
-import { offerLine, offersOf } from "../cards.mjs";
+import { offerLine, offersOf, stepsOf } from "../cards.mjs";
 import { t, words } from "../text.mjs";
 import { MARKUP } from "./markup.mjs";
 
@@ -77,7 +77,7 @@ function linesOf({ card, from }, { secrets, veiled }, say) {
   const line = (/** @type {Step} */ { text, dice }) =>
     dice?.length ? `${say(text)} (${dice.map(faces).join(" ")})` : say(text);
   return card.plays.flatMap((play, n) => {
-    const steps = play.steps.filter(({ secret }) => secrets || !secret);
+    const steps = stepsOf(card, n).filter(({ secret }) => secrets || !secret);
     // What a wholly secret play offers is as secret as it is.
     if (n < from || !steps.length) return [];
     const groups = Map.groupBy(offersOf(card, n), ({ group }) => group).values();

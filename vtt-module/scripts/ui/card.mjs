@@ -7,6 +7,7 @@ import {
   mayUndo,
   offerLine,
   offersOf,
+  stepsOf,
   versionOf,
 } from "../cards.mjs";
 import { t } from "../text.mjs";
@@ -64,11 +65,11 @@ function drawReadable(client, card) {
  * @param {number} index
  */
 function drawPlay(client, card, index) {
-  const { overruled, steps, paused } = card.plays[index];
+  const { overruled, paused } = card.plays[index];
   const reasons = client.words(overruled);
   return [
     reasons && el("p", { class: "pyrules-overruled" }, t("ui.card.overruled", { reasons })),
-    drawSteps(client, steps),
+    drawSteps(client, stepsOf(card, index)),
     ...drawOfferStates(client, card, index),
     paused && drawPause(client, card, index),
   ];

@@ -162,7 +162,8 @@ export function askForNotes(client, card) {
   );
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    const notes = { label: label.value, prose: prose.value };
+    const changed = Object.entries({ label, prose }).filter(([, f]) => f.value !== f.defaultValue);
+    const notes = Object.fromEntries(changed.map(([name, field]) => [name, field.value]));
     if ((await client.send({ type: "annotate", card: card.id, ...notes })).done) panel.close();
   };
   const save = el("button", { type: "submit", class: "pyrules-primary" }, t("ui.save"));

@@ -11,12 +11,13 @@ import { CELL, geometryOf } from "../map/geometry.mjs";
 import { confirm } from "./dialog.mjs";
 import { tellLosses } from "./losses.mjs";
 import { regridded } from "./map-settings.mjs";
-import { notify } from "./notices.mjs";
+import { banner, notify } from "./notices.mjs";
 
 /** @import { Table } from "../table.mjs" */
 /** @import { Campaign, Encounter, Picture } from "../types.js" */
 
 const DOWNLOAD_STARTS_MS = 60_000;
+const SLOW_MS = 400;
 
 /**
  * @param {string} name
@@ -30,12 +31,26 @@ export function download(name, file) {
 }
 
 /**
+ * Says what is going on, if it takes a while.
+ * @template T
+ * @param {string} message
+ * @param {Promise<T>} work
+ */
+function meanwhile(message, work) {
+  const slow = setTimeout(() => banner("file", "info", () => [message]), SLOW_MS);
+  return work.finally(() => {
+    clearTimeout(slow);
+    banner("file");
+  });
+}
+
+/**
  * Until the rules have started, the store's own records are all that there is to give.
  * @param {Table} table
  */
 export async function exportCampaign(table) {
   if (!table.isReady) return downloadStore(table);
-  const campaign = await table.saver.whole();
+  const campaign = await meanwhile(t("store.writing"), table.saver.whole());
   const encounters = campaign.encounters.filter(isLoaded).map((encounter) => {
     const { earlier: _, ...whole } = caughtUp(encounter, campaign.characters, lastsAt(table));
     return whole;
@@ -67,17 +82,16 @@ function chooseFile(accept, use) {
 /** @param {Table} table */
 export function importCampaign(table) {
   chooseFile(".json,application/json", async (file) => {
-    const { campaign, losses } = await readCampaignFile(table.python, file);
     const { name } = file;
+    const reading = t("store.reading", { name });
+    const { campaign, losses } = await meanwhile(reading, readCampaignFile(table.python, file));
     const warning = losses.length ? t("store.lost_in_file", { what: tellLosses(losses) }) : "";
     const question = `${t("table.file.sure", { name })} ${warning}`.trim();
     if (!(await confirm(t("table.file.replace"), question))) return;
     const { history, saver } = table;
     // Undo can bring back only what was loaded.
-    await saver.load(
-      history.now.encounters.map(({ id }) => id),
-      Infinity,
-    );
+    const everything = history.now.encounters.map(({ id }) => id);
+    await meanwhile(reading, saver.load(everything, Infinity));
     table.leave();
     history.step(history.complete(campaign, campaign));
     notify(t("table.file.loaded", { name }), "info");
