@@ -110,4 +110,7 @@ test("the tracker takes damage, healing and initiative as typed", async ({ gm, p
 
   await row("rogue").getByRole("button", { name: "Actions: Rogue" }).click();
   await expect(ui.menu).toHaveAccessibleName("Rogue");
+  await ui.choose("Damage or heal");
+  const listed = ui.field("affected").locator(".pyrules-chip");
+  await expect(listed.nth(6), "a creature that was hurt keeps its place").toHaveText("Orc");
 });

@@ -18,12 +18,14 @@ test("axe finds nothing serious", async ({ gm, page }) => {
     await page.keyboard.press("Escape");
   }
 
+  await expectAccessible(page, "the welcome");
   await gm.place("fighter", [7, 5]);
   await gm.play("fighter", "Attack");
   await look("a card, a menu and its submenu", () =>
     gm.menu("fighter").then(() => ui.find("Retreat")),
   );
   await look("a form", () => gm.act("ranger", "Attack"));
+  await look("conditions", () => gm.act("ranger", "Conditions"));
   await look("a sheet", () => gm.act("ranger", "Sheet…"));
   await look("tokens to add", () => gm.act(null, "Add a token here…"));
   await look("the bestiary", () => gm.act(null, "Bestiary…").then(() => gm.dialog.waitFor()));

@@ -54,19 +54,25 @@ class Board:
         return board
 
     def put(self, token: TokenData) -> None:
-        """Add a token, or replace the one with its id."""
-        self.drop(token.id)
+        """Add a token, or replace the one with its id, which keeps its place in every list."""
+        self._drop_memories(token.id)
         self.tokens[token.id] = token
-        if not token.away:
-            self.scene.put(token)
-            for key, memory in token.memory.items():
-                if memory:
-                    self._remembering.setdefault(key, set()).add(token.id)
+        if token.away:
+            self.scene.drop(token.id)
+            return
+        self.scene.put(token)
+        for key, memory in token.memory.items():
+            if memory:
+                self._remembering.setdefault(key, set()).add(token.id)
 
     def drop(self, token_id: str) -> None:
         """Forget a token, if it is there."""
-        if (token := self.tokens.pop(token_id, None)) and not token.away:
-            self.scene.drop(token_id)
+        self._drop_memories(token_id)
+        self.tokens.pop(token_id, None)
+        self.scene.drop(token_id)
+
+    def _drop_memories(self, token_id: str) -> None:
+        if token := self.tokens.get(token_id):
             for key in token.memory.keys() & self._remembering.keys():
                 self._remembering[key].discard(token_id)
 

@@ -2,6 +2,7 @@
 
 import { words } from "../../scripts/text.mjs";
 import { svg } from "../../scripts/ui/dom.mjs";
+import { drawIcon } from "../../scripts/ui/icons.mjs";
 import { drawFace } from "./tokens.mjs";
 
 /** @import { Table } from "../table.mjs" */
@@ -84,7 +85,7 @@ export class Move {
         "g",
         { class: "hint", "data-hint": `${place}` },
         space,
-        svg("text", { x, y }, "⚔"),
+        drawIcon("action.attack", { x: x - 28, y: y - 28, width: 56, height: 56 }),
       );
     });
     view.sketch.show("hints", ...hints);

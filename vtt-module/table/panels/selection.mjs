@@ -1,6 +1,6 @@
 /** Under the map: what can be done with several selected tokens, or else how the tool works. */
 
-import { t, words } from "../../scripts/text.mjs";
+import { sentence, t, words } from "../../scripts/text.mjs";
 import { button, el } from "../../scripts/ui/dom.mjs";
 import { guarded } from "./notices.mjs";
 import { copyTokens, deleteTokens } from "./token-tools.mjs";
@@ -14,7 +14,7 @@ export function drawSelection(table) {
   const draw = () => {
     const { selected, tool } = table;
     if (selected.length < 2 || table.client.form)
-      return element.replaceChildren(el("p", { class: "tip" }, t(`table.tool.${tool}.tip`)));
+      return element.replaceChildren(el("p", { class: "tip" }, tipFor(tool)));
     const label = t("table.selected", { count: selected.length });
     const buttons = [
       ...groupActions(table).map(({ action, label }) =>
@@ -32,6 +32,12 @@ export function drawSelection(table) {
   };
   table.after(["campaign", "selection", "tool", "language"], draw);
   return element;
+}
+
+/** @param {string} tool */
+function tipFor(tool) {
+  const byTouch = matchMedia("(pointer: coarse)").matches;
+  return (byTouch && sentence(`table.tool.${tool}.touch_tip`)) || t(`table.tool.${tool}.tip`);
 }
 
 /**

@@ -43,7 +43,7 @@ const STEPS = {
 };
 
 /**
- * A step goes once it, or a later one, is done. That leaves room for the card that it makes.
+ * Once the GM has begun, only the next step is shown. That leaves room for the cards.
  * @param {Table} table
  */
 export function drawWelcome(table) {
@@ -68,10 +68,15 @@ export function drawWelcome(table) {
       const own = button(t("table.welcome.own"), make, { class: "pyrules-primary" });
       return element.replaceChildren(el("footer", {}, own, gotIt));
     }
+    if (done || encounter.cards.length) {
+      const close = { class: "pyrules-close", "aria-label": t("table.welcome.dismiss") };
+      const next = el("ol", { start: done + 1 }, left[0]);
+      return element.replaceChildren(el("footer", {}, next, button("×", dismiss, close)));
+    }
     element.replaceChildren(
-      el("h2", { hidden: done > 0 }, t("table.welcome.title")),
-      el("ol", { start: done + 1 }, left),
-      el("small", { hidden: done > 0 }, t("table.welcome.more")),
+      el("h2", {}, t("table.welcome.title")),
+      el("ol", {}, left),
+      el("small", {}, t("table.welcome.more")),
       el("footer", {}, button(t("table.help.title"), openHelp), gotIt),
     );
   });
