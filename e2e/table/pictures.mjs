@@ -5,17 +5,17 @@ import { chromium } from "@playwright/test";
 import { DIST, launchOptions, ROOT } from "../browser.mjs";
 import { Gm, play } from "./fixture.mjs";
 
-// Wide enough that the open menu clears the log.
-const WIDTHS = { en: 1580, ru: 1750 };
+const VIEWPORT = { width: 1500, height: 900 };
 
 async function skirmish(gm, say) {
+  const attack = say("dnd5e.attack.name");
+  await gm.load(12, 4);
+  await gm.play("ranger", attack, { target: say("table.cast.goblin3") });
   await gm.drag("fighter", [7, 5]);
-  await gm.load(14, 9);
-  await gm.play("rogue", say("dnd5e.tumble.name"), { enemy: say("table.cast.orc") });
-  await gm.load(10, 4);
-  await gm.play("ranger", say("dnd5e.attack.name"), { target: say("table.cast.orc") });
-  await gm.token("barbarian").click({ button: "right", position: { x: 61, y: 12 } });
-  await gm.ui.item(say("dnd5e.disarm.name")).hover();
+  await gm.load(6, 17, 4, 3);
+  await gm.play("fighter", attack, { target: say("table.cast.orc") });
+  await gm.token("barbarian").click({ button: "right", position: { x: 56, y: 30 } });
+  await gm.ui.item(attack).hover();
 }
 
 async function night(gm, say) {
@@ -38,10 +38,10 @@ async function night(gm, say) {
 const { address, stop } = await play();
 const browser = await chromium.launch(launchOptions);
 try {
-  for (const [locale, width] of Object.entries(WIDTHS)) {
+  for (const locale of ["en", "ru"]) {
     const { PYRULES } = JSON.parse(readFileSync(join(DIST, `pyrules/lang/${locale}.json`), "utf8"));
     const say = (key) => key.split(".").reduce((node, part) => node[part], PYRULES);
-    const page = await browser.newPage({ locale, viewport: { width, height: 860 } });
+    const page = await browser.newPage({ locale, viewport: VIEWPORT });
     const gm = await new Gm(page, address).open();
     await page.getByRole("button", { name: say("table.welcome.dismiss") }).click();
     for (const scene of [skirmish, night]) {
