@@ -43,8 +43,8 @@ export function offersOf({ format, plays, offers }, play) {
 export function stepsOf(card, play) {
   const ignored = offersOf(card, play).filter(({ state }) => state === "ignored");
   return card.plays[play].steps.map((step) => {
-    const keys = ignored.map(({ action }) => `${action}.ignored.${step.text.key.split(".").pop()}`);
-    const key = keys.find(sentence);
+    const name = step.text.key?.split(".").pop();
+    const key = ignored.map(({ action }) => `${action}.ignored.${name}`).find(sentence);
     return key ? { ...step, text: { ...step.text, key } } : step;
   });
 }
