@@ -1,4 +1,4 @@
-import { expect, houseRules, mta, test, token } from "./fixture.mjs";
+import { expect, houseRules, mta, test, token, wall } from "./fixture.mjs";
 
 test("a chronicle by post, in a scene with no map", async ({ campaign }) => {
   test.slow();
@@ -24,6 +24,8 @@ test("a chronicle by post, in a scene with no map", async ({ campaign }) => {
     system: "mta",
     actors: [vera, thug, lurker, sleeper],
     scene: {
+      grid: { type: 0 },
+      walls: [wall([12, 0], [12, 15])],
       tokens: [token(vera, [8, 2]), token(thug, [16, 9]), token(lurker, [9, 9], { hidden: true })],
     },
     settings: houseRules("nwod", { on: ["willpower_from_failure", "weapon_dice"] }),
@@ -73,7 +75,7 @@ test("a chronicle by post, in a scene with no map", async ({ campaign }) => {
     expect(written.skills_mental.occult.specialties).toEqual([]);
   });
 
-  await test.step("with no map, a punch lands from anywhere", async () => {
+  await test.step("with no map, distance and walls stop no punch and hide nobody", async () => {
     await gm.act("Vera", "With or without a map");
     await ui.submit();
     await expect(entry("Lurker")).toContainText("hidden");

@@ -77,6 +77,8 @@ test("what a hidden token does by itself is left out, but for its prose", () => 
   const by = (actor, ...steps) => card("c", [play(1, ...steps)], { actor, prose: "Quiet." });
   assert.ok(isUnwitnessed(by(lurker, naming(lurker), naming(vera, true)), []));
   assert.ok(isUnwitnessed(by(sniper, naming(sniper)), ["s"]));
+  assert.ok(isUnwitnessed(by(null, naming(lurker)), []));
+  assert.ok(!isUnwitnessed(by(null, { text: "The fight ends" }), []));
   assert.ok(!isUnwitnessed(by(lurker, naming(vera)), []));
   assert.ok(!isUnwitnessed(by(vera, naming(lurker)), []));
   const entries = inFull([by(lurker, naming(lurker))]);

@@ -27,7 +27,7 @@ export function stillHidden(log, tokens) {
 }
 
 /**
- * Whether a card is a hidden token's doing that touched nobody in sight. Even with no names, it
+ * Whether a card tells of hidden tokens and of nobody else. Even with no names, it
  * would tell the players that someone is there.
  * @param {Card} card
  * @param {string[]} hidden  The tokens that are still hidden.
@@ -35,5 +35,6 @@ export function stillHidden(log, tokens) {
 export function isUnwitnessed({ actor, plays }, hidden) {
   const isHidden = (/** @type {Named} */ who) => who.was_hidden || hidden.includes(who.token);
   const told = plays.flatMap(({ steps }) => steps.filter(({ secret }) => !secret));
-  return !!actor && isHidden(actor) && [...namedIn(told).values()].every(isHidden);
+  const named = [...namedIn([actor, told]).values()];
+  return named.length > 0 && named.every(isHidden);
 }
