@@ -114,12 +114,9 @@ const DRAW = {
 
   pin({ mark, box, unit, place }) {
     if (!mark.block) {
-      return sign(
-        mark.glyph,
-        box.x + (16 + 18 * place("floor")) * unit,
-        box.y + 16 * unit,
-        14 * unit,
-      );
+      // Low on the right: a token in this cell has its conditions on the left, and its badges above.
+      const x = box.x + box.width - (14 + 18 * place("floor")) * unit;
+      return sign(mark.glyph, x, box.y + box.height - 32 * unit, 14 * unit);
     }
     const inset = 8 * unit;
     const crate = {
