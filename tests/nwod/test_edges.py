@@ -190,3 +190,24 @@ def test_keeping_defense_against_a_shot_spoils_the_aim_too():
     at.play("nwod.celerity", "A")
     attack(at, 0, "T", choices=["keep_defense"])
     assert pool(at) == 4
+
+
+def test_celerity_that_went_on_aiming_adds_no_defense_once_the_aim_is_dropped():
+    at = fight(ours(ready=[PISTOL], celerity=2, vitae=1), theirs(strength=5))
+    at.play("nwod.aim", "A", use_celerity=True)
+    at.play("nwod.stop_aiming", "A")
+    assert pool(at, actor="T") == 5
+
+
+def test_aiming_asks_which_gun_only_of_someone_with_two():
+    forms = [
+        table(ours(ready=guns), theirs()).form("nwod.aim", "A") for guns in ([SMG], [SMG, PISTOL])
+    ]
+    assert [bool(field(form, "weapon")) for form in forms] == [False, True]
+
+
+def test_a_bursts_form_names_the_first_targets_shelter():
+    at = table(ours(ready=[SMG]), theirs(x=9), theirs("U", 4, 12))
+    burst = {"target": "T", "fire": "medium_burst", "others": ["U"]}
+    told = lines(at.form("nwod.attack", "A", **burst, shelter=1, others_shelter=2))
+    assert told[-1] == "Shelter, Durability 1"
