@@ -7,6 +7,7 @@ from pyrules.packs import Rule
 from pyrules.packs.nwod import TurnBegun, deal_damage, heal
 from pyrules.testing import installed
 from tests.nwod.coterie import (
+    BAT,
     PISTOL,
     SMG,
     VEST,
@@ -20,10 +21,12 @@ from tests.nwod.coterie import (
     menu,
     next_round,
     ours,
+    players_lines,
     pool,
     pools,
     table,
     theirs,
+    words,
     wounds,
 )
 from tests.playing import refusals
@@ -211,3 +214,36 @@ def test_a_bursts_form_names_the_first_targets_shelter():
     burst = {"target": "T", "fire": "medium_burst", "others": ["U"]}
     told = lines(at.form("nwod.attack", "A", **burst, shelter=1, others_shelter=2))
     assert told[-1] == "Shelter, Durability 1"
+
+
+def test_the_public_calls_defaults():
+    assert call("nwod.odds", {"pool": 3})["chance"] == pytest.approx(0.657)
+    blow = {"successes": 2, "weapon": {"kind": "blunt"}}
+    assert call("nwod.damage", blow) == {"bashing": 2, "lethal": 0, "aggravated": 0}
+    with pytest.raises(RulesError, match="resilience"):
+        call("nwod.damage", blow | {"target": {"resilience": -1}})
+
+
+def test_weapons_in_hand_are_listed_first_and_the_rest_say_so():
+    armed = ours(ready=[PISTOL], packed=[BAT])
+    armed["sheet"]["items"].reverse()
+    options = field(table(armed, theirs()).form("nwod.attack", "A"), "weapon")["options"]
+    assert [(o["value"], words(o["note"] or "")) for o in options] == [
+        ("pistol", "8 rounds"),
+        ("bat", "not in hand"),
+        ("bare-hands", ""),
+    ]
+
+
+def test_a_blow_asks_nothing_about_range_or_concealment():
+    form = table(ours(), theirs()).form("nwod.attack", "A")
+    ranged = ("range", "concealment", "own_concealment", "close_combat", "spared")
+    assert [name for name in ranged if field(form, name)] == []
+
+
+def test_players_see_an_aim_and_the_tracker_puts_a_state_before_an_intention():
+    at = fight(ours(ready=[PISTOL]), theirs(x=9))
+    next_round(at)
+    assert "A aims at T: +1" in players_lines(at.play("nwod.declare", "A", intention="aim"))
+    at.play("nwod.states", "A", states=["stunned"])
+    assert words(at.ask("tracker")["rows"][0]["note"]) == "Stunned"
