@@ -152,7 +152,6 @@ test("the hundredth arrow costs what the first does, wherever they fall", async 
     await expect.poll(() => cards().length, { intervals: [10] }).toBe(shot + 1);
   }
   await expect(gm.ui.marks("pin")).toHaveCount(20);
-  console.log(bytesInTwenty);
   expect(bytesInTwenty[4]).toBeLessThan(bytesInTwenty[0] * 1.2);
   expect(cards()[99].length).toBeLessThan(cards()[0].length);
 

@@ -54,23 +54,34 @@ test("a damaged record costs only itself, and the rescue file imports", async ({
   await test.step("the head, an encounter's own record, a card", async () => {
     const records = sample("store-2.json");
     const card = Object.keys(records).find((key) => key.startsWith("card/skirmish"));
-    await openWith(gm, { ...records, campaign: 7, "encounter/night": null, [card]: "rot" });
+    const damaged = { campaign: 7, "encounter/night": null, options: "rot", [card]: "rot" };
+    await openWith(gm, { ...records, ...damaged });
     await expect(gm.banners).toContainText("the list of encounters, now made anew");
+    await expect(gm.banners).toContainText("the grid, the background, the turn order");
     const { encounters, ...rest } = await gm.exported();
     expect(tokensOf({ encounters }).sort()).toEqual(everyone.toSorted());
     const logs = Object.fromEntries(encounters.map(({ game, cards }) => [game, cards.length]));
     expect([logs, rest.characters.length]).toEqual([{ dnd5e: 0, nwod: 2 }, 2]);
+
+    await gm.place("leader", [9, 9]);
+    await gm.saved();
+    expect((await store(gm.page)).options).toEqual({});
   });
 });
 
-test("a long log is loaded as it is needed, and nothing of it is lost", async ({ gm, page }) => {
+test("a long log is loaded as it is needed, and a damaged page of it loses no card", async ({
+  gm,
+  page,
+}) => {
   const campaign = { ...sample("campaign-1.json"), current: "skirmish" };
   const idsOf = ({ encounters }) => encounters.map(({ cards }) => cards.map(({ id }) => id));
   for (const encounter of campaign.encounters) {
     const [card] = encounter.cards;
-    encounter.cards = Array.from({ length: 230 }, (_, n) => ({ ...card, id: `c${n}` }));
+    encounter.cards = Array.from({ length: 230 }, (_, n) => ({ ...card, id: `c${n}`, round: n }));
   }
   await gm.importCampaign(campaign);
+  await gm.saved();
+  await store(page, { "log/night/1": "rot", "log/skirmish/4": [7] });
   await gm.reload();
   await gm.place("orc", [9, 9]);
   const earlier = page.getByRole("button", { name: /earlier/i });

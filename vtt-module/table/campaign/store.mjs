@@ -32,6 +32,8 @@ export class Store {
   #upgrade = new Map();
   /** @type {Set<string>} */
   #damaged = new Set();
+  /** Whether the options or the written rules were not stored as they were read. */
+  #isSharedDamaged = false;
 
   /** @param {Pick<Database, "read" | "write">} [database] */
   constructor(database = new Database()) {
@@ -114,7 +116,8 @@ export class Store {
     const head = { format: FORMAT, encounters: asked.filter((each) => !isLoaded(each)) };
     const data = await readCampaign(records, head, () => true, pages);
     const characters = this.saved.characters.map((each) => ({ ...each, picture: null }));
-    const read = head.encounters.length ? this.#checked(python, { ...data, characters }) : EMPTY;
+    const shared = { characters, options: {}, rules: [] };
+    const read = head.encounters.length ? this.#checked(python, { ...data, ...shared }) : EMPTY;
     /** @type {Map<string, Partial<Encounter>>} */
     const older = new Map();
     for (const encounter of asked.filter(isLoaded)) {
@@ -146,6 +149,8 @@ export class Store {
     const changedIn = { ...this.#changedIn };
     if (isNews) for (const id of touched) changedIn[id] = revision;
     if (campaign.current !== this.saved.current) changes.set("current", campaign.current);
+    if (isNews && this.#isSharedDamaged)
+      changes.set("options", campaign.options).set("rules", campaign.rules);
     if (isNews) changes.set(HEAD, headOf(campaign, revision, changedIn));
     if (changes.size) {
       await this.#database.write(async (records) => {
@@ -157,7 +162,7 @@ export class Store {
     }
     [this.saved, this.#changedIn] = [campaign, changedIn];
     if (!isNews) return false;
-    this.#revision = revision;
+    [this.#revision, this.#isSharedDamaged] = [revision, false];
     this.#upgrade.clear();
     for (const id of touched) this.#damaged.delete(id);
     return true;
@@ -192,6 +197,7 @@ export class Store {
   /** @param {Loss[]} losses */
   #report(losses) {
     for (const { encounter } of losses) if (encounter) this.#damaged.add(encounter.id);
+    this.#isSharedDamaged ||= losses.some(({ part }) => part === "options" || part === "rules");
     if (losses.length) this.onLoss(losses);
   }
 }

@@ -1,7 +1,7 @@
 /** Puts records together into a campaign, unchecked. A missing record becomes null. */
 
 import { FORMAT } from "./campaign.mjs";
-import { HEAD, idsUnder, keyOf } from "./records.mjs";
+import { CARDS_IN_PAGE, HEAD, idsUnder, keyOf } from "./records.mjs";
 
 /** @import { Data, Records } from "../types.js" */
 
@@ -21,7 +21,8 @@ export async function readHead(records) {
   const hasList = (/** @type {string} */ name) => Array.isArray(head[name]);
   const isListed = (/** @type {any} */ each) => typeof each?.id === "string";
   if (head?.format > FORMAT) return head;
-  const isWhole = head?.format >= 1 && ["characters", "encounters"].every(hasList);
+  const lists = ["characters", "encounters", ...(head?.format > 1 ? ["presets"] : [])];
+  const isWhole = head?.format >= 1 && lists.every(hasList);
   if (isWhole && head.encounters.length && head.encounters.every(isListed)) return head;
   const keys = await records.keys();
   if (!keys.length) return null;
@@ -85,9 +86,11 @@ async function readEncounter(records, summary, pagesWanted) {
     readEach(records, own.tokens, "token", id),
     records.get(keyOf("walls", id)),
     records.get(keyOf("difficult", id)),
-    pages ? readCards(records, id, earlier, pages) : readEach(records, own.cards, "card", id),
+    isWhole || pages ? readCards(records, id, earlier, pages) : unlistedCards(records, id, []),
   ]);
-  return { ...own, id, tokens, walls, difficult, cards, ...(earlier && { earlier }) };
+  // The checker names a field that it does not know as lost.
+  const lost = found?.size ? {} : { settings: null };
+  return { ...own, ...lost, id, tokens, walls, difficult, cards, ...(earlier && { earlier }) };
 }
 
 /**
@@ -98,8 +101,7 @@ async function readEncounter(records, summary, pagesWanted) {
 async function rebuildEncounter(records, { id, name, game }) {
   const keys = await records.keys();
   const pages = idsUnder(keys, "log", id).length;
-  const cards = idsUnder(keys, "card", id);
-  return { name, game, tokens: idsUnder(keys, "token", id), pages, cards };
+  return { name, game, tokens: idsUnder(keys, "token", id), pages };
 }
 
 /**
@@ -110,10 +112,48 @@ async function rebuildEncounter(records, { id, name, game }) {
  * @param {number} until  The page after the last.
  */
 export async function readCards(records, encounter, from, until) {
+  let pages = await readPages(records, encounter, from, until);
+  if (!pages.every(isPage))
+    pages = (await mendedPages(records, encounter, until)).slice(from, until);
+  return readEach(records, pages.flat(), "card", encounter);
+}
+
+/** @type {(page: unknown) => page is string[]} */
+const isPage = (page) => Array.isArray(page) && page.every((id) => typeof id === "string");
+
+/** @type {(records: Records, encounter: string, from: number, until: number) => Promise<any[]>} */
+function readPages(records, encounter, from, until) {
   const numbers = Array.from({ length: until - from }, (_, n) => from + n);
-  const pages = await readEach(records, numbers, "log", encounter);
-  const ids = pages.flatMap((page) => (Array.isArray(page) ? page : [null]));
-  return readEach(records, ids, "card", encounter);
+  return readEach(records, numbers, "log", encounter);
+}
+
+/**
+ * A whole log, in which the damaged pages are filled with the cards that no other page lists.
+ * @param {Records} records
+ * @param {string} encounter
+ * @param {number} atLeast  How many pages it is known to have.
+ */
+async function mendedPages(records, encounter, atLeast) {
+  const { pages: count } = (await records.get(keyOf("encounter", encounter))) ?? {};
+  const pages = await readPages(records, encounter, 0, Math.max(atLeast, Number(count) || 0));
+  const unlisted = await unlistedCards(records, encounter, pages.filter(isPage).flat());
+  const ids = unlisted.map(({ id }) => id);
+  return pages.map((page) => (isPage(page) ? page : ids.splice(0, CARDS_IN_PAGE)));
+}
+
+/**
+ * An encounter's cards other than these, oldest first. Format 1 kept only the round of each.
+ * @param {Records} records
+ * @param {string} encounter
+ * @param {string[]} listed
+ * @returns {Promise<Data[]>}
+ */
+async function unlistedCards(records, encounter, listed) {
+  const known = new Set(listed);
+  const ids = idsUnder(await records.keys(), "card", encounter).filter((id) => !known.has(id));
+  const cards = await readEach(records, ids, "card", encounter);
+  const timeOf = (/** @type {Data} */ card) => card.plays[0]?.at ?? card.round;
+  return cards.filter((card) => Array.isArray(card?.plays)).sort((a, b) => timeOf(a) - timeOf(b));
 }
 
 /**
