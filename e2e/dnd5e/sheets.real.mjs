@@ -33,12 +33,14 @@ test("dice, feats, tools and items", async ({ gmAt, srd, edition }) => {
   };
 
   await test.step("Reliable Talent, and a halfling's luck", async () => {
+    const bonus = await gm.read("Riswynn", "actor.system.skills.acr.total");
+    const sum = (die) => `Riswynn, Acrobatics: ${die} \\+ ${bonus} = ${die + bonus}`;
     await gm.update("Riswynn", { "flags.dnd5e.reliableTalent": true });
     await tumble([3]);
-    await expect(ui.lastCard).toContainText("Riswynn, Acrobatics: 10 + 5 = 15");
+    await expect(ui.lastCard).toContainText(new RegExp(sum(10)));
     await gm.update("Riswynn", { "flags.dnd5e": { reliableTalent: false, halflingLucky: true } });
     await tumble([1, 12, 18], /^Disadvantage/i);
-    await expect(ui.lastCard).toContainText(/Riswynn, Acrobatics: (18 \+ 5 = 23|12 \+ 5 = 17)/);
+    await expect(ui.lastCard).toContainText(new RegExp(`${sum(18)}|${sum(12)}`));
     await gm.update("Riswynn", { "flags.dnd5e.halflingLucky": false });
   });
 

@@ -50,7 +50,9 @@ export interface Feature {
   id: string;
   /** Dotted paths from the global object. */
   needs: string[];
-  start(): void;
+  start?(): void;
+  /** A listener's failure is told once, and stops nothing. */
+  hooks?: { [Name in Hooks.HookName]?: Hooks.Function<Name> };
 }
 
 export interface Flagged {

@@ -21,6 +21,7 @@ let ownRules;
 export const started = promise;
 
 export const isRunning = () => !!running;
+export const hasFailed = () => !!failure;
 
 export function whyNotRunning() {
   return failure ? t("foundry.off", { reason: failure }) : t("foundry.starting");

@@ -47,10 +47,18 @@ export function missingFrom(needs) {
   return needs.filter((path) => !has(globalThis, path));
 }
 
+/** @param {import("../foundry.js").Feature} feature */
+function startFeature({ start, hooks = {} }) {
+  start?.();
+  for (const [name, listener] of Object.entries(hooks))
+    Hooks.on(/** @type {Hooks.HookName} */ (name), guarded(/** @type {any} */ (listener)));
+}
+
 export function startFeatures() {
-  for (const { id, needs, start } of features()) {
+  for (const feature of features()) {
+    const { id, needs } = feature;
     const missing = missingFrom(needs);
-    if (!missing.length) guarded(start)();
+    if (!missing.length) guarded(startFeature)(feature);
     else
       warnOnce(t("foundry.feature_unavailable", { feature: t(`foundry.feature.${id}`), missing }));
   }

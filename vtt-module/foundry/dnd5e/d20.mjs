@@ -1,8 +1,8 @@
 /** The system's own attacks, checks and saves. */
 
 import { t } from "../../scripts/text.mjs";
-import { guarded, notify, warnOnce } from "../notices.mjs";
-import { isRunning, started } from "../rules.mjs";
+import { notify, warnOnce } from "../notices.mjs";
+import { hasFailed, isRunning } from "../rules.mjs";
 import { findActor } from "../clients.mjs";
 import { Advice, targetsOf } from "./advice.mjs";
 import { showInPrompt } from "./notes.mjs";
@@ -25,6 +25,11 @@ const underWay = new WeakMap();
 function attackFacts(activity, mode) {
   const [range, means] = activity.getActionType(mode);
   return { item: activity.item.id, melee: range === "m", spell: means === "s" };
+}
+
+function tellThatRulesAreOff() {
+  if (hasFailed()) warnOnce(t("foundry.without_rules"));
+  else notify(t("foundry.too_early"), "warn");
 }
 
 /** @param {Data} config */
@@ -154,16 +159,16 @@ export const D20_ROLLS = {
     "dnd5e.dataModels.fields.AdvantageModeField.combineFields",
     "dnd5e.dice.D20Roll.prototype.hasAdvantage",
   ],
-  start() {
-    let tell = () => notify(t("foundry.too_early"), "warn");
-    started.catch(() => (tell = () => warnOnce(t("foundry.without_rules"))));
-    Hooks.on("dnd5e.preRollD20Test", (config) => (isRunning() ? guarded(prepare)(config) : tell()));
-    Hooks.on("dnd5e.postBuildD20TestRollConfig", guarded(modify));
-    Hooks.on("renderRollConfigurationDialog", guarded(label));
-    Hooks.on("dnd5e.postD20TestRollConfiguration", guarded(settle));
-    Hooks.on("dnd5e.rollAttack", guarded(noteMissile));
-    Hooks.on("dnd5e.rollAttack", guarded(makeCritical));
-    Hooks.on("dnd5e.postRollAttack", guarded(reportRoll));
-    Hooks.on("dnd5e.rollSkill", guarded(reportRoll));
+  hooks: {
+    "dnd5e.preRollD20Test": (config) => (isRunning() ? prepare(config) : tellThatRulesAreOff()),
+    "dnd5e.postBuildD20TestRollConfig": modify,
+    renderRollConfigurationDialog: label,
+    "dnd5e.postD20TestRollConfiguration": settle,
+    "dnd5e.rollAttack": (rolls, about) => {
+      noteMissile(rolls, about);
+      return makeCritical(rolls);
+    },
+    "dnd5e.postRollAttack": reportRoll,
+    "dnd5e.rollSkill": reportRoll,
   },
 };

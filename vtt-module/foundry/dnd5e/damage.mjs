@@ -1,7 +1,6 @@
 /** The system's own damage and healing rolls, and the damage that it applies. */
 
 import { noteDamage } from "../gm/edits.mjs";
-import { guarded } from "../notices.mjs";
 import { whole } from "../world/numbers.mjs";
 import { Advice, targetsOf } from "./advice.mjs";
 import { showInPrompt } from "./notes.mjs";
@@ -105,11 +104,11 @@ export const DAMAGE = {
   start() {
     for (const type of ["pointerdown", "keydown"])
       addEventListener(type, noteMessage, { capture: true });
-    Hooks.on(
-      "renderDamageRollConfigurationDialog",
-      guarded(({ config, rolls }, element) => showInPrompt(element, adviceOn(config, rolls))),
-    );
-    Hooks.on("dnd5e.postDamageRollConfiguration", guarded(modify));
-    Hooks.on("dnd5e.preApplyDamage", guarded(noteBlow));
+  },
+  hooks: {
+    renderDamageRollConfigurationDialog: ({ config, rolls }, element) =>
+      showInPrompt(element, adviceOn(config, rolls)),
+    "dnd5e.postDamageRollConfiguration": modify,
+    "dnd5e.preApplyDamage": noteBlow,
   },
 };

@@ -1,6 +1,6 @@
 /** A won tumble or overrun lifts the system's block on that one enemy's space, once. */
 
-import { guarded, notify } from "../notices.mjs";
+import { notify } from "../notices.mjs";
 import { isRunning } from "../rules.mjs";
 import { report, clientFor } from "../clients.mjs";
 import { onChange } from "../world/changes.mjs";
@@ -87,10 +87,10 @@ function useUp(token, { origin, passed, pending }) {
 export const PASSING = {
   id: "passing",
   needs: ["CONFIG.Canvas.layers.tokens.layerClass.prototype.isOccupiedGridSpaceBlocking"],
-  start() {
-    onChange((extent) => extent === "view" || permits.clear());
-    Hooks.on("dnd5e.determineOccupiedGridSpaceBlocking", guarded(lift));
-    Hooks.on("preMoveToken", guarded(refuseToStop));
-    Hooks.on("moveToken", guarded(useUp));
+  start: () => onChange((extent) => extent === "view" || permits.clear()),
+  hooks: {
+    "dnd5e.determineOccupiedGridSpaceBlocking": lift,
+    preMoveToken: refuseToStop,
+    moveToken: useUp,
   },
 };

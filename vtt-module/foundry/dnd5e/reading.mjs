@@ -12,8 +12,8 @@ const moved = (now, formerly, names) =>
   names.split(" ").map((name) => `attributes.${now}.${name}|attributes.${formerly}.${name}`);
 
 const CREATURE = [
-  ...under("attributes", "hp.effectiveMax ac.value ac.cover death.success death.failure prof"),
-  ...under("attributes", "movement.units senses.units"),
+  ...under("attributes", "hp.effectiveMax ac.value ac.cover prof movement.units senses.units"),
+  ...under("attributes.death", "success failure"),
   "attributes.ac.override|attributes.ac.calc",
   ...moved("movement.speeds", "movement", "walk fly swim climb burrow"),
   ...moved("senses.ranges", "senses", "darkvision blindsight tremorsense truesight"),

@@ -2,7 +2,6 @@
 
 import { words } from "../../scripts/text.mjs";
 import { el } from "../../scripts/ui/dom.mjs";
-import { guarded } from "../notices.mjs";
 import { started } from "../rules.mjs";
 import { findActor, clientFor } from "../clients.mjs";
 
@@ -30,8 +29,6 @@ async function showResolve(actor, sheet) {
 export const RESOLVE = {
   id: "resolve",
   needs: ["foundry.applications.sheets.ActorSheetV2"],
-  start() {
-    // Core's hook, since other modules' sheets, such as Tidy5e's, do not extend the system's.
-    Hooks.on("renderActorSheetV2", ({ actor }, sheet) => void guarded(showResolve)(actor, sheet));
-  },
+  // Core's hook, since other modules' sheets, such as Tidy5e's, do not extend the system's.
+  hooks: { renderActorSheetV2: ({ actor }, sheet) => showResolve(actor, sheet) },
 };

@@ -1,6 +1,5 @@
 /** The system's own activities and rests. */
 
-import { guarded } from "../notices.mjs";
 import { findActor } from "../clients.mjs";
 import { sourceOf } from "../world/flags.mjs";
 import { whole } from "../world/numbers.mjs";
@@ -119,15 +118,9 @@ function modifyRest(actor, result, config) {
 /** @type {(actor: Actor, result: Data) => unknown} */
 function reportRest(actor, result) {
   const { advice, withheld = 0 } = underWay.get(result) ?? {};
-  const after = dataOf(actor).attributes?.hp?.value;
+  const [token, after] = [advice?.whose.token, dataOf(actor).attributes?.hp?.value];
   /** @type {Change} */
-  const change = {
-    kind: "sheet",
-    token: advice?.whose.token,
-    key: "hp",
-    before: after + withheld,
-    after,
-  };
+  const change = { kind: "sheet", token, key: "hp", before: after + withheld, after };
   return advice?.report({ withheld }, withheld ? [change] : []);
 }
 
@@ -137,20 +130,15 @@ export const USING = {
   needs: ["use", "getUsageToken"].map(
     (method) => `dnd5e.documents.activity.AttackActivity.prototype.${method}`,
   ),
-  start() {
-    Hooks.on("dnd5e.preUseActivity", guarded(prepareUse));
-    Hooks.on("dnd5e.postUseActivity", guarded(reportUse));
-    Hooks.on("dnd5e.preShortRest", guarded(prepareRest));
-    Hooks.on("dnd5e.preLongRest", guarded(prepareRest));
-    Hooks.on("dnd5e.preRestCompleted", guarded(modifyRest));
-    Hooks.on("dnd5e.restCompleted", guarded(reportRest));
-    Hooks.on(
-      "renderActivityUsageDialog",
-      guarded(({ activity }, element) => showInPrompt(element, adviceOnUse(activity))),
-    );
-    Hooks.on(
-      "renderBaseRestDialog",
-      guarded(({ actor, config }, element) => showInPrompt(element, adviceOnRest(actor, config))),
-    );
+  hooks: {
+    "dnd5e.preUseActivity": prepareUse,
+    "dnd5e.postUseActivity": reportUse,
+    "dnd5e.preShortRest": prepareRest,
+    "dnd5e.preLongRest": prepareRest,
+    "dnd5e.preRestCompleted": modifyRest,
+    "dnd5e.restCompleted": reportRest,
+    renderActivityUsageDialog: ({ activity }, form) => showInPrompt(form, adviceOnUse(activity)),
+    renderBaseRestDialog: ({ actor, config }, form) =>
+      showInPrompt(form, adviceOnRest(actor, config)),
   },
 };

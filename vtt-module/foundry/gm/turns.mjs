@@ -1,7 +1,6 @@
 /** Tells the rules when Foundry's own tracker passes the turn on. */
 
 import { findActor, report } from "../clients.mjs";
-import { guarded } from "../notices.mjs";
 
 /** @typedef {{round: number | null, turn: number | null, combatantId: string | null}} Moment */
 
@@ -33,5 +32,5 @@ async function turnChanged(combat, prior, now) {
 export const TURNS = {
   id: "turns",
   needs: ["foundry.documents.Combat.prototype.nextTurn"],
-  start: () => void Hooks.on("combatTurnChange", guarded(turnChanged)),
+  hooks: { combatTurnChange: turnChanged },
 };
