@@ -4,6 +4,7 @@ from pyrules import RulesError, call
 from pyrules.testing import Table
 
 GAMES = ["dnd5e", "nwod"]
+_FORMULAS = {"points", "formula", "extra_damage"}
 
 
 def named(data):
@@ -30,14 +31,19 @@ def any_value(field, rng):
     if values:
         return rng.choice(values)
     plain = {"number": rng.randint(0, 4), "toggle": rng.random() < 0.3, "cell": [2, 2]}
-    return plain.get(field["kind"], "anything")
+    words = "2d6+3" if field["name"] in _FORMULAS else "anything"
+    return plain.get(field["kind"], words)
 
 
-def any_intent(table, rng):
-    """Something from a menu or the tracker, with some of its form changed. None if it is wrong."""
+def any_intent(table, rng, wanted=()):
+    """Something from a menu or the tracker, with some of its form changed. None if it is wrong.
+
+    An action whose id is `wanted` comes before the others.
+    """
     actor = rng.choice([each["id"] for each in table.snapshot["tokens"] if not each["away"]])
     pointing = {"actor": actor, "selected": [each["id"] for each in table.snapshot["tokens"]]}
     choices = table.ask("menu", **pointing)["entries"] + table.ask("tracker")["buttons"]
+    choices = [each for each in choices if each["action"] in wanted] or choices
     intent = {"action": rng.choice(choices)["action"], "params": {}, **pointing}
     try:
         for field in table.ask("form", **intent)["fields"]:

@@ -4,10 +4,26 @@ from random import Random
 
 import pytest
 
+from pyrules.engine.game import game_named
 from tests.cards.fresh_play import comparable
 from tests.engine.games import GAMES, any_answer, any_intent, melee
 
 TURNS = 60
+MOST_TABLES = 12
+
+
+def drop_some_heroes(table):
+    for token in table.snapshot["tokens"][1:12:3]:
+        table.play("core.edit_sheet", token["id"], changes={"hp": 0})
+
+
+def batter_some_people(table):
+    for token in table.snapshot["tokens"][::3]:
+        table.play("nwod.wounds", token["id"], change="hurt", bashing=7)
+
+
+BRING_LOW = {"dnd5e": drop_some_heroes, "nwod": batter_some_people}
+"""Some actions are only for the badly hurt."""
 
 
 def played(table, command, rng):
@@ -18,33 +34,44 @@ def played(table, command, rng):
     return result["cards"][0]
 
 
-def any_command(table, rng):
+def any_command(table, rng, wanted=()):
     card = table.log[-1] if table.log else {"offers": []}
     waiting = [n for n, offer in enumerate(card["offers"]) if "state" not in offer]
     if waiting and rng.random() < 0.8:
         about = {"card": card["id"], "seen": f"{len(card['plays'])}/{len(waiting)}"}
         return {"type": "take", "offer": rng.choice(waiting), "force": True, **about}
-    intent = any_intent(table, rng)
+    intent = any_intent(table, rng, wanted)
     names = ("action", "actor", "params", "force")
     return intent and {"type": "play", **{name: intent[name] for name in names}}
 
 
-@pytest.mark.parametrize("seed", range(4))
+def played_and_undone(table, command, rng):
+    """Play it, check its undo, and play it again. Gives whether it did anything."""
+    before, luck = comparable(table), rng.random()
+    card = played(table, command, Random(luck))
+    has_acted = comparable(table) != before or bool(card["plays"][-1]["steps"])
+    table.command({"type": "undo", "card": card["id"], "play": len(card["plays"]) - 1})
+    assert comparable(table) == before, command
+    played(table, command, Random(luck))
+    table.ask("marks")
+    return has_acted
+
+
 @pytest.mark.parametrize("game", GAMES)
-def test_an_action_and_its_undo_leave_the_table_as_it_was(game, seed):
-    rng = Random(seed)
-    table, changed = melee(game, rng), 0
-    for _ in range(TURNS):
-        if not (command := any_command(table, rng)):
-            continue
-        before, luck = comparable(table), rng.random()
-        card = played(table, command, Random(luck))
-        changed += comparable(table) != before
-        table.command({"type": "undo", "card": card["id"], "play": len(card["plays"]) - 1})
-        assert comparable(table) == before, command
-        played(table, command, Random(luck))
-        table.ask("marks")
-    assert changed > 10
+def test_every_action_of_the_menus_and_the_tracker_is_played_and_undone(game):
+    actions = game_named(game).rulebook({}).actions()
+    unplayed = {each.id for each in actions if each.place in {"menu", "tracker"}}
+    for seed in range(MOST_TABLES):
+        rng = Random(seed)
+        table = melee(game, rng)
+        BRING_LOW[game](table)
+        for _ in range(TURNS):
+            command = any_command(table, rng, unplayed if rng.random() < 0.6 else ())
+            if command and played_and_undone(table, command, rng):
+                unplayed.discard(command.get("action"))
+        if not unplayed:
+            break
+    assert unplayed == set()
 
 
 @pytest.mark.parametrize("seed", range(6, 9))
