@@ -10,12 +10,11 @@ import sys
 from pyrules.engine.game import game_named
 print(*(a.id for a in game_named(sys.argv[1]).rulebook({}).actions() if a.place in ("menu", "tracker")))`;
 
-/** Each row: who (null for the map, "tracker"), the action, its fields, and what the card says. */
+/** Each row: who (null for the map, "tracker"), the action, its fields, and what its card says, if any. */
 const GAMES = {
   dnd5e: {
     scene: "skirmish",
-    elsewhere: `Attack, Tumble, Disarm, Pick up, Stabilise, Tool or trade check, Save against fear,
-      Resolve, Award XP, Milestone, Next turn`,
+    elsewhere: ["evening", "party", "skirmish"],
     rows: [
       ["barbarian", "Overrun", { enemy: "Orc" }, "Barbarian, Athletics"],
       ["barbarian", "Hold in a grapple", { target: "Orc" }, "Barbarian holds Orc"],
@@ -24,6 +23,14 @@ const GAMES = {
       ["cleric", "Gain Inspiration", {}, "Gains Inspiration"],
       ["rogue", "Use a consumable", {}, "On the ground: Caltrops"],
       [null, "Destroy a dropped item", { drop: "Caltrops" }, "Destroyed: Caltrops"],
+      ["rogue", "Use a consumable", {}, "On the ground: Caltrops"],
+      [null, "Clear dropped items", { fate: "Hand back" }, "Rogue gets back: Caltrops × 1"],
+      ["wizard", "Death save", {}, "Wizard fails 1 death save"],
+      ["fighter", "Resolve", { reason: "hardship" }, "Fighter: Resolve 5 → 4"],
+      ["fighter", "Dash", {}, "Fighter can move 60 ft"],
+      ["orc", "Dodge", {}, "Orc dodges"],
+      ["goblin1", "Disengage", {}, "Bonus action: Goblin 1 provokes no"],
+      ["cleric", "Change weapons", { held: "Shield" }, "AC 18 → 16"],
       ["ranger", "Destroyed in use", { destroyed: "Arrow" }, "Arrow: destroyed in use"],
       ["fighter", "Workshops", { here: "Smith" }, "Workshops in this scene: Smith's tools"],
       ["goblin3", "Retreat", {}, "Goblin 3 leaves the battlefield"],
@@ -34,9 +41,10 @@ const GAMES = {
   },
   nwod: {
     scene: "night",
-    elsewhere: "Declare, Grapple contest, Check, Games, Mark shelter, Next, Skip to actions",
+    elsewhere: ["chronicle", "night", "sheets"],
     rows: [
       ["tracker", "Roll Initiative", {}, "Order:"],
+      [null, "The Storyteller's dice", {}, "5 successes"],
       ["vampire", "Celerity", {}, "Vampire spends a Vitae on Celerity 2"],
       ["vampire", "Draw a weapon", { weapon: "Pistol" }, "draws with a dot of Celerity: Pistol"],
       ["hunter", "Aim", { target: "Ghoul" }, "Hunter aims at Ghoul"],
@@ -53,6 +61,8 @@ const GAMES = {
       ["thug2", "States", { states: "Stunned" }, "Thug 2: Stunned"],
       ["thug3", "Heal or wound", { change: "Wound", bashing: 7 }, "must roll Stamina"],
       ["thug3", "Stay conscious", {}, "Thug 3 stays conscious"],
+      [null, "New round", {}, "Round 2"],
+      [null, "Mark shelter", { spot: "3; 3" }, null],
       ["tracker", "End the fight", {}, "The fight ends"],
       [null, "Initiative", {}, "Order:"],
       ["tracker", "End the fight", {}, "The fight ends"],
@@ -61,25 +71,41 @@ const GAMES = {
   },
 };
 
-function namesOfActions(game) {
+/** The ids and English names of a game's actions. */
+function actionsOf(game) {
   const python = join(ROOT, ".venv/bin/python");
   const ids = execFileSync(python, ["-c", LIST_ACTIONS, game], { encoding: "utf8" }).trim();
   const { PYRULES } = JSON.parse(readFileSync(join(DIST, "pyrules/lang/en.json"), "utf8"));
-  return ids.split(" ").map((id) => id.split(".").reduce((node, key) => node[key], PYRULES).name);
+  const nameOf = (id) => id.split(".").reduce((node, key) => node[key], PYRULES).name;
+  return ids.split(" ").map((id) => ({ id, name: nameOf(id) }));
+}
+
+/** The names of the actions that neither a row nor one of the other specs starts. */
+function neverPlayed(game, { elsewhere, rows }) {
+  const read = (spec) => readFileSync(join(ROOT, `e2e/table/${spec}.spec.mjs`), "utf8");
+  const lines = elsewhere.flatMap((spec) => read(spec).split("\n"));
+  const starts = lines.filter((line) => /\b(act|play|run|choose)\(/.test(line)).join("\n");
+  const isPlayed = ({ id, name }) =>
+    rows.some(([, action]) => action === name) ||
+    [name, id, `${id}.name`].some((word) => starts.includes(`"${word}"`));
+  return actionsOf(game)
+    .filter((action) => !isPlayed(action))
+    .map(({ name }) => name);
 }
 
 for (const [game, { scene, elsewhere, rows }] of Object.entries(GAMES)) {
   test(`every other action of ${game} is a few clicks away`, async ({ gm }) => {
     const { ui } = gm;
-    const played = [...rows.map(([, action]) => action), ...elsewhere.split(/,\s+/)];
-    expect(new Set(played)).toEqual(new Set(namesOfActions(game)));
+    expect(neverPlayed(game, { elsewhere, rows })).toEqual([]);
 
     await gm.switchTo(scene);
-    for (const [count, [who, action, fields, said]] of rows.entries()) {
+    for (const [who, action, fields, said] of rows) {
       await test.step(action, async () => {
+        const [count, pins] = [await ui.cards.count(), await ui.marks("pin").count()];
         await gm.load(...Array(99).fill(8));
         await (who === "tracker" ? gm.run(action) : gm.act(who, action, fields));
         if (await ui.form.isVisible()) await ui.submit();
+        if (!said) return expect(ui.marks("pin")).toHaveCount(pins + 1);
         await expect(ui.cards).toHaveCount(count + 1);
         await expect(ui.lastCard).toContainText(said);
       });

@@ -95,15 +95,13 @@ test("an evening of D&D, start to finish", async ({ gm, page }) => {
   });
 
   await test.step("7. the wizard retreats a round later, and no turn is skipped", async () => {
-    await gm.act("wizard", "Statuses");
-    await ui.set("statuses", "Concentrating", gm.dialog);
-    await page.keyboard.press("Escape");
+    await gm.play("wizard", "Conditions", { conditions: "Concentrating" });
     await gm.menu("wizard");
     await expect(ui.item("Retreat")).toHaveClass(/unavailable/);
     await expect(ui.item("Retreat")).toContainText("Enemy within 5 ft");
     await page.keyboard.press("Escape");
     await gm.place("sentry", [2, 11]);
-    for (let turns = 0; turns < 20; turns++) await gm.run("Next turn");
+    for (let turns = 0; turns < 18; turns++) await gm.run("Next turn"); // Two are dead.
     await expect(ui.tracker).toContainText("Round 2");
     await expect(turn).toContainText("Wizard");
     await gm.act("wizard", "Retreat");
@@ -153,14 +151,13 @@ test("an evening of D&D, start to finish", async ({ gm, page }) => {
     await gm.expectAt("wizard", [0, 8]);
     await expect(gm.token("wizard")).toHaveAccessibleName(/Concentrating/);
     await expect(turn).toContainText("Wizard");
-    await undoing(7);
+    await undoing(8);
     await expect(ui.marks("pin")).toHaveCount(0);
 
-    // What is left was done by hand, with no card: a status, the sentry's place, passing turns.
+    // What is left was done by hand, with no card: the sentry's place, and passing turns.
     const after = standing(await gm.exported());
     const expected = structuredClone(before);
     const token = (id) => expected.tokens.find((each) => each.id === id);
-    token("wizard").statuses.unshift("concentrating");
     Object.assign(token("sentry"), { x: 2, y: 11 });
     Object.assign(expected.combat, { round: 2, current: "wizard" });
     expect(after).toEqual(expected);

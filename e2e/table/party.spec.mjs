@@ -57,6 +57,14 @@ for (const language of ["en", "ru"]) {
         await expect(row(who)).toHaveAttribute("aria-current");
       }
 
+      /** It is two cells wide, and is carried by its centre. */
+      async function placeOwlbear([x, y]) {
+        await page.keyboard.down("Alt");
+        await gm.drag(ids.owlbear, [x + 0.5, y + 0.5]);
+        await page.keyboard.up("Alt");
+        await gm.expectAt(ids.owlbear, [x, y]);
+      }
+
       async function add(name, preset, cell) {
         const label = t(`dnd5e.preset.${preset}`);
         await gm.tool("token");
@@ -77,7 +85,7 @@ for (const language of ["en", "ru"]) {
         await gm.dialog.getByRole("button", { name: t("table.bestiary.add") }).click();
         await page.keyboard.press("Escape");
         ids.owlbear = await gm.idOf(OWLBEAR[language]);
-        await gm.place(ids.owlbear, [8, 1]);
+        await placeOwlbear([8, 1]);
       });
 
       await test.step("the rogue sneaks, free dice roll, and the fight begins", async () => {
@@ -95,7 +103,9 @@ for (const language of ["en", "ru"]) {
         });
         const order = ["wizard", "fighter", "owlbear", "rogue", "orc", "goblin", "cleric"];
         for (const [n, who] of order.entries()) {
-          await row(who).locator('[data-part="initiative"]').fill(String(30 - n));
+          await row(who)
+            .locator('[data-part="initiative"]')
+            .fill(String(30 - n));
           await page.keyboard.press("Enter");
           await expect(ui.tracker.locator("li").nth(n)).toHaveAttribute("data-turn", ids[who]);
         }
@@ -139,7 +149,7 @@ for (const language of ["en", "ru"]) {
 
       await test.step("the owlbear's beak and claws are one action, and fell the wizard", async () => {
         await passTo("owlbear");
-        await gm.place(ids.owlbear, [2, 3]);
+        await placeOwlbear([2, 3]);
         await attack("owlbear", "wizard", [15, 10]);
         await expectHp("wizard", 32 - 15);
         await attack("owlbear", "wizard", [15, 8, 8]);
@@ -213,8 +223,9 @@ for (const language of ["en", "ru"]) {
       await test.step("an early blow is undone, and all that followed is worked out again", async () => {
         const beak = ui.cards.filter({ hasText: "15 + 7 = 22" }).filter({ hasText: "32 → 17" });
         await beak.getByRole("button", { name: t("ui.card.undo") }).click();
-        await expect(ui.prompt).toContainText(t("dnd5e.death_save.name"));
-        await page.keyboard.press("Escape");
+        await expect(ui.prompt).toContainText(t("dnd5e.stand_up.name"));
+        await ui.answer(/Undo both|Отменить обе/);
+        await expect(ui.cards.filter({ hasText: "32 → 11" })).toHaveCount(1);
         await expectHp("wizard", 32);
         const log = (await ui.cards.allInnerTexts()).join("\n");
         expect(log).not.toMatch(/[{}]|dnd5e\.|core\./);
