@@ -10,7 +10,7 @@ import sys
 from pyrules.engine.game import game_named
 print(*(a.id for a in game_named(sys.argv[1]).rulebook({}).actions() if a.place in ("menu", "tracker")))`;
 
-/** Each row: who (null for the map, "tracker"), the action, its fields, and what its card says, if any. */
+/** Each row: who (null for the map, "tracker"), the action, its fields, and its card's words or a check. */
 const GAMES = {
   dnd5e: {
     scene: "skirmish",
@@ -61,8 +61,13 @@ const GAMES = {
       ["thug2", "States", { states: "Stunned" }, "Thug 2: Stunned"],
       ["thug3", "Heal or wound", { change: "Wound", bashing: 7 }, "must roll Stamina"],
       ["thug3", "Stay conscious", {}, "Thug 3 stays conscious"],
-      [null, "New round", {}, "Round 2"],
-      [null, "Mark shelter", { spot: "3; 3" }, null],
+      [null, "New round", {}, (ui) => expect(ui.tracker).toContainText("Round 2")],
+      [
+        null,
+        "Mark shelter",
+        { spot: "3; 3", durability: 7 },
+        (ui) => expect(ui.marks("pin").filter({ hasText: "7" })).toBeVisible(),
+      ],
       ["tracker", "End the fight", {}, "The fight ends"],
       [null, "Initiative", {}, "Order:"],
       ["tracker", "End the fight", {}, "The fight ends"],
@@ -101,11 +106,11 @@ for (const [game, { scene, elsewhere, rows }] of Object.entries(GAMES)) {
     await gm.switchTo(scene);
     for (const [who, action, fields, said] of rows) {
       await test.step(action, async () => {
-        const [count, pins] = [await ui.cards.count(), await ui.marks("pin").count()];
+        const count = await ui.cards.count();
         await gm.load(...Array(99).fill(8));
         await (who === "tracker" ? gm.run(action) : gm.act(who, action, fields));
         if (await ui.form.isVisible()) await ui.submit();
-        if (!said) return expect(ui.marks("pin")).toHaveCount(pins + 1);
+        if (typeof said === "function") return said(ui);
         await expect(ui.cards).toHaveCount(count + 1);
         await expect(ui.lastCard).toContainText(said);
       });

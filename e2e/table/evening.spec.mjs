@@ -158,6 +158,8 @@ test("an evening of D&D, start to finish", async ({ gm, page }) => {
     const after = standing(await gm.exported());
     const expected = structuredClone(before);
     const token = (id) => expected.tokens.find((each) => each.id === id);
+    // Between encounters a character keeps only lasting statuses; the token is still prone.
+    expected.characters.find(({ name }) => name === "Wizard").statuses = ["unconscious"];
     Object.assign(token("sentry"), { x: 2, y: 11 });
     Object.assign(expected.combat, { round: 2, current: "wizard" });
     expect(after).toEqual(expected);

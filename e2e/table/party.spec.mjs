@@ -7,6 +7,15 @@ import { expect, test } from "./fixture.mjs";
 /** Where each hero stands. */
 const PARTY = { fighter: [5, 5], rogue: [6, 6], cleric: [4, 6], wizard: [3, 5] };
 const OWLBEAR = { en: "Owlbear", ru: "Совомед" };
+const A_SENTENCE = { en: /[a-z]\./, ru: /[а-я]\./ };
+const VARIANTS = [
+  "maximum_criticals",
+  "high_ground",
+  "quick_potions",
+  "injuries",
+  "weary_recovery",
+  "slow_healing",
+];
 
 function wordsIn(language) {
   const file = join(DIST, `pyrules/lang/${language}.json`);
@@ -230,6 +239,26 @@ for (const language of ["en", "ru"]) {
         const log = (await ui.cards.allInnerTexts()).join("\n");
         expect(log).not.toMatch(/[{}]|dnd5e\.|core\./);
         if (language === "ru") expect(log).not.toMatch(/[a-z]{2}/i);
+      });
+
+      await test.step("the six further rules are switched on, and reach the players' page", async () => {
+        const section = (rule) => ui.panel.locator(`[data-rule="${rule}"]`);
+        await gm.act(ids.wizard, `${t("ui.sheet.title")}…`);
+        const potion = ui.panel.locator("details", { hasText: t("dnd5e.preset.healing_potion") });
+        await potion.locator("summary").click();
+        await expect(ui.field("heals", potion)).toBeVisible();
+        await expect(ui.field("damage", potion)).toBeHidden();
+        await gm.fill({ hp: 5 }, ui.panel);
+        await page.locator('[data-menu="rules"]').click();
+        await ui.menu.getByRole("menuitem").first().click();
+        for (const rule of VARIANTS) await section(rule).getByRole("switch").check();
+        await ui.panel.locator('button[type="submit"]').click();
+        await play("wizard", "dnd5e.long_rest", {});
+        await expect(ui.lastCard).toContainText(t("dnd5e.rest.no_hit_points"));
+        await expectHp("wizard", 5);
+        await ui.lastCard.getByText("§").first().click();
+        for (const rule of VARIANTS)
+          await expect(section(rule)).toContainText(A_SENTENCE[language]);
       });
     });
   });

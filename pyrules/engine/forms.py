@@ -227,7 +227,9 @@ class Form:
             picked = value if isinstance(value, list) else [value] if value else []
             listed = [*islice(self._eligible(ask, self._everyone()), _LISTED_CREATURES)]
             suggested = ask.default if isinstance(ask.default, list) else []
-            everyone = dict.fromkeys([*listed, *suggested, *picked])
+            everyone = [*dict.fromkeys([*listed, *suggested, *picked])]
+            if field.kind == "creatures":
+                everyone.sort(key=lambda each: (each.token.side or "", each.token.name))
             drawn["options"] = [Option(c.id, c.token.name).to_json() for c in everyone]
         elif ask.options is not None:
             drawn["kind"] = "choices" if isinstance(value, list) else "choice"

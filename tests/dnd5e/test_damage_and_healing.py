@@ -27,7 +27,7 @@ def test_a_fireball_is_rolled_once_saved_against_by_each_and_undone_as_one():
     before = deepcopy(at.snapshot["tokens"])
     card = hurt(at, "TUVWX", "8d6", **FIREBALL, dice=[6, 3, 3, 3, 3, 3, 3, 3, 14, 13, 10, 1])
     assert hit_points(at, "TUVWX") == [40 - 27, 40 - 13, 40 - 6, 40 - 27, 40]
-    assert len(at.log) == 1
+    assert (len(at.log), card.keys.count("dnd5e.check.failure")) == (1, 2)
     at.undo(card)
     assert at.snapshot["tokens"] == before
 

@@ -95,4 +95,6 @@ class DamageOrHeal(RolledByMany):
             if self.on_save == "no_damage":
                 return
             points //= 2
+        elif save and not save.fails:
+            yield Step(None, "dnd5e.check.failure", tone="bad", dc=self.dc)
         yield from inflict(who, {self.damage_type: points}, None)
