@@ -61,7 +61,7 @@ const GAMES = {
       ["thug2", "States", { states: "Stunned" }, "Thug 2: Stunned"],
       ["thug3", "Heal or wound", { change: "Wound", bashing: 7 }, "must roll Stamina"],
       ["thug3", "Stay conscious", {}, "Thug 3 stays conscious"],
-      [null, "New round", {}, (ui) => expect(ui.tracker).toContainText("Round 2")],
+      ["tracker", "New round", {}, (ui) => expect(ui.tracker).toContainText("Round 2")],
       [
         null,
         "Mark shelter",

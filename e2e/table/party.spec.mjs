@@ -243,7 +243,7 @@ for (const language of ["en", "ru"]) {
 
       await test.step("the six further rules are switched on, and reach the players' page", async () => {
         const section = (rule) => ui.panel.locator(`[data-rule="${rule}"]`);
-        await gm.act(ids.wizard, `${t("ui.sheet.title")}…`);
+        await gm.token(ids.wizard).dblclick();
         const potion = ui.panel.locator("details", { hasText: t("dnd5e.preset.healing_potion") });
         await potion.locator("summary").click();
         await expect(ui.field("heals", potion)).toBeVisible();
