@@ -252,7 +252,7 @@ for (const language of ["en", "ru"]) {
         await page.locator('[data-menu="rules"]').click();
         await ui.menu.getByRole("menuitem").first().click();
         for (const rule of VARIANTS) await section(rule).getByRole("switch").check();
-        await ui.panel.locator('button[type="submit"]').click();
+        await ui.panel.getByRole("button", { name: t("ui.save"), exact: true }).click();
         await play("wizard", "dnd5e.long_rest", {});
         await expect(ui.lastCard).toContainText(t("dnd5e.rest.no_hit_points"));
         await expectHp("wizard", 5);
