@@ -119,7 +119,8 @@ class LongRest(_Resting):
     def recover(self, who: Character, rest: Rest) -> Play:
         sheet = who.sheet
         dice = _regain_hit_dice(sheet, every=bool(rest.of_kind("all_hit_dice")))
-        yield Step(None, "dnd5e.long_rest.done", who=who, dice_back=dice)
+        key = "dnd5e.long_rest.done" if dice else "dnd5e.long_rest.no_dice"
+        yield Step(None, key, who=who, dice_back=dice)
         yield from rest.steps()
         sheet.temp_hp = 0
         if sheet.exhaustion:
