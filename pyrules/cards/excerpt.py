@@ -256,8 +256,8 @@ def _small_sheet(model: type[Sheet], token: TokenData, named: Collection[str]) -
         return None
     values = model.parse(token.sheet).model_dump(mode="json", exclude_defaults=True)
     items = [i for i in values.pop("items", ()) if i["id"] in named or i.get("equipped")]
-    items.sort(key=lambda item: item["id"] not in named)
-    kept = [{**_small_values(item), "id": item["id"]} for item in items[:_ITEMS]]
+    chosen = sorted(items, key=lambda item: item["id"] not in named)[:_ITEMS]
+    kept = [{**_small_values(item), "id": item["id"]} for item in items if item in chosen]
     return _small_values(values) | ({"items": kept} if kept else {})
 
 
@@ -277,4 +277,7 @@ def _restored_sheet(later: Json, kept: Json) -> Json:
     if len(used) < _ITEMS:
         items = {key: {**item, "equipped": False} for key, item in items.items()}
     items |= {key: _large_values(items.get(key, {})) | item for key, item in used.items()}
-    return _large_values(later) | kept | {"items": [*items.values()]}
+    # A form's default is the first that fits, so those in use go back in the order that they had.
+    in_order = iter(used)
+    ordered = [items[next(in_order) if key in used else key] for key in items]
+    return _large_values(later) | kept | {"items": ordered}

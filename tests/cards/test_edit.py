@@ -4,7 +4,7 @@ import pytest
 
 from pyrules.testing import Refused
 from tests.cards.tables import PLAYER, duel, health, hit, states
-from tests.dnd5e.party import KIT, foe, hero, table
+from tests.dnd5e.party import AXE, KIT, foe, hero, table
 from tests.nwod import coterie
 
 
@@ -169,3 +169,11 @@ def test_a_duration_outlasts_a_dodge_that_ended_without_a_card():
     for _ in range(2):
         at.play("core.next_turn")
     assert at.token("A")["statuses"] == []
+
+
+def test_an_edited_disarm_takes_what_it_took_by_default():
+    shield = {"id": "shield", "name": "Shield", "kind": "shield", "equipped": True}
+    at = table(hero(), foe(items=[{**AXE, "two_handed": False}, shield]))
+    card = at.play("dnd5e.disarm", "A", target="T", dice=[18, 2])
+    at.edit(card, modifier=1)
+    assert [item["id"] for item in at.sheet("T")["items"]] == ["shield"]
