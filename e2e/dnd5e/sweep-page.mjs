@@ -58,7 +58,8 @@ function* misreadings(actor, whose, foe) {
     ({ value }) => value,
   );
   for (const { id, name, system } of actor.itemTypes.weapon) {
-    const isMade = system.type.value !== "natural" && system.type.baseItem && system.equipped;
+    const isHeld = system.equipped || actor.type === "npc";
+    const isMade = system.type.value !== "natural" && system.type.baseItem && isHeld;
     if (NEVER_HELD.test(name) && loose.includes(id)) yield `can be disarmed of its ${name}`;
     if (isMade && system.quantity && attributes.hp.value && !loose.includes(id))
       yield `cannot be disarmed of its ${name}`;

@@ -85,6 +85,10 @@ def test_whatever_a_sheet_holds_is_read_as_something(odd):
     assert Gear.parse({"id": "it", **gear_of(Everywhere(type="weapon"))}).kind == "weapon"
 
 
+def test_a_monster_holds_its_weapons_even_if_none_is_equipped():
+    assert [gear({"owner": owner}).equipped for owner in ("npc", "character")] == [True, False]
+
+
 def test_a_weapons_reach_and_range():
     tentacle = gear({"range.reach": 30})
     spit = gear({"range.reach": 5, "range.value": 15, "range.long": 30, "attack_type": "ranged"})

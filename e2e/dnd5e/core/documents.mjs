@@ -177,6 +177,7 @@ export class ActiveEffect extends withDataModel(plain.ActiveEffect) {
     this.statuses = new Set(this._source.statuses);
   }
   _displayScrollingStatus() {}
+  updateDuration() {}
 
   apply(model, change) {
     const inSchema = change.key.startsWith("system.")

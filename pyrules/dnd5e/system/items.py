@@ -60,6 +60,8 @@ def _weapon(item: Json) -> Json:
     sides = whole(item.get("damage.base.denomination"), 1, 100)
     return {
         "natural": _is_natural(item),
+        # A monster attacks with any of its weapons, and many come with none equipped.
+        **({"equipped": True} if item.get("owner") == "npc" else {}),
         "two_handed": "two" in properties or item.get("last_mode") == "twoHanded",
         "attack": bonus(item.get("attack")),
         "damage": f"{dice}d{sides}",

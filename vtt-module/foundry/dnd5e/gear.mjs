@@ -18,7 +18,7 @@ export function gearOf(item) {
     heals: activities?.getByType("heal")[0]?.healing.formula,
   });
   const state = { quantity: whole(quantity), uses: whole(uses?.value), equipped: !!equipped };
-  return gear.kind ? { ...gear, ...state } : null;
+  return gear.kind ? { ...state, ...gear } : null;
 }
 
 /** @type {import("../foundry.js").System["gearWriters"]} */
