@@ -32,7 +32,7 @@ test("house rules are chosen, handed out and checked", async ({ campaign }) => {
     await gm.told("Diagonals now cost");
     const before = JSON.stringify(world.data);
     await gm.pressInSettings("Run the self-check");
-    await expect(gm.findings("pass")).toHaveCount(20);
+    await expect(gm.findings("pass")).toHaveCount(21);
     await expect(gm.findings("fail")).toHaveCount(0);
     await expect(ui.panel.getByLabel("Report")).toHaveValue(
       /Foundry 13\.351\ndnd5e 5\.3\.3.*✓ Python starts/s,
