@@ -201,6 +201,9 @@ test("a GM mends an imported map, and changes its units and size", async ({ gm, 
     await gm.dialog.getByLabel("Picture width").fill("4,5");
     await expect(picture).toHaveAttribute("width", "450");
     await expect(picture).toHaveAttribute("height", "337.5");
+    await gm.dialog.getByLabel("Picture width").fill("1000000");
+    await page.keyboard.press("Enter");
+    await expect(gm.dialog.getByRole("alert")).toContainText(/largest map|at most/);
     await page.keyboard.press("Escape");
     await expect(picture).toHaveAttribute("width", "800");
     await gm.tool("align");

@@ -104,10 +104,14 @@ export function loadPicture(table) {
   chooseFile("image/png,image/jpeg,image/webp,image/gif,image/avif", async (file) => {
     const { picture, pixels } = await readPicture(table.python, file);
     refuseIfLeft(signal);
-    const { size, tokens } = table.encounter;
+    const { grid, size, tokens, walls } = table.encounter;
     const { extent, rowHeight } = geometryOf(table.encounter);
     const [width, height] = [extent[0], (extent[0] * pixels[1]) / pixels[0]];
-    const needed = Math.max(1, ...tokens.map((token) => token.y + (token.height ?? 1)));
+    const bottoms = [
+      ...tokens.map((token) => token.y + (token.height ?? 1)),
+      ...walls.map(({ from, to }) => Math.min(size[1], Math.max(from[1], to[1]))),
+    ];
+    const needed = bottoms.reduce((lowest, y) => Math.max(lowest, y), 1);
     const rows = Math.ceil(Math.max(height / rowHeight - 0.01, needed));
     const cells = (/** @type {number} */ length) => Math.ceil(length * 10) / 10 / CELL;
     const backdrop = {
@@ -117,7 +121,6 @@ export function loadPicture(table) {
       width: cells(width),
       height: cells(height),
     };
-    const { grid } = table.encounter;
     lay(table, picture, { ...regridded(table, { grid, size: [size[0], rows] }), backdrop });
     notify(t("table.map.picture_loaded"), "info");
   });
