@@ -202,8 +202,9 @@ test("a GM mends an imported map, and changes its units and size", async ({ gm, 
     await expect(picture).toHaveAttribute("width", "450");
     await expect(picture).toHaveAttribute("height", "337.5");
     await gm.dialog.getByLabel("Picture width").fill("1000000");
+    await gm.dialog.getByLabel("shifted right").fill("5");
     await page.keyboard.press("Enter");
-    await expect(gm.dialog.getByRole("alert")).toContainText(/largest map|at most/);
+    await expect(gm.dialog.getByRole("alert")).toContainText("beyond the largest map");
     await page.keyboard.press("Escape");
     await expect(picture).toHaveAttribute("width", "800");
     await gm.tool("align");
