@@ -56,7 +56,7 @@ class Strike:
 
     def chart(self) -> Chart:
         """The dice, the chance to hit and the wounds to expect, for every location."""
-        head = [say(f"nwod.chart.{column}") for column in ("location", "dice", "to_hit", "wounds")]
+        head = [say(f"nwod.chart.{column}") for column in ("place", "dice", "to_hit", "wounds")]
         return Chart(head, [*map(self._row, AIMED_AT)], AIMED_AT.index(self.attack.location))
 
     def _row(self, location: HitLocation) -> list[object]:
