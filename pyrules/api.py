@@ -19,11 +19,17 @@ def calls_of(family: str) -> dict[str, Call]:
     return calls
 
 
-def call(op: str, params: object) -> dict[str, Any]:
-    """Answer the call named `op`, with JSON data in and out. Bad input raises `RulesError`."""
+def call_named(op: str) -> Call:
+    """The function that answers the call named `op`."""
     family = str(op).partition(".")[0]
     answer = calls_of(family).get(op) if family in FAMILIES and isinstance(op, str) else None
     if answer is None:
         raise RulesError("op", "unknown_call", name=op)
+    return answer
+
+
+def call(op: str, params: object) -> dict[str, Any]:
+    """Answer the call named `op`, with JSON data in and out. Bad input raises `RulesError`."""
+    answer = call_named(op)
     check_nesting(params, "params")
     return {**answer(params)}

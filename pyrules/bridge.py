@@ -15,6 +15,8 @@ def call(op: str, params_json: str) -> str:
     """Answer with `{"result": …}`, or with `{"error": …}` for bad input."""
     calls.made += 1
     try:
-        return json.dumps({"result": api.call(op, read_json(params_json, "params"))})
+        # `read_json` has checked the nesting, which `api.call` would do again, slowly.
+        params = read_json(params_json, "params")
+        return json.dumps({"result": {**api.call_named(op)(params)}})
     except RulesError as error:
         return json.dumps({"error": {"message": str(error), **vars(error)}})

@@ -34,6 +34,10 @@ async function work({ calls, actions }) {
   const random = seeded(calls);
   const referee = refereeOf(field, random);
   const pair = (n = random(50) * 4) => ({ attacker: `t${n}`, target: `t${n + 1}` });
+  async function send(command) {
+    const reply = await referee.handle(command, { id: "gm", gm: true, owns: [] });
+    if (!reply.done) throw new Error(JSON.stringify(reply));
+  }
   for (let n = 0; n < calls; n++) {
     const { attacker: actor, target } = pair();
     const facts = { kind: "attack", targets: [target], melee: n % 2 === 0 };
@@ -41,11 +45,8 @@ async function work({ calls, actions }) {
   }
   for (let n = 0; n < actions; n++) {
     const { attacker: actor, target: enemy } = pair();
-    const play = { type: "play", action: "dnd5e.tumble", actor, params: { enemy } };
-    for (const command of [play, { type: "undo" }]) {
-      const reply = await referee.handle(command, { id: "gm", gm: true, owns: [] });
-      if (!reply.done) throw new Error(JSON.stringify(reply));
-    }
+    await send({ type: "play", action: "dnd5e.tumble", actor, params: { enemy } });
+    await send({ type: "undo", card: referee.host.last.id });
   }
   return globalThis.wasmMemory.buffer.byteLength;
 }

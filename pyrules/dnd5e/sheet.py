@@ -5,7 +5,8 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from pyrules.dnd5e.formula import FormulaText, OptionalFormulaText
-from pyrules.dnd5e.levels import MAX_RESOLVE, Experience, Level, ResolvePoints
+from pyrules.dnd5e.levels import Experience, Level, ResolvePoints
+from pyrules.dnd5e.resolve_log import MAX_LOG, READ_ONCE, ResolveChange
 from pyrules.dnd5e.tools import Trade
 from pyrules.engine import MAX_ITEMS, Item, Json, Sheet
 from pyrules.model import HIDDEN, Id, Model, Name, Number, Whole, look
@@ -36,7 +37,6 @@ Condition = Literal[
 SIZES = get_args(Size)
 CONSUMABLES = frozenset({"consumable", "potion", "flask"})
 MAX_EXHAUSTION = 6
-MAX_LOG = 5000
 MAX_FEET = 100_000
 _WIDTHS = {"large": 2, "huge": 3, "gargantuan": 4}
 
@@ -216,12 +216,6 @@ class DeathSaves(Model):
     failure: Count = 0
 
 
-class ResolveChange(Model):
-    reason: Id
-    change: Annotated[Whole, Field(ge=-MAX_RESOLVE, le=MAX_RESOLVE)]
-    value: ResolvePoints
-
-
 class DndSheet(Sheet):
     """A creature's numbers."""
 
@@ -299,7 +293,7 @@ class DndSheet(Sheet):
     """Each with its `tool`, `proficiency` and `bonus`."""
     traits: list[Trait] = Field(default_factory=list, max_length=100)
     """Each with its `name` and `text`."""
-    resolve_log: Annotated[list[ResolveChange], HIDDEN] = Field(
+    resolve_log: Annotated[list[ResolveChange], READ_ONCE, HIDDEN] = Field(
         default_factory=list, max_length=MAX_LOG
     )
     """Every change of Resolve, oldest first."""

@@ -8,7 +8,8 @@ from pyrules.dnd5e.base.before import XpAward
 from pyrules.dnd5e.base.character import Character, DndGmAction, DndWorld
 from pyrules.dnd5e.base.party import each_once, is_character
 from pyrules.dnd5e.levels import MAX_RESOLVE, xp_bonus
-from pyrules.dnd5e.sheet import MAX_LOG, DndSheet, ResolveChange
+from pyrules.dnd5e.resolve_log import MAX_LOG, ResolveChange
+from pyrules.dnd5e.sheet import DndSheet
 from pyrules.engine import Ask, Edited, Offer, Option, Play, Rule, Step, Text, say, signed
 from pyrules.engine.text import plain
 from pyrules.model import Id, Model
@@ -120,10 +121,10 @@ def _standing(sheet: DndSheet) -> Text:
     return say("dnd5e.resolve.standing", value=sheet.resolve, most=MAX_RESOLVE, percent=percent)
 
 
-def _log(sheet: DndSheet) -> list[Text]:
+def _newest_first(log: list[ResolveChange]) -> list[Text]:
     return [
         say("dnd5e.resolve.reason", change=signed(entry.change), reason=_why(entry.reason))
-        for entry in reversed(sheet.resolve_log)
+        for entry in reversed(log)
     ]
 
 
@@ -131,7 +132,7 @@ def _log(sheet: DndSheet) -> list[Text]:
 def resolve_summary(who: Character) -> Iterator[Text]:
     if is_character(who):
         yield _standing(who.sheet)
-        yield from _log(who.sheet)[:_LINES_IN_THE_MENU]
+        yield from _newest_first(who.sheet.resolve_log[-_LINES_IN_THE_MENU:])
 
 
 class _Whose(Model):
@@ -144,4 +145,5 @@ def resolve_record(world: DndWorld, params: object) -> replies.Counter:
     who = world.creature(_Whose.parse(params).token)
     if not is_character(who):
         return {"standing": None, "log": []}
-    return {"standing": plain(_standing(who.sheet)), "log": plain(_log(who.sheet))}
+    log = _newest_first(who.sheet.resolve_log)
+    return {"standing": plain(_standing(who.sheet)), "log": plain(log)}
