@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Annotated, Any, Self
 
-from pydantic import Field, GetPydanticSchema
+from pydantic import ConfigDict, Field, GetPydanticSchema
 from pydantic_core.core_schema import no_info_wrap_validator_function
 
 from pyrules.dnd5e.levels import MAX_RESOLVE, ResolvePoints
@@ -14,7 +14,9 @@ MAX_LOG = 5000
 _WORTH_KEEPING = 20
 
 
-class ResolveChange(Model, frozen=True):
+class ResolveChange(Model):
+    model_config = ConfigDict(frozen=True)
+
     reason: Id
     change: Annotated[Whole, Field(ge=-MAX_RESOLVE, le=MAX_RESOLVE)]
     value: ResolvePoints
