@@ -157,6 +157,23 @@ str([
   expect(said).toEqual([]);
 });
 
+test("a long run of calls ends the start, so that their garbage is collected", async ({
+  page,
+  host,
+}) => {
+  const { origin } = await host({ ...PAGE, ...WATCHED_RUNTIME, [MODULE]: BUNDLE });
+  await page.goto(`${origin}/game.html`);
+  const collecting = await page.evaluate(
+    async ([url, params]) => {
+      const python = await (await import(url)).startPython();
+      for (let n = 0; n < 200; n++) python.call("grid.measure", params);
+      return window.pyodide.pyimport("gc").isenabled();
+    },
+    [`${MODULE}scripts/python.mjs`, THREE_DIAGONALS],
+  );
+  expect(collecting).toBe(true);
+});
+
 test("a start goes on without the shortcuts whose private names have gone", async ({
   page,
   host,

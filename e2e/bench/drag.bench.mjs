@@ -86,7 +86,8 @@ async function framesOf(gm, tool, route) {
   await page.evaluate(recordFrames);
   for (const stop of stops) await page.mouse.move(...stop, { steps: STEPS_IN_A_LEG });
   const frames = await page.evaluate(() => window.stopRecording());
-  const drawn = [await gm.ruler.isVisible(), (await page.locator("[data-hint]").count()) > 0];
+  const drawn = [await gm.ruler.isVisible()];
+  if (route === ROUTE) drawn.push((await page.locator("[data-hint]").count()) > 0);
   const refused = await gm.ruler.locator(".refusal").count();
   if (route !== ROUTE && !!refused !== (route === INTO_SHUT_ROOMS))
     throw new Error(`The drag ended with ${refused} refusals`);

@@ -24,6 +24,8 @@ const WHEELS = new URL("../wheels/", import.meta.url).href;
 const SUSPICIOUSLY_SLOW_MS = 8000;
 
 const FIRST_CALLS_MS = 1000;
+/** No garbage is collected during a start, and a loop of calls would keep the timer from ending it. */
+const MOST_FIRST_CALLS = 100;
 const RUN_A_TABLES_CODE = new Set(["packs.check", "packs.play"]);
 
 const TO_ANSWER = ["pydantic_core", "pydantic.main", "pyrules.bridge", "pyrules.grid"];
@@ -60,10 +62,11 @@ export async function startPython({ game } = {}) {
   );
   const endStart = lingeringStart(pyodide);
   const bridge = pyodide.pyimport("pyrules.bridge").call;
+  let callsMade = 0;
 
   /** @type {Python["call"]} */
   function call(op, params = {}) {
-    if (RUN_A_TABLES_CODE.has(op)) endStart();
+    if (++callsMade > MOST_FIRST_CALLS || RUN_A_TABLES_CODE.has(op)) endStart();
     const { result, error } = JSON.parse(bridge(String(op), toJson(params)));
     if (error) throw new RulesError(error);
     return result;
