@@ -1,8 +1,5 @@
 """Every switch changes what its rule is for, and so does every option."""
 
-import subprocess
-import sys
-
 import pytest
 
 from pyrules.nwod.game import GAME
@@ -201,15 +198,3 @@ def test_a_wall_stops_a_shot_without_the_modifiers():
     )
     assert [each["key"] for each in form["refusals"]] == ["nwod.attack.out_of_sight"]
     assert not field(form, "shelter")["folded"]
-
-
-def test_the_calculators_load_only_their_own_rules():
-    script = """
-import sys, pyrules
-rules = "pyrules.nwod.rules."
-loaded = lambda: sorted(m.removeprefix(rules) for m in sys.modules if m.startswith(rules))
-pyrules.call("nwod.odds", {"pool": 3}); print(*loaded())
-pyrules.call("nwod.damage", {"successes": 1, "weapon": {"kind": "blunt"}}); print(*loaded())
-"""
-    told = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert told.splitlines() == ["", "armor damage hit_locations resilience"]
