@@ -195,6 +195,16 @@ def test_a_stake_in_someone_already_restrained_stays_in(way):
     assert refusals(at, "nwod.struggle", "T") == ["cannot_act"]
 
 
+def test_a_vampire_brought_to_the_next_scene_in_ropes_is_not_taken_for_staked():
+    at = grappling(foe={"vampire": True})
+    contest(at, "hold", "restrain", "tie_and_leave", mine=5)
+    captive = at.token("T")
+    at = grappling(foe={**captive["sheet"], "statuses": captive["statuses"]})
+    assert at.form("nwod.struggle", "T")["refusals"] == []
+    at.play("nwod.states", "T", states=[])
+    assert not at.token("T")["sheet"].get("tied")
+
+
 @pytest.mark.parametrize(
     "edit", [{"statuses": {"dead": True}}, {"changes": {"vampire": True, "wounds": {"lethal": 7}}}]
 )

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import AfterValidator, Field, model_validator
 
 from pyrules.engine import MAX_ITEMS, Item, Sheet, say
-from pyrules.model import Model, Name, Number, Whole
+from pyrules.model import HIDDEN, Model, Name, Number, Whole
 from pyrules.nwod.base.armor import VEST, Armor
 from pyrules.nwod.base.locations import Location, WeaponKind
 from pyrules.nwod.base.wounds import Damage, fitted
@@ -284,6 +284,8 @@ class NwodSheet(Sheet):
     """Its Initiative, if not worked out from the Attributes."""
     speed: Rating | None = None
     """Its Speed in yards, if not worked out from the Attributes."""
+    tied: Annotated[bool, HIDDEN] = False
+    """Whether it is ropes or cuffs that immobilise it. They go with it to the next scene."""
     notes: Annotated[str, Field(max_length=50_000), _look(long=True)] = ""
     """Anything else, as text."""
     items: list[Gear] = Field(default_factory=list, max_length=MAX_ITEMS)

@@ -49,14 +49,6 @@ class _Grapples(Memory):
     going_on: list[Grapple] = Field(default_factory=list)
 
 
-class Tied(Memory):
-    """It is ropes or cuffs that immobilise it."""
-
-    key = "tied"
-
-    up: bool = False
-
-
 def grapples(world: NwodWorld) -> list[Grapple]:
     """The grapples with both sides on the map. The rest stay on record: a card sees only a part."""
     going_on = world.recall(_Grapples).going_on
@@ -101,7 +93,7 @@ def leave_grapple(who: Character) -> None:
 
 def resists(who: Character, grapple: Grapple) -> bool:
     """Whether it wrestles back, as the unconscious, the torpid and the staked do not."""
-    bound = who.id in grapple.pinned or who.recall(Tied).up
+    bound = who.id in grapple.pinned or who.sheet.tied
     staked = "immobilised" in who.statuses and not bound and who.sheet.vampire
     return not who.is_down and not staked
 
@@ -126,14 +118,14 @@ def nobody_in_a_hold_has_defense(defense: BeforeDefense) -> None:
 def a_stake_ends_it(landed: BlowLanded) -> None:
     if landed.blow.staked:
         leave_grapple(landed.victim)
-        landed.victim.forget(Tied)
+        landed.victim.sheet.tied = False
 
 
 @rule.on(Derive)
 def whoever_falls_lets_go(change: Derive) -> None:
     who: Character = change.creature
     if "immobilised" not in who.statuses:
-        who.forget(Tied)
+        who.sheet.tied = False
     if not (grapple := grapple_of(who)):
         return
     if "immobilised" not in who.statuses and who.id in grapple.pinned:

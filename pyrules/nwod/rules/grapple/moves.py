@@ -11,7 +11,7 @@ from pyrules.nwod.base.damage import BeforeDamage, outcome, steps, working
 from pyrules.nwod.base.health import Blow, offer_to_apply, taken
 from pyrules.nwod.base.sheet import Gear
 from pyrules.nwod.base.weapons import Disarmed, at_hand, bare_hands, name_of
-from pyrules.nwod.rules.grapple.holds import Control, Grapple, Tied, grapple_of, leave_grapple
+from pyrules.nwod.rules.grapple.holds import Control, Grapple, grapple_of, leave_grapple
 from pyrules.nwod.rules.grapple.switch import rule
 
 _Move = tuple[str, Callable[[], Iterable[Any]], str | None]
@@ -146,7 +146,7 @@ class Moves:
         if way == "pin":
             self.grapple.pinned.append(self.opponent.id)
         else:
-            self.opponent.recall(Tied).up = True
+            self.opponent.sheet.tied = True
         if way == "tie_and_leave":
             leave_grapple(self.mover)
             yield Step(rule, "nwod.let_go.done", who=self.mover)
