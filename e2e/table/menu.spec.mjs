@@ -112,5 +112,8 @@ test("the tracker takes damage, healing and initiative as typed", async ({ gm, p
   await expect(ui.menu).toHaveAccessibleName("Rogue");
   await ui.choose("Damage or heal");
   const listed = ui.field("affected").locator(".pyrules-chip");
-  await expect(listed.nth(6), "a creature that was hurt keeps its place").toHaveText("Orc");
+  await expect(listed, "foes and then the party, by name, whoever was hurt").toHaveText([
+    ...["Chief", "Goblin 1", "Goblin 2", "Goblin 3", "Ogre", "Orc", "Sentry"],
+    ...["Barbarian", "Cleric", "Fighter", "Ranger", "Rogue", "Wizard"],
+  ]);
 });
