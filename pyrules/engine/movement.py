@@ -92,11 +92,11 @@ class Mover:
         """The same waypoints, with a way round wherever a straight leg is barred."""
         scene, here = self.world.scene, self.creature.token
         found: Path = []
-        crowd = self._crowd(self._others([[here.x, here.y], *path], _DETOUR))
         for x, y, *_ in path:
-            leg = walk(scene, here, [[x, y]], 0, Crowd(flows=crowd.flows))
-            clear = not leg.blocked and crowd.barred.isdisjoint(self._ground(here, leg.spaces))
-            detour = None if clear else route(scene, here, (x, y), 0, crowd)
+            detour = None
+            if not self._is_clear(here, x, y):
+                crowd = self._crowd(self._others([[here.x, here.y], [x, y]], _DETOUR))
+                detour = route(scene, here, (x, y), 0, crowd)
             found += [[*cell] for cell in detour] if detour else [[x, y]]
             here = here.at(x, y)
         return found
@@ -113,6 +113,12 @@ class Mover:
         left = self.creature.speed - used
         key = "core.move.left" if left >= 0 else "core.move.over"
         return say(key, used=self.world.length(used), left=self.world.length(abs(left)))
+
+    def _is_clear(self, start: TokenData, x: float, y: float) -> bool:
+        """Whether a straight leg meets no wall, and nobody who bars the way."""
+        crowd = self._crowd(self._others([[start.x, start.y], [x, y]]))
+        leg = walk(self.world.scene, start, [[x, y]], 0, Crowd(flows=crowd.flows))
+        return not leg.blocked and crowd.barred.isdisjoint(self._ground(start, leg.spaces))
 
     def _others(self, points: Path, margin: int = 0) -> list[Creature[Any]]:
         stops = [self.creature.token.at(x, y) for x, y, *_ in points]
@@ -133,9 +139,10 @@ class Mover:
         return len(floors) < 2 and high.elevation < top
 
     def _crowd(self, others: list[Creature[Any]]) -> Crowd:
-        me, cells = self.creature, self.world.scene.cells
+        me = self.creature
+        under = {other.id: self.world.scene.cells(other.token) for other in others}
         slow, taken, barred = (
-            {cell for other in filter(concerns, others) for cell in cells(other.token)}
+            {cell for other in filter(concerns, others) for cell in under[other.id]}
             for concerns in (me.is_slowed_by, me.is_crowded_by, me.is_stopped_by)
         )
         return Crowd(slow, taken, barred, me.has_sheet and me.flows)

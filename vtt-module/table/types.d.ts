@@ -115,6 +115,10 @@ export interface Drag {
 
 /** What the pointer does on the map. A drag that a tool has no use for pans. */
 export interface Tool {
+  /** Before it is known whether this is a click or a drag. */
+  press?(spot: Spot): void;
+  /** The press is over, whatever it came to. */
+  release?(): void;
   click(spot: Spot): unknown;
   drag?(start: Spot): Drag | null;
   hover?(spot: Spot): void;

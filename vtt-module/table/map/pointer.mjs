@@ -63,10 +63,15 @@ export class Pointer {
   /** Returns whether there was a drag to call off. */
   cancel() {
     const drag = this.#press?.drag;
-    clearTimeout(this.#longPress);
-    this.#press = null;
+    this.#endPress();
     drag?.cancel();
     return !!drag;
+  }
+
+  #endPress() {
+    clearTimeout(this.#longPress);
+    if (this.#press) this.#handlers.tool()?.release?.();
+    this.#press = null;
   }
 
   /** @type {(event: MouseEvent) => Spot} */
@@ -88,6 +93,7 @@ export class Pointer {
     // A second finger marks a waypoint during a move, and otherwise begins a pinch.
     if (this.#down.size > 1) return void (this.waypoint() || this.cancel());
     this.#press = { id: event.pointerId, start, pans: event.button === 1, drag: null };
+    if (!this.#press.pans) this.#handlers.tool()?.press?.(start);
     if (event.pointerType === "mouse") return;
     const openMenu = guarded(() => {
       this.cancel();
@@ -117,8 +123,7 @@ export class Pointer {
     const press = this.#press;
     this.#down.delete(event.pointerId);
     if (press?.id !== event.pointerId) return;
-    clearTimeout(this.#longPress);
-    this.#press = null;
+    this.#endPress();
     const isPlain = !press.drag && !press.start.shift && !this.#handlers.isPicking();
     this.#clicked = [this.#clicked.at(-1) ?? null, isPlain ? press.start.token : null];
     if (press.drag) return press.drag.drop(this.#spot(event));

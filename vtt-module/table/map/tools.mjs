@@ -43,6 +43,12 @@ export function toolsFor(table, view) {
  */
 function moveTool(table, view, free) {
   return {
+    // Showing a token's reach takes a frame or two, which would make the start of a drag stutter.
+    press({ token, shift, alt }) {
+      if (token && !free && !shift && !alt && !table.client.form) view.lift(token);
+    },
+    release: () => view.lift(null),
+
     click({ token, point, shift }) {
       const { form } = table.client;
       if ((token && form?.pickToken(token)) || form?.pickCell(view.geometry.cellAt(point))) return;

@@ -93,6 +93,7 @@ export class MapView {
 
   /** @param {string | null} token  The one being moved, whose reach is shown meanwhile. */
   lift(token) {
+    if (token === this.#lifted) return;
     this.#lifted = token;
     if (token) this.#drawReach();
     else this.#table.announce("selection");
