@@ -5,7 +5,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import Field
 
 from pyrules import replies
-from pyrules.campaign.characters import lasting_statuses, upgrade_character
+from pyrules.campaign.characters import upgrade_character
 from pyrules.campaign.checking import as_json, check_encounter, check_shared
 from pyrules.campaign.format import Encounter, TableToken, check_format
 from pyrules.campaign.pictures import Image
@@ -128,7 +128,6 @@ CALLS = {
     "campaign.check_format": check_format,
     "campaign.check_shared": check_shared,
     "campaign.check_encounter": check_encounter,
-    "campaign.lasting_statuses": lasting_statuses,
     "campaign.upgrade_character": upgrade_character,
     "campaign.import_map": import_map,
     "campaign.admit": admit,

@@ -1,6 +1,6 @@
 """The shim's calls, by name."""
 
-from pyrules.host import actions, marks, menu, open_board, settings, views
+from pyrules.host import actions, lasting, marks, menu, open_board, settings, views
 
 CALLS = {
     "host.sync": open_board.sync,
@@ -18,4 +18,5 @@ CALLS = {
     "host.rules": settings.rules,
     "host.sheet": settings.sheet,
     "host.presets": settings.presets,
+    "host.lasting_statuses": lasting.lasting_statuses,
 }

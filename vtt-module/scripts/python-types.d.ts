@@ -21,6 +21,7 @@ export interface Replies {
   "host.rules": Rules;
   "host.sheet": CheckedSheet;
   "host.presets": Presets;
+  "host.lasting_statuses": Statuses;
   "cards.command": CommandResult;
   "cards.scene_then": PastScene;
   "cards.check": Record<string, any>;
@@ -35,7 +36,6 @@ export interface Replies {
   "campaign.check_format": CheckedFormat;
   "campaign.check_shared": CheckedShared;
   "campaign.check_encounter": CheckedEncounter;
-  "campaign.lasting_statuses": Statuses;
   "campaign.upgrade_character": Statuses;
   "campaign.import_map": ImportedMap;
   "campaign.admit": Record<string, any>;
@@ -340,6 +340,12 @@ export interface Labelled {
   label: Text;
 }
 /**
+ * The ids of some statuses.
+ */
+export interface Statuses {
+  statuses: string[];
+}
+/**
  * One of `effects`, `request`, `refused`, `notice` and `cancelled` is set.
  */
 export interface CommandResult {
@@ -603,12 +609,6 @@ export interface Loss {
 export interface CheckedEncounter {
   encounter: Record<string, any> | null;
   losses: Loss[];
-}
-/**
- * The ids of some statuses.
- */
-export interface Statuses {
-  statuses: string[];
 }
 /**
  * A map file's `size` in whole cells, and the `extent` that its picture covers.

@@ -24,7 +24,7 @@ export function lastsAt(table) {
   /** @type {Record<string, string[] | undefined>} */
   const known = {};
   return (game, status) => {
-    const ask = () => table.python.call("campaign.lasting_statuses", { game }).statuses;
+    const ask = () => table.python.call("host.lasting_statuses", { game }).statuses;
     return !!(known[game] ??= ask())?.includes(status);
   };
 }
