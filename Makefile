@@ -48,7 +48,7 @@ types: setup
 	$(BIN)/python build/reply_types.py
 
 quick: lint test-shim
-	$(BIN)/pytest --quiet --ignore=tests/cli
+	$(BIN)/pytest --quiet tests/dnd5e tests/nwod tests/grid tests/packs
 
 test: lint test-python test-shim test-pyodide test-browser
 
