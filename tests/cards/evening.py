@@ -69,7 +69,9 @@ class Evening:
             [card] = result["cards"]
             turn.card, turn.play = card["id"], len(card["plays"]) - 1
             turn.is_silent = not self.card(turn.card)
-            self.turns.append(turn)
+            # What left no card and changed nothing, such as drawing a drawn sword, never happened.
+            if not turn.is_silent or self.table.snapshot != turn.before:
+                self.turns.append(turn)
 
     def take(self, turn, card, source):
         """Take a turn's offer, if it is waiting on this card."""

@@ -1,6 +1,7 @@
 """The slow, obvious twin of Undo and Edit: it gives an evening's commands again, less one."""
 
 from copy import deepcopy
+from itertools import pairwise
 
 from pyrules import RulesError
 from tests.cards.evening import Evening, Turn
@@ -17,16 +18,19 @@ class FreshPlay(Evening):
         self.passed_in_another_order = False
         self._cards = {}
         with_cards = played.with_cards()
-        for old in played.turns:
+        orders = [each.before["combat"] for each in played.turns]
+        orders.append(played.table.snapshot["combat"])
+        for old, (before, after) in zip(played.turns, pairwise(orders), strict=True):
             if old is changed and params is None:
                 continue
-            self._keep_the_turn(old.before["combat"])
-            if old.is_silent and table.snapshot["combat"] != old.before["combat"]:
-                self.passed_in_another_order = True
+            if not old.by_hand:
+                self._keep_the_turn(before)
+            began = deepcopy(table.snapshot["combat"])
             if not self._repeat(old, params if old is changed else None) and old in with_cards:
                 self.impossible.append(old)
-        if played.turns[-1] not in with_cards:
-            self._keep_the_turn(played.table.snapshot["combat"])
+            if old.is_silent and not old.by_hand:
+                self.passed_in_another_order |= (began, table.snapshot["combat"]) != (before, after)
+                self._keep_the_turn(after)
 
     def _repeat(self, old, params):
         """Whether the turn was possible."""
