@@ -33,11 +33,14 @@ def carry_over(before: State, after: State, other: State) -> State:
         ours = other.setting(merged, clamp=True)
         before, other = derived(theirs, before, tokens), derived(ours, other, tokens)
     merged_state = merge_states(before, after, other)
-    return _timed_out(merged_state, after) if before.turn != after.turn else merged_state
+    may_end = before.turn != after.turn or any(
+        change.slot.kind == "status" for change in before.differences(after)
+    )
+    return _with_durations_ended(merged_state, after) if may_end else merged_state
 
 
-def _timed_out(state: State, happened: State) -> State:
-    """Ends what the turns that have passed would have ended, had `state` been so at the time."""
+def _with_durations_ended(state: State, happened: State) -> State:
+    """Ends what a passed turn or a removed status would have, had `state` been so at the time."""
     slots = (effect.slot for effect in happened.differences(state))
     tokens = {slot.token for slot in slots if slot.kind == "memory" and slot.token}
     return derived(state, state, tokens) if tokens else state

@@ -119,6 +119,13 @@ def _merge_orders(base: Json, changed: Json, onto: Json) -> Json:
     """Merge turn orders: those who joined or left do so again, and passed turns stay passed."""
     if not base["id"] == changed["id"] == onto["id"]:
         return changed
+    is_same = base["order"] == changed["order"]
+    merged = onto if is_same else {**onto, "order": _merge_places(base, changed, onto)}
+    passed = (base["round"], base["current"]) != (changed["round"], changed["current"])
+    return at_turn(merged, _passed_on(changed, merged)) if passed else merged
+
+
+def _merge_places(base: Json, changed: Json, onto: Json) -> list[Json]:
     was, now, ours = ({p["token"]: p for p in each["order"]} for each in (base, changed, onto))
     order = [
         ours[token] if token in ours and place == was.get(token) else place
@@ -132,9 +139,7 @@ def _merge_orders(base: Json, changed: Json, onto: Json) -> Json:
             order.insert(last + 1, place)
     if all(place["initiative"] is not None for place in order) and _is_ranked(changed):
         order.sort(key=lambda place: -place["initiative"])
-    passed = (base["round"], base["current"]) != (changed["round"], changed["current"])
-    merged = {**onto, "order": order}
-    return at_turn(merged, _passed_on(changed, merged)) if passed else merged
+    return order
 
 
 def _passed_on(combat: Json, among: Json) -> Json:

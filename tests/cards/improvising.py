@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 
 from pyrules import RulesError, call
+from pyrules.nwod.base.sheet import NwodSheet
 from pyrules.testing import Table
 from tests.cards.evening import Evening, Turn, name_of
 from tests.engine.games import any_value, named
@@ -185,10 +186,17 @@ class Improvised(Evening):
                 # Two edits with no card between them are one difference to whoever looks back.
                 return
             elif kind == "hurt":
-                value = self.hurt(token, rng.choice([-3, -2, -1, 1, 2]))[1]
+                value = self.hurt(token, min(rng.choice([-3, -2, -1, 1, 2]), self._room(token)))[1]
             else:
                 value = "prone" not in self.table.token(token)["statuses"]
             self.edit_by_hand(Turn(by_hand=(kind, token, value)))
+
+    def _room(self, token):
+        """Past a full track, the sheet shows a worse wound and not the point that was typed."""
+        sheet = self.table.sheet(token)
+        if "hp" in sheet:
+            return sheet["hp"]
+        return NwodSheet.parse(sheet).boxes - sum(sheet["wounds"].values())
 
 
 @cache

@@ -15,10 +15,11 @@ from hypothesis import strategies as st
 from tests.cards.fresh_play import FreshPlay, comparable
 from tests.cards.improvising import THEMES, Improvised, new_table
 
-EVENINGS = int(os.environ.get("PYRULES_EVENINGS", "4"))
+EVENINGS = int(os.environ.get("PYRULES_EVENINGS", "6"))
 PHASES = [Phase.generate, Phase.shrink] if "PYRULES_EVENINGS" in os.environ else [Phase.generate]
 
-numbers = st.integers(0, 2**16)
+# From bits, since Hypothesis mixes the source's constants into integers: any commit would reshuffle.
+numbers = st.tuples(*[st.booleans()] * 16).map(lambda bits: sum(b << n for n, b in enumerate(bits)))
 scripts = st.lists(numbers, min_size=14, max_size=24, unique=True)
 
 

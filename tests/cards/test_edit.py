@@ -158,6 +158,26 @@ def test_a_condition_given_a_duration_ends_with_the_turns_that_have_passed():
     assert health(at) == (15,)
 
 
+def test_a_duration_is_not_given_to_a_condition_since_taken_off_by_hand():
+    at = fight()
+    card = at.play("dnd5e.conditions", affected=["T"], conditions=["prone"])
+    at.play("core.edit_sheet", "T", statuses={"prone": False})
+    at.edit(card, lasts="rounds", rounds=2)
+    assert "durations" not in at.token("T")["memory"]
+
+
+def test_a_tie_made_by_an_edit_is_broken_the_same_way_after_a_turn_has_passed():
+    orders = []
+    for turns in (0, 1):
+        at = table(hero(), foe() | {"name": "Orc 1"}, foe("U", x=3) | {"name": "Orc 2"})
+        card = at.play("dnd5e.initiative", creatures=["A", "T", "U"], dice=[20, 5, 10])
+        for _ in range(turns):
+            at.play("core.next_turn")
+        at.edit(card, grouped=True)
+        orders.append([place["token"] for place in at.snapshot["combat"]["order"]])
+    assert orders == [["A", "T", "U"]] * 2
+
+
 def test_a_duration_outlasts_a_dodge_that_ended_without_a_card():
     at = fight()
     card = at.play("dnd5e.conditions", affected=["A"], conditions=["poisoned"])
