@@ -18,7 +18,7 @@ from tests.cards.improvising import THEMES, Improvised, new_table
 EVENINGS = int(os.environ.get("PYRULES_EVENINGS", "6"))
 PHASES = [Phase.generate, Phase.shrink] if "PYRULES_EVENINGS" in os.environ else [Phase.generate]
 
-# From bits, since Hypothesis mixes the source's constants into integers: any commit would reshuffle.
+# From bits: Hypothesis mixes the source's constants into integers, so any commit would change them.
 numbers = st.tuples(*[st.booleans()] * 16).map(lambda bits: sum(b << n for n, b in enumerate(bits)))
 scripts = st.lists(numbers, min_size=14, max_size=24, unique=True)
 
