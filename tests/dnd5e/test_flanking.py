@@ -241,3 +241,9 @@ def test_spots_are_free_on_the_map_and_betray_nobody():
     assert flanking_spots(scene(T, B), ARCHER, HOUSE, unseen={"b"}) == []
     assert flanking_spots(scene(T, B), ARCHER, HOUSE, unseen={"t"}) == []
     assert flanking_spots(scene(T, A, size=(6, 9)), ARCHER, HOUSE) == []
+
+
+def test_a_large_creature_is_shown_no_spot_astride_a_wall():
+    horse = token("horse", 0, 0, "party", size=2)
+    assert flanking_spots(scene(T, B), horse, HOUSE) == [(3, 4), (3, 5)]
+    assert flanking_spots(scene(T, B, wall(0, 5, 9, 5)), horse, HOUSE) == [(3, 5)]

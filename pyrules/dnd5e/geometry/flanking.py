@@ -16,6 +16,7 @@ from pyrules.grid.limits import Effort
 from pyrules.grid.placing import places_around
 from pyrules.grid.scene import T, same_level
 from pyrules.grid.space import Space
+from pyrules.grid.squeezing import Body
 from pyrules.model import Model, Whole
 
 MAX_BONUS = 100
@@ -202,8 +203,17 @@ def _spots_round(
         scene.space(mover), surroundings.space, surroundings.reach[mover.id]
     ):
         flanks = surroundings.opposite(surroundings.sides(mover, space), held)
-        if flanks and _is_free(scene, mover, space, unseen):
+        if flanks and _is_free(scene, mover, space, unseen) and _fits(scene, mover, space):
             yield space.position
+
+
+def _fits(scene: Scene[T], mover: Token, space: Space) -> bool:
+    """Whether walls let it stop there."""
+    if scene.grid.type == "gridless":
+        return True
+    (x, y), body = space.position, Body(scene, mover)
+    at = int(x), int(y)
+    return body.may_stop(at, body.cores_at(at))
 
 
 def _is_free(scene: Scene[T], mover: Token, space: Space, unseen: Container[str]) -> bool:
