@@ -21,8 +21,8 @@ def carry_over(before: State, after: State, other: State) -> State:
     A state that only followed from the change, such as death at 0 HP, is derived afresh.
     """
     apart = {e.slot.token for e in before.differences(other) if _feeds_states(e.slot)}
-    changes = [e for e in before.differences(after) if _feeds_states(e.slot)] if apart else []
-    changes = [change for change in changes if change.slot.token in apart]
+    made = before.differences(after)
+    changes = [e for e in made if _feeds_states(e.slot) and e.slot.token in apart]
     if changes:
         tokens = {str(change.slot.token) for change in changes}
         edits = [change for change in changes if change.slot.kind in ON_THE_SHEET]
@@ -32,10 +32,9 @@ def carry_over(before: State, after: State, other: State) -> State:
         )
         ours = other.setting(merged, clamp=True)
         before, other = derived(theirs, before, tokens), derived(ours, other, tokens)
+        made = before.differences(after)
     merged_state = merge_states(before, after, other)
-    may_end = before.turn != after.turn or any(
-        change.slot.kind == "status" for change in before.differences(after)
-    )
+    may_end = before.turn != after.turn or any(e.slot.kind == "status" for e in made)
     return _with_durations_ended(merged_state, after) if may_end else merged_state
 
 

@@ -93,7 +93,11 @@ def flanking_spots(
     for target in scene.near(mover, HINT_RADIUS):
         if _is_marked(target, unseen) and may_flank(mover, target):
             spots.update(_spots_round(scene, mover, target, options, unseen))
-    return sorted(spots)
+    if not spots or scene.grid.type == "gridless":
+        return sorted(spots)
+    body = Body(scene, mover)
+    cells = sorted((int(x), int(y)) for x, y in spots)
+    return [at for at in cells if body.may_stop(at, body.cores_at(at))]
 
 
 def may_flank(flanker: Token, target: Token) -> bool:
@@ -203,17 +207,8 @@ def _spots_round(
         scene.space(mover), surroundings.space, surroundings.reach[mover.id]
     ):
         flanks = surroundings.opposite(surroundings.sides(mover, space), held)
-        if flanks and _is_free(scene, mover, space, unseen) and _fits(scene, mover, space):
+        if flanks and _is_free(scene, mover, space, unseen):
             yield space.position
-
-
-def _fits(scene: Scene[T], mover: Token, space: Space) -> bool:
-    """Whether walls let it stop there."""
-    if scene.grid.type == "gridless":
-        return True
-    (x, y), body = space.position, Body(scene, mover)
-    at = int(x), int(y)
-    return body.may_stop(at, body.cores_at(at))
 
 
 def _is_free(scene: Scene[T], mover: Token, space: Space, unseen: Container[str]) -> bool:

@@ -43,7 +43,7 @@ export function toolsFor(table, view) {
  */
 function moveTool(table, view, free) {
   return {
-    // Showing a token's reach takes a frame or two, which would make the start of a drag stutter.
+    // Showing a token's reach takes a few frames, which would make the start of a drag stutter.
     press({ token, shift, alt }) {
       if (token && !free && !shift && !alt && !table.client.form) view.lift(token);
     },
