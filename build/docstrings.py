@@ -27,7 +27,7 @@ _PLUMBING = {
 _PLUMBING_OF = {
     "Event": {"preview", "refusals", "hit_by", "modify", "drop_cancelled", "then"},
     "WorkingOut": {"changes"},
-    "Rule": {"worded"},
+    "Rule": {"worded", "defines"},
     "Mark": {"kind"},
     "Grid": {"alternating"},
     "Creature": {

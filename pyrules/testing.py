@@ -12,8 +12,8 @@ from pyrules.api import call
 from pyrules.cards.upgrading import read_card
 from pyrules.engine import Json, Rule
 from pyrules.engine.board import Snapshot
-from pyrules.engine.effects import Slot, Slots
 from pyrules.engine.game import game_named
+from pyrules.engine.slots import Slot, Slots
 from pyrules.errors import RulesError
 from pyrules.packs.mistakes import suggestion
 from pyrules.packs.registry import install, uninstall
@@ -378,7 +378,7 @@ class Table:
         """Write effects, and give those that would put the slots back."""
         slots, replaced = Slots(self.snapshot, self.token), []
         for effect in effects:
-            slot = Slot(**{part: effect[part] for part in Slot._fields if part in effect})
+            slot = Slot.of(effect)
             replaced.append({**effect, "value": slots[slot]})
             slots[slot] = deepcopy(effect["value"])
         return replaced

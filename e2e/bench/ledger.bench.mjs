@@ -90,7 +90,7 @@ async function beTheReferee(options) {
     for (let n = 0; n <= times; n++) {
       table.campaign = campaign;
       mirror.touch();
-      mirror.ask("cards.check", { tokens: [] });
+      mirror.ask("check", { tokens: [] });
       const began = performance.now();
       await give(command);
       if (n) ms += (performance.now() - began) / times;

@@ -146,6 +146,28 @@ test("cards are undone in any order, and lose no roll", async ({ gm, page }) => 
   });
 });
 
+test("an undo reads the part of a long log that an earlier undo reached back to", async ({
+  gm,
+}) => {
+  const { ui } = gm;
+  for (const dice of [[15, 1], [15, 1], [2], [15, 2]]) {
+    await gm.load(...dice);
+    await gm.play("barbarian", "Attack", { target: "Orc" });
+  }
+  await ui.cards.first().getByRole("button", { name: "Undo" }).click();
+  await ui.answer("Undo");
+  await expect(gm.token("orc")).toHaveAccessibleName(/HP 6\/15/);
+
+  const campaign = await gm.exported();
+  const { cards } = campaign.encounters.find(({ id }) => id === campaign.current);
+  const misses = Array.from({ length: 150 }, (_, n) => ({ ...cards[2], id: `miss${n}` }));
+  cards.splice(2, 0, ...misses);
+  await gm.importCampaign(campaign);
+  await gm.reload();
+  await gm.press("Undo");
+  await expect(gm.token("orc")).toHaveAccessibleName(/HP 11\/15/);
+});
+
 test("a forged card in an imported file changes nothing", async ({ gm, page }) => {
   const { ui } = gm;
   const campaign = { ...sample("campaign-1.json"), current: "skirmish" };

@@ -10,12 +10,12 @@ from typing import Any, Self
 
 from pydantic import Field
 
-from pyrules.cards.merging import without_defaults
-from pyrules.cards.tally import vitals
 from pyrules.engine import Combat, Json, World
 from pyrules.engine.board import Board, Snapshot
-from pyrules.engine.effects import Slots
+from pyrules.engine.slots import Slots
+from pyrules.engine.slots.shapes import without_defaults
 from pyrules.engine.snapshot import TokenData, Viewer
+from pyrules.engine.tally import vitals
 from pyrules.grid import Wall
 from pyrules.grid.lattice import Box, grown, joined
 from pyrules.grid.scene import Searched

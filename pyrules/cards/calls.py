@@ -1,32 +1,20 @@
 """The referee's calls, by name. They serve the shim and are not public."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Generator
 from itertools import count
-from typing import Any
 
-from pydantic import Field
-
-from pyrules.cards.commands import (
-    Annotate,
-    Command,
-    Context,
-    Play,
-    Release,
-    Stopped,
-    TakeOffer,
-    User,
-    Working,
-)
+from pyrules.cards.commands import Annotate, Command, Context, Play, Release, Stopped, TakeOffer
 from pyrules.cards.correcting import Edit, Resume, Undo
 from pyrules.cards.editing import board_then
 from pyrules.cards.ledger import Ledger
+from pyrules.cards.recording import Working
 from pyrules.cards.upgrading import read_card
 from pyrules.engine import Answer, Json
+from pyrules.engine.slots import Slots
 from pyrules.errors import RulesError
-from pyrules.grid.limits import MAX_TOKENS
 from pyrules.host.open_board import Question, open_board
-from pyrules.model import Id, Model, Whole
+from pyrules.model import Id, Model
 from pyrules.replies import CommandResult, PastScene
 
 _COMMANDS: dict[str, type[Command]] = {
@@ -42,49 +30,24 @@ _COMMANDS: dict[str, type[Command]] = {
 _MOST_WAITING = 8
 
 
-class _Reply(Model):
-    """What came of one request. With no answer, its prompt was closed."""
-
-    key: str
-    answer: Answer | None = None
-
-
-class _Command(Question):
-    command: Json
-    user: User
-    cards: list[Any] = Field(default_factory=list)
-    replies: list[_Reply] = Field(default_factory=list, max_length=5000)
-    """The replies so far, for a command that is being given again."""
-    log: Id = "log"
-    at: Whole = 0
-    new_id: Id = "card"
-    allowed: bool = False
-    every_play: bool = False
-
-
 class _Run:
     """A command under way. It goes on from where it waits, as long as the scene is the same."""
 
-    def __init__(self, asked: _Command, command: Command) -> None:
-        self._command, self._board = command, asked.world().board
-        self._is_on_the_open_board = not asked.snapshot
-        self._state = self._board.setting, self._board.scene.edits
-        self._replies: dict[str, deque[Answer | None]] = {}
-        for reply in asked.replies:
-            self._replies.setdefault(reply.key, deque()).append(reply.answer)
-        names = ("user", "cards", "log", "at", "new_id", "allowed", "every_play")
-        self._working = self._work(Context(self._board, **{n: getattr(asked, n) for n in names}))
+    def __init__(self, context: Context, command: Command) -> None:
+        self._context, self._command, self._number = context, command, next(_numbers)
+        self._working, self.began_on = self._work(), self.scene()
+        self._replies: dict[str, deque[Answer | None]] = defaultdict(deque)
+        for reply in context.replies:
+            self._replies[reply.key].append(reply.answer)
 
-    @property
-    def is_stale(self) -> bool:
-        board, (setting, edits) = self._board, self._state
-        has_turned = self._is_on_the_open_board and open_board().board is not board
-        return has_turned or board.setting is not setting or board.scene.edits != edits
+    def scene(self) -> object:
+        board = self._context.board if self._context.snapshot else open_board().board
+        return board, board.setting, board.scene.edits
 
-    def go_on(self, answer: Answer | None, number: int) -> CommandResult:
+    def go_on(self, answer: Answer | None) -> CommandResult:
         try:
             request = self._working.send(answer)
-            while known := self._replies.get(request["key"]):
+            while known := self._replies[request["key"]]:
                 request = self._working.send(known.popleft())
         except Stopped as stopped:
             return stopped.reply
@@ -93,15 +56,15 @@ class _Run:
             _waiting.clear()
             result: CommandResult = end.value
             return result
-        _waiting[number] = self
+        _waiting[self._number] = self
         if len(_waiting) > _MOST_WAITING:
             del _waiting[next(iter(_waiting))]
         if isinstance(self._command, Play):
-            return {"request": request, "run": number, "params": self._command.params}
-        return {"request": request, "run": number}
+            return {"request": request, "run": self._number, "params": self._command.params}
+        return {"request": request, "run": self._number}
 
-    def _work(self, context: Context) -> Working[CommandResult]:
-        result = self._command.run(context)
+    def _work(self) -> Working[CommandResult]:
+        result = self._command.run(self._context)
         return (yield from result) if isinstance(result, Generator) else result
 
 
@@ -111,11 +74,10 @@ _numbers = count(1)
 
 def command(params: object) -> CommandResult:
     """Work out one of a user's commands. Nothing is changed: the host writes what comes of it."""
-    asked = _Command.parse(params)
-    kind = _COMMANDS.get(str(asked.command.get("type")))
-    if kind is None:
-        return {"notice": "ui.notice.not_allowed"}
-    return _Run(asked, kind.parse(asked.command)).go_on(None, next(_numbers))
+    context = Context.parse(params)
+    if kind := _COMMANDS.get(str(context.command.get("type"))):
+        return _Run(context, kind.parse(context.command)).go_on(None)
+    return {"notice": "ui.notice.not_allowed"}
 
 
 class _Answered(Model):
@@ -127,7 +89,7 @@ def answer(params: object) -> CommandResult:
     """Answer the request that a command waits at, and go on with it."""
     asked = _Answered.parse(params)
     run = _waiting.pop(asked.run, None)
-    return {"stale": True} if not run or run.is_stale else run.go_on(asked.answer, asked.run)
+    return run.go_on(asked.answer) if run and run.scene() == run.began_on else {"stale": True}
 
 
 class _Past(Question):
@@ -142,28 +104,9 @@ def scene_then(params: object) -> PastScene:
     if not card or card.undone or card.corrects:
         raise RulesError("card", "missing")
     ledger = Ledger(asked.world().board, asked.cards, card, card.plays[0].at)
-    board = board_then(ledger, ledger.first, card.plays[0], {})
-    parts = {"tokens": (*board.tokens.values(),), "walls": (*board.scene.walls.values(),)}
-    snapshot = board.setting.model_copy(update=parts)
+    board = board_then(ledger, ledger.first, card.plays[0], card.plays[0].params)
+    snapshot = Slots.of(board).snapshot(board)
     return {"snapshot": snapshot.model_dump(mode="json", by_alias=True, exclude_defaults=True)}
 
 
-class _Written(Question):
-    tokens: list[Id] = Field(default_factory=list, max_length=MAX_TOKENS)
-
-
-def check(params: object) -> Json:
-    """Refuse a board on which these tokens' sheets cannot be read."""
-    asked = _Written.parse(params)
-    board = asked.world().board
-    for token in board.tokens.keys() & asked.tokens:
-        board.sheet(token)
-    return {}
-
-
-CALLS = {
-    "cards.command": command,
-    "cards.answer": answer,
-    "cards.scene_then": scene_then,
-    "cards.check": check,
-}
+CALLS = {"cards.command": command, "cards.answer": answer, "cards.scene_then": scene_then}

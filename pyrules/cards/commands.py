@@ -4,30 +4,28 @@ A command yields each request that it needs answered. It ends in `effects` to wr
 store, or is `Stopped` by a refusal or a notice.
 """
 
-from collections.abc import Generator, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, NoReturn, TypeVar
+from functools import cached_property
+from typing import Any, Literal, NoReturn
 
 from pydantic import Field
 
-from pyrules.cards.format import MAX_PROSE, Card, Change, HostRecord
-from pyrules.cards.history import Line
+from pyrules import replies
+from pyrules.cards.format import CARD_FORMAT, MAX_PROSE, Card, Change, StoredPlay
 from pyrules.cards.host_records import host_records_in, without_host_records
-from pyrules.cards.recording import Recording
+from pyrules.cards.recording import Recording, Working
 from pyrules.cards.stamps import SET, UNSEEN, claimed, stamp_of, stamping
 from pyrules.cards.upgrading import read_card
 from pyrules.engine import Answer, Json
 from pyrules.engine.board import Board
 from pyrules.engine.rulebook import INSTALLED
+from pyrules.engine.slots import Slot
 from pyrules.engine.snapshot import Viewer
 from pyrules.engine.text import plain
 from pyrules.host.actions import Intent
+from pyrules.host.open_board import Question
 from pyrules.model import Id, Model, Name, Whole
 from pyrules.packs.card_words import words_for
-from pyrules.replies import CommandResult, Effect, Request
-
-T = TypeVar("T")
-Working = Generator[Request, Answer | None, T]
+from pyrules.replies import CommandResult
 
 
 class Stopped(Exception):  # noqa: N818 (it is no error)
@@ -48,25 +46,41 @@ class User(Viewer):
     id: Id
 
 
-@dataclass
-class Context:
-    """Everything about a command but the command itself."""
+class Reply(Model):
+    """What came of one request. With no answer, its prompt was closed."""
 
-    board: Board
+    key: str
+    answer: Answer | None = None
+
+
+class Context(Question):
+    """A command, with the occasion on which it is given."""
+
+    command: Json
     user: User
-    cards: Sequence[Any]
-    """As stored, oldest first: the card concerned, and for a correction all played since."""
-    log: str
+    cards: list[Any] = Field(default_factory=list)
+    """As stored, oldest first: the card concerned, and for a correction those of its ledger."""
+    replies: list[Reply] = Field(default_factory=list, max_length=5000)
+    """The replies so far, for a command that is being given again."""
+    log: Id = "log"
     """The host's name for this scene's log."""
-    at: int
-    new_id: str
+    at: Whole = 0
+    new_id: Id = "card"
     allowed: bool = False
     """The GM has allowed what the rules refuse."""
     every_play: bool = False
     """Make a card even of a play with no steps."""
 
+    @cached_property
+    def board(self) -> Board:
+        return self.world().board
+
     def stored(self, card: str) -> Json | None:
         return next((e for e in self.cards if isinstance(e, dict) and e.get("id") == card), None)
+
+    def new_card(self, play: StoredPlay, **rest: Any) -> Card:
+        fresh = {"undone": False, "edited": False, "editable": False, "offers": []}
+        return Card(format=CARD_FORMAT, id=self.new_id, plays=[play], **fresh | rest)
 
 
 class Command(Model):
@@ -82,21 +96,6 @@ class Command(Model):
     def is_forced(self, context: Context) -> bool:
         return context.allowed or (self.force and context.user.gm)
 
-    def _played(self, intent: Intent, viewer: Viewer, context: Context) -> Working[Recording]:
-        recording = Recording(intent, context.board, viewer)
-        if refused := recording.attempt.refused(force=self.is_forced(context)):
-            raise Stopped({"refused": refused})
-        self._settled(recording.attempt.params)
-        yield from recording.play({})
-        outcome = recording.outcome
-        declined = outcome.request and outcome.request["kind"] == "choice" and outcome.steps
-        if outcome.paused and not (outcome.rolled or declined):
-            raise Stopped({"cancelled": True})
-        return recording
-
-    def _settled(self, params: Json) -> None:
-        """Hear what the action's form has come to."""
-
 
 class Play(Command):
     """Start an action."""
@@ -105,60 +104,51 @@ class Play(Command):
     action: Id
     actor: Id | None = None
     params: Json = Field(default_factory=dict)
-    prior: list[Change] = Field(default_factory=list, max_length=10_000)
+    prior: list[replies.Change] = Field(default_factory=list, max_length=10_000)
     """What the game system has already done to the actor, for the card's Undo to take back."""
     veiled: bool = False
     """The action follows a private roll, so the card waits for the GM to release it."""
 
     def run(self, context: Context) -> Working[CommandResult]:
         """Play the action and make its card. A play with no steps leaves no card."""
-        if not all(self._could_be_by_hand(change, context.user) for change in self.prior):
+        board, user = context.board, context.user
+        if not all(self._could_be_by_hand(Slot.of(each), user) for each in self.prior):
             stop("not_allowed")
-        board, intent = (
-            context.board,
-            Intent(action=self.action, actor=self.actor, params=self.params),
-        )
-        recording = yield from self._played(intent, context.user, context)
-        attempt, as_read = recording.attempt, [dict(change) for change in self.prior]
-        prior = [Change.parse(without_host_records(change, {})) for change in as_read]
-        lines = [Line(e.slot, e.before, e.after, "system", stamp_of(board, e.slot)) for e in prior]
-        lines += recording.lines()
+        intent = Intent(action=self.action, actor=self.actor, params=self.params)
+        recording = Recording(intent, board, user)
+        attempt, self.params = recording.attempt, recording.attempt.params
+        yield from _played(recording, force=self.is_forced(context))
+        prior = [without_host_records(each, {}) for each in self.prior]
+        changes = [each._replace(how="system", stamp=stamp_of(board, each.slot)) for each in prior]
+        changes += recording.changes()
         is_logged = bool(attempt.outcome.steps or attempt.outcome.paused)
-        effects = _effects(recording, lines, context, is_logged=is_logged)
+        effects = _effects(recording, changes, context, is_logged=is_logged)
         if not (is_logged or context.every_play):
             return done(effects, [])
         # An edit could not redo the game system's own part.
         editable = recording.is_editable and not prior
+        basis = recording.basis() if editable or attempt.outcome.paused else None
         actor = getattr(attempt.action, "actor", None)
         combat = attempt.world.combat or board.setting.combat
-        card = Card(
-            format=3,
-            id=context.new_id,
-            title={**attempt.title},
+        card = context.new_card(
+            recording.stored(changes, basis=basis, user=user.id, at=context.at),
+            title=attempt.title,
             actor=plain(actor),
             round=attempt.round or attempt.world.round,
-            fight=combat.id if combat else None,
+            fight=combat and combat.id,
             hidden=bool(actor and board.tokens[actor.id].hidden),
             veiled=self.veiled or attempt.veiled,
-            undone=False,
-            edited=False,
             editable=editable,
-            plays=[
-                recording.stored(lines, with_basis=editable, user=context.user.id, at=context.at)
-            ],
             offers=recording.offers(),
-            natives=[*map(HostRecord.parse, host_records_in(as_read))],
+            natives=host_records_in(self.prior),
         )
         return done(effects, [card])
 
-    def _settled(self, params: Json) -> None:
-        self.params = params
-
-    def _could_be_by_hand(self, change: Change, user: User) -> bool:
+    def _could_be_by_hand(self, slot: Slot, user: User) -> bool:
         """Whether a change is on the actor's own sheet, or the GM's to a scene's memory."""
-        if change.patch is not None or change.token is None:
-            return change.patch is None and user.gm and change.kind == "memory"
-        return change.kind in {"sheet", "item", "gear", "status"} and change.token == self.actor
+        if slot.token is None:
+            return user.gm and slot.kind == "memory"
+        return slot.kind in {"sheet", "item", "gear", "status"} and slot.token == self.actor
 
 
 class OnCard(Command):
@@ -200,11 +190,13 @@ class TakeOffer(OnCard):
             return done([], [card])
         intent = Intent(action=offer.action, actor=offer.actor, params=offer.params, vouched=True)
         # The card has already decided whom this concerns, seen or not.
-        recording = yield from self._played(intent, Viewer(gm=user.gm, owns=user.owns), context)
-        lines, when = recording.lines(), {"at": at, "parent": card.plays[offer.play].at}
-        play = recording.stored(lines, with_basis=card.editable, user=user.id, **when)
+        recording = Recording(intent, context.board, Viewer(gm=user.gm, owns=user.owns))
+        yield from _played(recording, force=self.is_forced(context))
+        changes, parent = recording.changes(), card.plays[offer.play].at
+        basis = recording.basis() if card.editable or recording.outcome.paused else None
+        play = recording.stored(changes, basis=basis, user=user.id, at=at, parent=parent)
         card.add(play, recording.offers())
-        return done(_effects(recording, lines, context, is_logged=True), [card])
+        return done(_effects(recording, changes, context, is_logged=True), [card])
 
 
 class Release(OnCard):
@@ -234,23 +226,34 @@ class Annotate(OnCard):
         return done([], [card])
 
 
-def done(effects: list[Effect], cards: list[Card]) -> CommandResult:
+def done(effects: list[replies.Effect], cards: list[Card]) -> CommandResult:
     """The end of a command. Storing the first of the cards completes it."""
     for card in cards if INSTALLED else ():
         card.words = words_for([*INSTALLED.values()], card.model_dump(mode="json"), card.words)
     return {"effects": effects, "cards": [card.to_json() for card in cards]}
 
 
+def _played(recording: Recording, *, force: bool) -> Working[None]:
+    """Play an action, unless it is refused. A prompt closed before any roll calls it off."""
+    if refused := recording.attempt.refused(force=force):
+        raise Stopped({"refused": refused})
+    yield from recording.play({})
+    outcome = recording.outcome
+    declined = outcome.request and outcome.request["kind"] == "choice" and outcome.steps
+    if outcome.paused and not (outcome.rolled or declined):
+        raise Stopped({"cancelled": True})
+
+
 def _effects(
-    recording: Recording, lines: Iterable[Line], context: Context, *, is_logged: bool
-) -> list[Effect]:
+    recording: Recording, changes: list[Change], context: Context, *, is_logged: bool
+) -> list[replies.Effect]:
     """What the host must write for a play: its changes, and their stamps."""
     board, at = context.board, context.at
     stamps = {
-        line.slot: claimed(board, line.slot, context.log, at)
+        each.slot: claimed(board, each.slot, context.log, at)
         if is_logged
-        else (at, SET if line.how == "set" else UNSEEN)
-        for line in lines
-        if line.is_change or recording.has_worked_on(line.slot)
+        else (at, SET if each.how == "set" else UNSEEN)
+        for each in changes
+        if each.is_change or recording.has_worked_on(each.slot)
     }
     return [each.to_json() for each in (*stamping(board, stamps), *recording.attempt.effects)]

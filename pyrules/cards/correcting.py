@@ -1,30 +1,28 @@
 """Undo, Edit and Continue. Each adds up the ledger again, shows what will change, and logs it."""
 
 import json
-from collections.abc import Mapping
 from typing import Literal
 from zlib import crc32
 
 from pydantic import Field
 
-from pyrules.cards.adding_up import Replacement, Sum
-from pyrules.cards.commands import Context, OnCard, Stopped, Working, done, stop
+from pyrules.cards.adding_up import Instead, Sum
+from pyrules.cards.commands import Context, OnCard, Stopped, done, stop
 from pyrules.cards.editing import Replay
-from pyrules.cards.format import Card, Change, Corrects, StoredPlay
-from pyrules.cards.history import Entry
+from pyrules.cards.format import Card, Change, Corrects, How, LoggedPlay, StoredPlay
+from pyrules.cards.history import unseen
 from pyrules.cards.host_records import host_effects
 from pyrules.cards.ledger import Ledger
 from pyrules.cards.listing import Listing, heading
-from pyrules.cards.packing import packed
+from pyrules.cards.recording import Working
 from pyrules.cards.review import Review
-from pyrules.cards.stamps import claimed, stamping
+from pyrules.cards.stamps import claimed, stamp_of, stamping
 from pyrules.cards.upgrading import read_card
-from pyrules.engine import Json, Option, say
+from pyrules.engine import Json, Option, Step, say
 from pyrules.engine.text import plain
 from pyrules.model import Whole
 from pyrules.replies import CommandResult, ReviewRequest
 
-How = Literal["undone", "edited", "resumed"]
 _MOST_NAMED = 10
 
 
@@ -37,9 +35,11 @@ class Undo(OnCard):
     def run(self, context: Context) -> Working[CommandResult]:
         """A player may undo only their own doing, and only if nothing has touched it since."""
         card = self.opened(context, "undo")
-        ledger = ledger_from(context, card, self.play)
-        correction = _Correction(context, ledger, card, {ledger.first.key: None}, "undone")
-        if not context.user.gm and (correction.sum.touched or not correction.is_plain):
+        ledger = _ledger_from(context, card, self.play)
+        correction = _Correction(context, ledger, card, {ledger.first: None}, "undone")
+        if not context.user.gm and (
+            correction.review.sum.touched or not correction.review.is_plain
+        ):
             stop("changed_since")
         return (yield from correction.agreed())
 
@@ -54,13 +54,11 @@ class Edit(OnCard):
         card = self.opened(context)
         if not card.editable:
             stop("gone")
-        ledger = ledger_from(context, card, 0)
+        ledger, card.edited = _ledger_from(context, card, 0), True
         replay = Replay(ledger, card, self.params, force=self.is_forced(context))
         yield from replay.run()
-        replay.draft.edited = True
-        return (
-            yield from _Correction(context, ledger, replay.draft, replay.instead, "edited").agreed()
-        )
+        correction = _Correction(context, ledger, replay.draft, replay.instead, "edited")
+        return (yield from correction.agreed())
 
 
 class Resume(OnCard):
@@ -71,20 +69,16 @@ class Resume(OnCard):
 
     def run(self, context: Context) -> Working[CommandResult]:
         card = self.opened(context, f"resume {self.play}")
-        ledger = ledger_from(context, card, self.play)
+        ledger = _ledger_from(context, card, self.play)
         if not card.plays[self.play].paused:
             stop("gone")
         replay = Replay(ledger, card, None, force=True)
         yield from replay.run()
-        return (
-            yield from _Correction(
-                context, ledger, replay.draft, replay.instead, "resumed"
-            ).agreed()
-        )
+        correction = _Correction(context, ledger, replay.draft, replay.instead, "resumed")
+        return (yield from correction.agreed())
 
 
-def ledger_from(context: Context, card: Card, play: int) -> Ledger:
-    """The ledger from one of a card's plays on."""
+def _ledger_from(context: Context, card: Card, play: int) -> Ledger:
     if play >= len(card.plays):
         stop("gone")
     return Ledger(context.board, context.cards, card, card.plays[play].at)
@@ -92,127 +86,108 @@ def ledger_from(context: Context, card: Card, play: int) -> Ledger:
 
 class _Correction:
     def __init__(
-        self,
-        context: Context,
-        ledger: Ledger,
-        card: Card,
-        instead: Mapping[str, Replacement | None],
-        how: How,
+        self, context: Context, ledger: Ledger, card: Card, instead: Instead, how: How
     ) -> None:
         self._context, self._ledger, self._card = context, ledger, card
         self._instead, self._how = instead, how
-        self.sum = Sum(ledger, instead)
-        self._review = Review(ledger, self.sum, is_undo=how == "undone")
-        self.is_plain = self._review.is_plain and not self._dependents(self.sum)
+        self.review = Review(ledger, Sum(ledger, instead), is_undo=how == "undone")
 
     def agreed(self) -> Working[CommandResult]:
         """The correction, once the GM has seen any change that is not simply the card's own."""
-        reviews = {"undo": self._review}
-        if self.sum.redoing.is_unsure:
-            carried = Sum(self._ledger, self._instead, carry=True)
-            other = Review(self._ledger, carried, is_undo=self._how == "undone")
-            if other.effects != self._review.effects and carried.taken_out == self.sum.taken_out:
-                reviews["change"] = other
-        dependents = self._dependents(self.sum)
-        is_routine = self.is_plain or (self._how == "resumed" and not dependents)
-        if is_routine and len(reviews) == 1:
-            return self._written(self._review)
-        answer = yield self._question(reviews.get("change"), dependents)
-        if not answer or answer.choice not in reviews:
-            raise Stopped({"cancelled": True})
-        return self._written(reviews[str(answer.choice)])
+        review, other = self.review, self._carried()
+        if not other and (
+            review.is_plain or (self._how == "resumed" and not review.sum.dependents)
+        ):
+            return self._written(review)
+        answer = yield self._question(other)
+        if chosen := answer and {"undo": review, "change": other}.get(str(answer.choice)):
+            return self._written(chosen)
+        raise Stopped({"cancelled": True})
 
-    def _dependents(self, total: Sum) -> list[Entry]:
-        """The later plays that cannot stand, less those taken from the offers of such a play."""
-        gone = {each.key for each in total.taken_out}
-        later = (each for each in total.taken_out if each.key not in self._instead)
-        return [each for each in later if each.parent not in gone]
+    def _carried(self) -> Review | None:
+        """What the GM may choose instead: to carry the difference to values changed unseen."""
+        if not self.review.sum.redoing.is_unsure:
+            return None
+        total = Sum(self._ledger, self._instead, carry=True)
+        other = Review(self._ledger, total, is_undo=self._how == "undone")
+        is_other = other.effects != self.review.effects and total.undone == self.review.sum.undone
+        return other if is_other else None
 
-    def _later(self, card: str) -> Card:
+    def _whole(self, card: str) -> Card:
         stored = self._context.stored(card) or {}
         if "plays" not in stored:
             raise Stopped({"needs_whole_cards": True})
-        return read_card(stored)
+        return self._card if card == self._card.id else read_card(stored)
 
-    def _question(self, other: Review | None, dependents: list[Entry]) -> ReviewRequest:
+    def _question(self, other: Review | None) -> ReviewRequest:
+        dependents = self.review.sum.dependents
         cards = [*dict.fromkeys(each.card for each in dependents)]
-        steps = Listing(self._review, self._card).steps(other)
-        for step in steps:
-            # Only the GM is asked, and a secret step is drawn faintly.
-            step.pop("secret", None)
+        lines = Listing(self.review, self._card).steps(other)
         for entry in dependents[:_MOST_NAMED]:
-            text = say(
-                "card.review.cannot_stand", card=heading(self._later(entry.card), entry.play.at)
-            )
-            steps.append({"rule": None, "text": text.to_json(), "tone": "bad"})
+            name = heading(self._whole(entry.card), entry.play.at)
+            lines.append(Step(None, "card.review.cannot_stand", tone="bad", card=name))
+        for line in lines:
+            # Only the GM is asked, and a secret step is drawn faintly.
+            line.secret = False
         words, name = f"card.review.{self._how}", heading(self._card, self._ledger.first.play.at)
         question = "unsure" if other else "with_others" if cards else "plain"
+        label = say(f"{words}.{'leave' if other else question}", count=len(cards))
         options = [
-            Option("undo", say(f"{words}.{'leave' if other else question}", count=len(cards)))
+            Option("undo", label),
+            *([Option("change", say(f"{words}.change"))] if other else []),
         ]
-        options += [Option("change", say(f"{words}.change"))] if other else []
         return {
             "kind": "choice",
             # If the scene changes while this is open, the GM is asked afresh.
-            "key": f"review {crc32(json.dumps(steps).encode()):x}",
+            "key": f"review {crc32(json.dumps(plain(lines)).encode()):x}",
             "who": None,
             "by_gm": True,
             "label": say(f"card.review.{question}", card=name).to_json(),
             "options": plain([*options, Option("cancel", say("card.review.cancel"))]),
-            "steps": steps,
+            "steps": plain(lines),
             "cards": cards,
         }
 
     def _written(self, review: Review) -> CommandResult:
-        context, total, card = self._context, review.sum, self._card
-        gone: dict[str, list[int]] = {card.id: []}
-        for entry in total.taken_out:
-            if self._instead.get(entry.key) is None:
-                gone.setdefault(entry.card, []).append(entry.play.at)
-        cards = [card if each == card.id else self._later(each) for each in gone]
-        # This log answers for the new values from the corrected play on.
-        began = self._ledger.first.play.at
-        stamps = {
-            e.slot: claimed(context.board, e.slot, context.log, began) for e in review.effects
-        }
-        if self._how == "undone":
-            stamps |= total.stamps
-        effects = host_effects(
-            [*stamping(context.board, stamps), *review.effects], self._ledger.cards
-        )
-        for each in cards:
-            each.take_back(gone[each.id])
-        return done(effects, [self._entry(review, [*gone][1:]), *cards])
+        context, board, undone = self._context, self._context.board, review.sum.undone
+        stamps = {e.slot: claimed(board, e.slot, context.log, context.at) for e in review.effects}
+        stamps |= review.sum.stamps() if self._how == "undone" else {}
+        effects = host_effects([*stamping(board, stamps), *review.effects], self._ledger.cards)
+        ids = dict.fromkeys([self._card.id, *(card for card, _ in undone)])
+        cards = [*map(self._whole, ids)]
+        for card in cards:
+            card.take_back({at for each, at in undone if each == card.id})
+        return done(effects, [self._own_card(review, [*ids][1:]), *cards])
 
-    def _entry(self, review: Review, also: list[str]) -> Card:
-        """The correction's own card in the log."""
-        context, card, combat = self._context, self._card, self._context.board.setting.combat
-        restated = {
-            key: [change.model_dump(mode="json", exclude_defaults=True) for change in changes]
-            for key, changes in review.sum.restated.items()
-        }
+    def _own_card(self, review: Review, also: list[str]) -> Card:
+        """The correction's card, with all that the next correction has to know of this one."""
+        context, card, board = self._context, self._card, self._context.board
+        combat, result = board.setting.combat, self._ledger.present.copy()
+        for slot, _, value in review.effects:
+            result[slot] = value
+        # What the sum does not explain stands from now on, such as a place that was moved aside.
+        # Statuses and memories follow from the rest, and are derived afresh each time.
+        added = self.review.sum.revised.differences(result)
+        written = [Change(*each, stamp=stamp_of(board, each.slot)) for each in review.effects]
         play = StoredPlay(
             action="core.correction",
             actor=None,
             user=context.user.id,
             at=context.at,
             overruled=[],
-            steps=[{**step} for step in Listing(review, card).steps()],
-            changes=[Change.of(*effect) for effect in review.effects],
+            steps=plain(Listing(review, card).steps()),
+            changes=unseen(each for each in added if each.slot.kind not in {"status", "memory"}),
+            written=[*map(Change.kept_small, written)],
+            undid=[
+                (each.card, LoggedPlay(at=each.play.at, changes=[], written=each.written))
+                for each in review.sum.undone.values()
+            ],
         )
-        return Card(
-            **{name: getattr(card, name) for name in ("format", "actor", "veiled", "hidden")},
-            **dict.fromkeys(("undone", "edited", "editable"), False),
-            id=context.new_id,
-            title={**say(f"card.corrected.{self._how}", title=card.title).to_json()},
+        return context.new_card(
+            play,
+            **{name: getattr(card, name) for name in ("actor", "veiled", "hidden")},
+            title=say(f"card.corrected.{self._how}", title=card.title).to_json(),
             round=combat.round if combat else 0,
-            fight=combat.id if combat else None,
-            corrects=Corrects(
-                card=card.id,
-                how=self._how,
-                also=also,
-                restated=packed(restated, review.sum.health),
-            ),
-            plays=[play],
-            offers=[],
+            fight=combat and combat.id,
+            corrects=Corrects(card=card.id, how=self._how, also=also, since=self._ledger.since),
         )

@@ -2,32 +2,33 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from pyrules.cards.adding_up import Replacement
+from pyrules.cards.adding_up import Sum
 from pyrules.cards.basis import Basis
-from pyrules.cards.commands import Stopped, Working
+from pyrules.cards.commands import Stopped
 from pyrules.cards.format import Card, StoredOffer, StoredPlay
-from pyrules.cards.history import Entry, Line, Part
+from pyrules.cards.history import Entry
 from pyrules.cards.ledger import Ledger
-from pyrules.cards.merging import merged
-from pyrules.cards.recording import Recording, strings_in
-from pyrules.engine import Answer, Combat, Json, Step
+from pyrules.cards.recording import Recording, Working, strings_in
+from pyrules.engine import Answer, Json, Step
 from pyrules.engine.board import Board
-from pyrules.engine.effects import Slot, Slots
-from pyrules.engine.results import CannotStand
+from pyrules.engine.slots import Slots
 from pyrules.engine.snapshot import Viewer
+from pyrules.engine.tally import is_health
 from pyrules.errors import RulesError
 from pyrules.host.actions import Intent
 
+_COMPARED = {"sheet", "status", "place"}
+
 
 def board_then(ledger: Ledger, entry: Entry, play: StoredPlay, params: Json) -> Board:
-    """The scene as a play found it, with any other tokens that these params name."""
-    named = [play.actor, play.params, params, [change.token for change in play.changes]]
-    then = ledger.before(entry)
-    for change in entry.changes:
-        if change.how == "system":
+    """The scene as a play first found it, with any other tokens that these params name."""
+    play, then = play.original or play, ledger.before(entry, corrected=False)
+    for change in play.changes:
+        if change.how == "system" and change.patch is None:
             then[change.slot] = change.after
+    named = [play.actor, play.params, params, [change.slot.token for change in play.changes]]
     return (play.basis or Basis()).board(ledger.board, then, {*strings_in(named)})
 
 
@@ -39,87 +40,95 @@ class Replay:
 
     def __init__(self, ledger: Ledger, card: Card, params: Json | None, *, force: bool) -> None:
         self._ledger, self._card, self._params, self._force = ledger, card, params, force
-        self._apart: dict[Slot, tuple[Any, Any]] = {}
-        """The slots that the replayed plays have changed, each with its old and its new value."""
+        self._is_edit = params is not None
         self.draft = card.model_copy(update={"plays": [], "offers": []})
-        self.instead: dict[str, Replacement | None] = {}
+        self.instead: dict[Entry, Entry | None] = {}
 
     def run(self) -> Working[None]:
         """Play again the ledger's first entry, and each play that was taken from its offers."""
         card, first = self._card, self._ledger.first
         entries = {each.play.at: each for each in self._ledger.entries if each.card == card.id}
         for n, play in enumerate(card.plays):
-            offers = [each for each in card.offers if each.play == n]
             if play.at == first.play.at:
                 params = play.params if self._params is None else self._params
                 yield from self._again(first, play, params)
-            elif f"{card.id} {play.parent}" not in self.instead:
-                self.draft.add(play, offers)
+            elif not any(each.play.at == play.parent for each in self.instead):
+                self.draft.add(play, [each for each in card.offers if each.play == n])
             elif offer := self._offer_like(play):
                 self.draft.settle(offer, play.at, applied=True)
                 yield from self._again(entries[play.at], play, offer.params)
             else:
-                self.instead[entries[play.at].key] = None
+                self.instead[entries[play.at]] = None
 
     def _again(self, entry: Entry, play: StoredPlay, params: Json) -> Working[None]:
-        is_edit, is_first = self._params is not None, not self.instead
-        again = self._checked(entry, play) if is_edit else None
+        original = play.original or play
+        unchanged = self._checked(entry, original) if self._is_edit else None
         # Format 1 did not mark its answers with their dice. Playing it again has done so.
-        answers = play.answers | (again.outcome.answers if again else {})
-        old_lines = self._ledger.lines(entry)
-        board = self._corrected(board_then(self._ledger, entry, play, params), entry, old_lines)
-        recording = _recording(play, params, board, Viewer() if is_edit else None)
-        refusals, overruled = (
-            {e.key for e in r.attempt.refusals} for r in (recording, again or recording)
+        answers = play.answers | (
+            unchanged.outcome.answers if unchanged and play is original else {}
         )
-        force = self._force or not is_first or refusals <= overruled
-        if refused := recording.attempt.refused(force=force):
+        board = board_then(self._ledger, entry, play, params)
+        viewer = Viewer() if self._is_edit else (original.basis or Basis()).viewer
+        recording = _recording(play, params, self._corrected(board, entry), viewer)
+        overruled = {each["key"] for each in play.overruled}
+        overruled |= {each.key for each in (unchanged or recording).attempt.refusals}
+        is_known = overruled.issuperset(each.key for each in recording.attempt.refusals)
+        if refused := recording.attempt.refused(
+            force=self._force or bool(self.instead) or is_known
+        ):
             raise Stopped({"refused": refused})
         yield from self._answered(recording, answers)
-        lines = recording.lines()
-        new = recording.stored(
-            lines, with_basis=True, user=play.user, at=play.at, parent=play.parent
-        )
-        self._replace(entry, lines, new, Slots.of(board))
-        for slot, before, after, *_ in old_lines:
-            self._apart[slot] = after, before
-        old_ends = {line.slot: line.after for line in old_lines}
-        for slot, before, after, *_ in lines:
-            self._apart[slot] = old_ends.get(slot, before), after
-        # What was written at the time stays on the card. The correction restates it.
-        new.changes = play.changes
+        changes = [each for each in play.changes if each.how == "system"] + recording.changes()
+        used = dict.fromkeys([*(each.slot for each in changes), *recording.watched()])
+        self._ledger.note_found(entry, used, Slots.of(board))
+        kept = {"user": play.user, "at": play.at, "parent": play.parent, "original": original}
+        new = recording.stored(changes, written=entry.written, **kept)
         # Dice that it has no use for now are kept, in case it is edited back.
         new.answers = {key: each for key, each in answers.items() if each.of} | new.answers
         new.steps = new.steps or [dict(Step(None, "card.nothing_follows").to_json())]
         if not self.draft.plays:
             self.draft.title = {**recording.attempt.title}
         self.draft.add(new, recording.offers())
+        self.instead[entry] = Entry(entry.card, new, entry.time, always_stands=True)
 
-    def _replace(self, entry: Entry, lines: list[Line], new: StoredPlay, scene: Slots) -> None:
-        """Put a new play, made on this scene, in an entry's place."""
-        stamps = {change.slot: change.stamp for change in reversed(entry.changes)}
-        # The entry goes on holding the stamps of the slots that it no longer changes.
-        dropped = stamps.keys() - {line.slot for line in lines}
-        lines = [*lines, *(Line(s, scene[s], scene[s]) for s in stamps if s in dropped)]
-        results = new.results_by_token()
-        by_token: dict[str | None, list[Line]] = {token: [] for token in results}
-        for line in lines:
-            stamp = stamps.get(line.slot, line.stamp)
-            stamp = stamp if stamp and stamp[0] <= entry.play.at else None
-            by_token.setdefault(line.slot.token, []).append(line._replace(stamp=stamp))
-            if line.slot not in stamps and line.slot not in self._apart:
-                self._ledger.note_found(entry, line.slot, line.before)
-        self.instead[entry.key] = {
-            token: Part(lines, results.get(token, ()), always_stands=True).starting_from(keeper)
-            for token, lines in by_token.items()
-            if (keeper := scene.keeper(token))
-        }
+    def _checked(self, entry: Entry, play: StoredPlay) -> Recording:
+        """Play a stored play again unchanged. The edit stops unless that gives the same card."""
+        try:
+            board, viewer = (
+                board_then(self._ledger, entry, play, {}),
+                (play.basis or Basis()).viewer,
+            )
+            again = _recording(play, play.params, board, viewer)
+            again.attempt.refused(force=True)
+            request = next(again.play(play.answers, [play.paused.key] if play.paused else ()), None)
+        except RulesError as error:
+            _cannot_edit("rule_gone" if error.field == "action" else "scene_changed")
+        steps = again.attempt.to_json()["steps"]
+        if play.upgraded:
+            # The wording may have changed since the release that made it.
+            changed = {e.slot for e in again.attempt.effects if e.slot.kind in _COMPARED}
+            kept = {e.slot for e in play.changes if e.slot.kind in _COMPARED and not e.how}
+            is_same = changed == kept and [*_faces(steps)] == [*_faces(play.steps)]
+        else:
+            is_same = (steps or play.steps[:1]) == play.steps
+        if request or not is_same:
+            _cannot_edit("differs")
+        return again
+
+    def _corrected(self, board: Board, entry: Entry) -> Board:
+        """A play's scene, with everyone's health and the card's own values as corrected so far."""
+        total, slots = Sum(self._ledger, self.instead, until=entry), Slots.of(board)
+        own = {*total.own, *(e.slot for e in (*entry.written, *entry.play.changes) if e.is_change)}
+        for slot, _, value in self._ledger.before(entry, corrected=False).differences(
+            total.revised
+        ):
+            if slot in own or is_health(slot):
+                slots[slot] = value
+        return Board(board.game, slots.snapshot(board))
 
     def _answered(self, recording: Recording, earlier: Mapping[str, Answer]) -> Working[None]:
-        """Play the action. Closing any prompt cancels an edit; closing the first cancels a
-        Continue.
-        """
-        is_edit = self._params is not None
+        """Play the action. Closing a prompt cancels an edit, or a Continue that has got nowhere."""
+        is_edit = self._is_edit
         asking = recording.play({k: a for k, a in earlier.items() if not (is_edit and a.choice)})
         answer, has_answered = None, False
         with suppress(StopIteration):
@@ -133,70 +142,25 @@ class Replay:
                     raise Stopped({"cancelled": True})
                 has_answered = True
 
-    def _checked(self, entry: Entry, play: StoredPlay) -> Recording:
-        """Play a stored play again unchanged. The edit stops unless that gives the same card."""
-        try:
-            again = _recording(play, play.params, board_then(self._ledger, entry, play, {}), None)
-            again.attempt.refused(force=True)
-            is_unfinished = next(
-                again.play(play.answers, [play.paused.key] if play.paused else ()), None
-            )
-        except RulesError as error:
-            _cannot_edit("rule_gone" if error.field == "action" else "scene_changed")
-        steps = again.attempt.to_json()["steps"]
-        if play.upgraded:
-            # The wording may have changed since the release that made it.
-            changed = {e.slot: e.value for e in again.attempt.effects if e.slot.kind in _COMPARED}
-            kept = {e.slot: e.after for e in play.changes if e.kind in _COMPARED and not e.how}
-            is_same = changed.keys() == kept.keys() and [*_faces(steps)] == [*_faces(play.steps)]
-        else:
-            is_same = (steps or play.steps[:1]) == play.steps
-        if is_unfinished or not is_same:
-            _cannot_edit("differs")
-        return again
-
-    def _corrected(self, board: Board, entry: Entry, lines: list[Line]) -> Board:
-        """A play's scene, with the totals that corrections, and this edit, have changed since."""
-        slots = Slots.of(board)
-        for slot, value in self._ledger.corrected_health(entry).items():
-            slots[slot] = value
-        for line in lines:
-            if self._ledger.present.keeper(line.slot.token):
-                slots[line.slot] = line.before
-        for slot, (old, new) in self._apart.items():
-            with suppress(CannotStand):
-                slots[slot] = merged(board.game, slot, old, slots[slot], new)
-        for token in [*board.tokens.values()]:
-            if token.id in slots.keepers:
-                board.put(slots.token(token))
-        combat = slots.scene["combat"] and Combat.parse(slots.scene["combat"])
-        setting = {"memory": slots.scene["memory"], "combat": combat}
-        return board.under(board.game, board.setting.model_copy(update=setting))
-
     def _offer_like(self, play: StoredPlay) -> StoredOffer | None:
         """The offer now waiting that is most like the one which a play was taken from."""
-        applied = (o for o in self._card.offers if o.state == "applied" and o.settled == play.at)
-        old = next(applied, None)
+        if not (old := self._card.offer_of(play.at)):
+            return None
         alike = [
             offer
             for offer in self.draft.offers
-            if old and offer.state == "waiting" and self.draft.plays[offer.play].at == play.parent
+            if offer.state == "waiting" and self.draft.plays[offer.play].at == play.parent
             if (offer.action, offer.actor, offer.lit) == (old.action, old.actor, old.lit)
         ]
-        words = old and old.label.get("key")
-        return max(
-            alike,
-            key=lambda o: (o.params == play.params, o.label.get("key") == words),
-            default=None,
+        alike.sort(
+            key=lambda o: (o.params != play.params, o.label.get("key") != old.label.get("key"))
         )
+        return alike[0] if alike else None
 
 
-_COMPARED = {"sheet", "status", "place"}
-
-
-def _recording(play: StoredPlay, params: Json, board: Board, viewer: Viewer | None) -> Recording:
+def _recording(play: StoredPlay, params: Json, board: Board, viewer: Viewer) -> Recording:
     intent = Intent(action=play.action, actor=play.actor, params=params, vouched=True)
-    return Recording(intent, board, viewer or (play.basis or Basis()).viewer)
+    return Recording(intent, board, viewer)
 
 
 def _faces(steps: list[Json]) -> Iterator[int]:

@@ -1,85 +1,59 @@
 """The stored form of a card. It is checked before anything is undone, edited or taken from it."""
 
 from collections.abc import Collection, Iterable
-from typing import Any, Literal, NamedTuple, Self, cast
+from typing import Annotated, Any, Literal, NamedTuple, Self, cast
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field
 
 from pyrules import replies
 from pyrules.cards.basis import Basis, is_small
 from pyrules.cards.packing import packed
-from pyrules.cards.patches import Splice, are_alike, patch_between
 from pyrules.engine import Answer, Json
-from pyrules.engine.effects import Kind, Slot
 from pyrules.engine.results import Result
 from pyrules.engine.sheet import Stamp
-from pyrules.errors import RulesError
-from pyrules.grid.models import Coordinate
+from pyrules.engine.slots import Slot, check_outline
+from pyrules.engine.slots.patches import Splice, are_alike, patch_between
 from pyrules.model import Id, Model, Name, Whole
 
 CARD_FORMAT = 3
 MAX_PROSE = 20_000
 
-How = Literal["set", "system"] | None
+How = Literal["undone", "edited", "resumed"]
 
 
-class _AtSlot(Model):
-    kind: Kind
-    token: Id | None = None
-    item: Id | None = None
-    key: Id | None = None
+class Change(NamedTuple):
+    """A slot, with what it held before and after. If the two are equal, it was only read or set."""
 
-    @property
-    def slot(self) -> Slot:
-        return Slot(self.kind, self.token, self.item, self.key)
-
-
-class _Place(Model):
-    x: Coordinate
-    y: Coordinate
-    elevation: Coordinate
-
-
-class HostRecord(_AtSlot):
-    """A host's own record of what a card removed, so that it comes back exactly as it was."""
-
-    native: Any
-
-
-class Change(_AtSlot):
-    """A slot, with what it held before and after. Of a large value only the `patch` is kept."""
-
-    before: Any = None
-    after: Any = None
-    patch: list[Splice] | None = None
-    how: How = None
-    """`set`: the value was set outright. `system`: the game system changed it before the action."""
+    slot: Slot
+    before: Any
+    after: Any
+    how: Literal["set", "system"] | None = None
+    """`set`: the value was set outright. `system`: something other than an action changed it."""
     stamp: Stamp | None = None
     """The slot's stamp before the change."""
-
-    @model_validator(mode="after")
-    def _has_its_slots_shape(self) -> Self:
-        """Check a value's outline. The rest is checked only if the value is written."""
-        if self.kind in {"item", "memory", "order", "place"} and self.patch is None:
-            for value in (self.before, self.after):
-                if self.kind == "place":
-                    _Place.parse(value)
-                elif not isinstance(value, dict | None):
-                    raise RulesError("", "object")
-        return self
+    patch: list[Splice] | None = None
+    """Kept in place of `before` and `after` if those are large."""
 
     @property
     def is_change(self) -> bool:
         """Whether the play did more than read the slot."""
         return bool(self.how or self.patch) or self.before != self.after
 
-    @classmethod
-    def of(cls, slot: Slot, before: Any, after: Any, how: How = None, stamp: Any = None) -> Self:
-        values = {"before": before, "after": after}
+    def kept_small(self) -> Self:
+        """The change as a patch, if its values are large."""
+        slot, before, after = self[:3]
         may_be_large = slot.kind in {"sheet", "memory"} and are_alike(before, after)
-        if may_be_large and not (is_small(before) and is_small(after)):
-            values = {"patch": [*patch_between(before, after)]}
-        return cls(**slot.to_json(), **values, how=how, stamp=stamp)
+        if not may_be_large or (is_small(before) and is_small(after)):
+            return self
+        return self._replace(before=None, after=None, patch=[*patch_between(before, after)])
+
+
+def _checked(change: Change) -> Change:
+    check_outline(change.slot, change.before, change.after)
+    return change
+
+
+Changes = list[Annotated[Change, AfterValidator(_checked)]]
 
 
 class Pause(Model):
@@ -118,12 +92,17 @@ class LoggedPlay(Model, extra="ignore"):
     """The `at` of the play whose offer it was taken from."""
     turn: str = ""
     """The turn that the fight was at when the play ended."""
-    changes: list[Change]
+    changes: Changes
+    written: Changes | None = None
+    """What was written on the sheets at the time, if that was not `changes`: the play has since
+    been edited or undone, or is a correction."""
     results: list[Json] = Field(default_factory=list)
     sharing: list[Id] = Field(default_factory=list)
     """The tokens that the play moved or killed while they already shared a space."""
     upgraded: bool = False
     """The play was stored in an earlier format, which noted only the values that changed."""
+    undid: list[tuple[Id, "LoggedPlay"]] = Field(default_factory=list)
+    """Of a correction: the plays that it undid, each with its card's id."""
 
     def results_by_token(self) -> dict[str | None, list[Result]]:
         """The results, checked. Those of a game that is not loaded are left out."""
@@ -148,25 +127,18 @@ class StoredPlay(LoggedPlay, extra="forbid"):
     steps: list[Json]
     paused: Pause | None = None
     basis: Basis | None = None
-
-
-class Health(NamedTuple):
-    """Where a token's health would have differed, after one time and until its next `Health`."""
-
-    token: str
-    time: int
-    sheet: Json
-    statuses: dict[str, bool]
+    original: "StoredPlay | None" = None
+    """Of an edited play: the play as it first was. That one has the basis."""
 
 
 class Corrects(Model):
     """What a correction did to an earlier card."""
 
     card: Id
-    how: Literal["undone", "edited", "resumed"]
+    how: How
     also: list[Id] = Field(default_factory=list)
-    restated: str = ""
-    """Packed: the changes that later plays would have made, and then a list of `Health`."""
+    since: Whole
+    """The `at` of the earliest play that the correction added up."""
 
 
 class LoggedCard(Model, extra="ignore"):
@@ -176,7 +148,7 @@ class LoggedCard(Model, extra="ignore"):
     undone: bool
     plays: list[LoggedPlay] = Field(min_length=1)
     corrects: Corrects | None = None
-    natives: list[HostRecord] = Field(default_factory=list)
+    natives: list[replies.Native] = Field(default_factory=list)
 
 
 class Card(LoggedCard, extra="forbid"):
@@ -213,7 +185,7 @@ class Card(LoggedCard, extra="forbid"):
         plays, params = card["plays"], card["plays"][0].get("params", {})
         for_the_ledger = {"plays": [_taken(play, LoggedPlay.model_fields) for play in plays]}
         for_an_edit = {
-            "plays": [_taken(play, ("params", "answers", "basis")) for play in plays],
+            "plays": [_taken(play, ("params", "answers", "basis", "original")) for play in plays],
             "offers": [_taken(offer, ("params",)) for offer in card["offers"]],
         }
         for shown, play in zip(plays, self.plays, strict=True):
@@ -245,6 +217,10 @@ class Card(LoggedCard, extra="forbid"):
         """A value that changes whenever the offers do, so that a second click takes nothing."""
         return f"{len(self.plays)}/{sum(offer.state == 'waiting' for offer in self.offers)}"
 
+    def offer_of(self, at: int) -> StoredOffer | None:
+        """The offer that the play at this time was taken from."""
+        return next((o for o in self.offers if o.state == "applied" and o.settled == at), None)
+
     def add(self, play: StoredPlay, offers: list[StoredOffer]) -> None:
         """Put a play on the card, with the offers that it made."""
         self.offers += [offer.model_copy(update={"play": len(self.plays)}) for offer in offers]
@@ -257,7 +233,7 @@ class Card(LoggedCard, extra="forbid"):
                 each.state, each.settled = "passed_over" if applied else "ignored", at
         offer.state = "applied" if applied else "ignored"
 
-    def take_back(self, times: Collection[int]) -> None:
+    def take_back(self, times: Collection[int | None]) -> None:
         """Take off the plays with these times, and open their offers again.
 
         Without its first play the card is undone, and keeps its working to be shown struck through.
@@ -267,7 +243,7 @@ class Card(LoggedCard, extra="forbid"):
             self.undone, self.editable, self.natives = True, False, []
             self.offers = [offer for offer in offers if offer.state != "waiting"]
             for play in plays:
-                play.basis, play.paused, play.answers = None, None, {}
+                play.basis, play.original, play.paused, play.answers = None, None, None, {}
             return
         self.plays, self.offers = [], []
         for n, play in enumerate(plays):

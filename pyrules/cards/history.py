@@ -1,42 +1,29 @@
 """Works out all that happened to one token, from the ledger's entries and the token's present.
 
-The history is found by walking back from the present. Where an entry's values do not lead to the
+It walks back from the present through what was written. Where an entry's values do not lead to the
 next known values, or a stamp is newer than the entry, something happened that has no card in this
 log. Such an unseen change gets its own place in the history, so the history has no gaps.
+
+It then walks forward, adding up what still counts. That is the token as corrected so far.
 """
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
-from pyrules.cards.format import Change, How, LoggedPlay
-from pyrules.cards.merging import default_of
-from pyrules.cards.patches import around
+from pyrules.cards.format import Change, LoggedPlay
+from pyrules.cards.redoing import Part, Redoing
 from pyrules.cards.stamps import SET, stamps_of
-from pyrules.cards.tally import watched
 from pyrules.engine import Json
 from pyrules.engine.board import Board
-from pyrules.engine.effects import Slot, Slots, between, copied, read, write
 from pyrules.engine.results import Result
-from pyrules.engine.sheet import Stamp
+from pyrules.engine.slots import Effect, Slot, Slots, between, copied, differences, read, write
+from pyrules.engine.slots.patches import around
+from pyrules.engine.slots.shapes import default_of
+from pyrules.engine.tally import watched
 
 _DELETED: Json = {"x": 0, "y": 0, "elevation": 0, "away": True, "statuses": [], "memory": {}}
-
-
-class Line(NamedTuple):
-    """A `Change` with whole values. If the two are equal, the slot was only read or set."""
-
-    slot: Slot
-    before: Any
-    after: Any
-    how: How = None
-    stamp: Stamp | None = None
-
-    @property
-    def is_change(self) -> bool:
-        return bool(self.how) or self.before != self.after
 
 
 @dataclass(eq=False)
@@ -46,37 +33,19 @@ class Entry:
     card: str
     play: LoggedPlay
     time: int
-    changes: Sequence[Change]
-    """The play's own changes, or those that the latest correction has restated for the play."""
-    results: dict[str | None, list[Result]]
-
-    @property
-    def key(self) -> str:
-        return f"{self.card} {self.play.at}"
-
-    @property
-    def parent(self) -> str:
-        """The key of the entry whose offer this play was taken from."""
-        return f"{self.card} {self.play.parent}"
-
-
-@dataclass
-class Part:
-    """What happened to one token at one time. `before` and `after` are the token's whole data."""
-
-    lines: Sequence[Line]
-    results: Sequence[Result] = ()
     always_stands: bool = False
-    """The part is not a later card's own doing, so no undo can take it along."""
-    before: Json = field(default_factory=dict)
-    after: Json = field(default_factory=dict)
 
-    def starting_from(self, before: Json) -> "Part":
-        """Fill in `before` and `after`."""
-        self.before, self.after = before, copied(before)
-        for line in self.lines:
-            write(self.after, line.slot, line.after)
-        return self
+    def __post_init__(self) -> None:
+        self.results = self.play.results_by_token()
+        self.is_as_written = self.play.written is None
+        self.written = self.play.changes if self.play.written is None else self.play.written
+
+
+def unseen(effects: Iterable[Effect]) -> list[Change]:
+    """Changes that no action made. The GM is not asked about a memory or the turn order, since
+    those often change with no card.
+    """
+    return [Change(*e, None if e.slot.kind in {"memory", "order"} else "system") for e in effects]
 
 
 class History:
@@ -84,74 +53,108 @@ class History:
 
     def __init__(self, board: Board, token: str | None, entries: Sequence[Entry]) -> None:
         self._board, self._token, self._entries = board, token, entries
-        self._keeper = copied(Slots.of(board).keeper(token) or _DELETED)
-        self._stamps: dict[Slot, Stamp | None] = {**stamps_of(board, token)}
-        self._unseen: dict[tuple[int, int], list[Line]] = defaultdict(list)
-        """By the number of the entry that the lines follow, and their time if that is known."""
         self.of: dict[Entry, list[Part]] = {}
-        self.unseen_after: dict[Entry, list[tuple[int, Part]]] = {}
-        """Each part comes with its time, or with 0 if the time is not known."""
-        for number in reversed(range(len(entries))):
-            self._take_back(number)
+        self.unseen_after: dict[Entry, list[Part]] = defaultdict(list)
+        self.found: dict[Entry, Json] = {}
+        """The token's data as each entry really found it. It is shared, and must not be changed."""
+        self.corrected: dict[Entry, Json] = {}
+        """The same, as it would have been with every correction so far."""
+        self._keeper = copied(Slots.of(board).keeper(token) or _DELETED)
+        self._stamps = stamps_of(board, token)
+        self._unseen: dict[int, dict[int, list[Change]]] = defaultdict(lambda: defaultdict(list))
+        """By the number of the entry that they follow, and then by their time, or 0 if unknown."""
+        self._walk_forward(self._walk_back())
+
+    def _walk_back(self) -> dict[Entry, list[Change]]:
+        """Take back all that was written, and return each entry's changes with whole values."""
+        written: dict[Entry, list[Change]] = defaultdict(list)
+        for number, entry in reversed([*enumerate(self._entries)]):
+            results = entry.results.get(self._token, ()) if entry.is_as_written else ()
+            for change in self._backwards(entry, entry.written, results, self._keeper):
+                self._find_unseen(number, change.slot, change.after)
+                write(self._keeper, change.slot, change.before)
+                if change.stamp:
+                    self._stamps[change.slot] = change.stamp
+                written[entry].insert(0, change)
         for slot in [*self._stamps]:
             self._find_unseen(0, slot, read(self._keeper, slot))
-        for (number, time), lines in sorted(self._unseen.items()):
-            part = Part(lines, always_stands=True)
-            self.unseen_after.setdefault(entries[number], []).append((time, part))
-        self._before: dict[Entry, Json] = {}
-        for entry in entries:
-            self._before[entry] = self._keeper
-            unseen = (part for _, part in self.unseen_after.get(entry, ()))
-            for part in (*self.of.get(entry, ()), *unseen):
-                self._keeper = part.starting_from(self._keeper).after
+        return written
 
-    def before(self, entry: Entry) -> Json:
-        """The token's data as an entry found it. It is shared, and must not be changed."""
-        return self._before[entry]
-
-    def _take_back(self, number: int) -> None:
-        entry, lines = self._entries[number], list[Line]()
-        for line in self._lines_backwards(entry):
-            self._find_unseen(number, line.slot, line.after)
-            write(self._keeper, line.slot, line.before)
-            self._stamps[line.slot] = line.stamp
-            lines.insert(0, line)
-        by_the_system = [line for line in lines if line.how == "system"]
-        own = [line for line in lines if line.how != "system"]
-        if lines or self._token in entry.results:
-            parts = [Part(by_the_system, always_stands=True)] if by_the_system else []
-            self.of[entry] = [*parts, Part(own, entry.results.get(self._token, ()))]
-
-    def _lines_backwards(self, entry: Entry) -> Iterator[Line]:
-        changes = [each for each in entry.changes if each.token == self._token]
-        for change in reversed(changes):
-            slot, before, after = change.slot, change.before, change.after
-            if change.patch is not None:
-                before, after = around(read(self._keeper, slot), change.patch)
-            elif slot.kind == "sheet" and before is None:
-                # A host reads nothing where a sheet has never stored the value.
-                before = default_of(self._board, slot)
-            yield Line(slot, before, after, change.how, change.stamp)
-        # To stay small, a card leaves out the values that its results found at their defaults.
-        if self._token in entry.results and not entry.play.upgraded:
-            listed = {change.slot for change in changes}
-            for slot in watched(self._token, entry.results[self._token]):
-                if slot not in listed:
-                    default = default_of(self._board, slot)
-                    yield Line(slot, default, default)
-
-    def _find_unseen(self, number: int, slot: Slot, left: Any) -> None:
+    def _find_unseen(self, number: int, slot: Slot, left: object) -> None:
         """Note any change between the value that an entry `left` and the next known value."""
-        found, stamp = read(self._keeper, slot), self._stamps.pop(slot, None)
-        if stamp and stamp[0] > self._entries[number].play.at:
-            follows = bisect_right(self._entries, stamp[0], key=lambda entry: entry.time) - 1
-            line = Line(slot, left, found, "set" if stamp[1] == SET else "system")
-            self._unseen[number if slot.item else max(number, follows), stamp[0]].append(line)
-        elif slot.kind == "item" and left and found:
+        found, (time, by) = read(self._keeper, slot), self._stamps.get(slot, (0, ""))
+        if time >= (at := self._entries[number].play.at):
+            self._stamps.pop(slot, None)
+        if time > at:
+            follows = bisect_right(self._entries, time, key=lambda entry: entry.time) - 1
+            change = Change(slot, left, found, "set" if by == SET else "system")
+            self._unseen[number if slot.item else max(number, follows)][time].append(change)
+        elif slot.kind == "item" and isinstance(left, dict) and found:
             # A host may work out some of an item's values anew, and the item is still the same.
-            values = between(slot._replace(kind="gear"), left, found)
-            self._unseen[number, 0] += (Line(*each, "system") for each in values)
+            self._unseen[number][0] += unseen(between(slot._replace(kind="gear"), left, found))
         elif left != found:
-            # Memories and the turn order often change with no card, so the GM is not asked.
-            how: How = None if slot.kind in {"memory", "order"} else "system"
-            self._unseen[number, 0].append(Line(slot, left, found, how))
+            self._unseen[number][0] += unseen([Effect(slot, left, found)])
+
+    def _walk_forward(self, written: dict[Entry, list[Change]]) -> None:
+        actual = corrected = self._keeper
+        redoing = Redoing(self._board)
+        for number, entry in enumerate(self._entries):
+            self.found[entry], self.corrected[entry] = actual, corrected
+            parts = self._parts(entry, written[entry], actual)
+            actual = parts[-1].after if parts else actual
+            self.of[entry] = parts if entry.is_as_written else self.imagined(entry, corrected)
+            for part in self.of[entry]:
+                corrected = redoing.after(part._replace(always_stands=True), corrected)
+            for _, changes in sorted(self._unseen[number].items()):
+                part = self._part(changes, actual)
+                actual, before, corrected = part.after, corrected, redoing.after(part, corrected)
+                self.unseen_after[entry].append(part._replace(before=before, after=corrected))
+        # The two end alike, unless a card that a correction added up has since been deleted.
+        if changes := unseen(differences(self._token, corrected, actual)):
+            self.unseen_after[self._entries[-1]].append(self._part(changes, corrected))
+
+    def imagined(self, entry: Entry, near: Json) -> list[Part]:
+        """The parts of an entry whose changes were never written. `near` has the other values."""
+        keeper, results = copied(near), entry.results.get(self._token, ())
+        changes: list[Change] = []
+        for change in self._backwards(entry, entry.play.changes, results, keeper):
+            write(keeper, change.slot, change.before)
+            changes.insert(0, change)
+        return self._parts(entry, changes, keeper)
+
+    def _backwards(
+        self, entry: Entry, changes: list[Change], results: Sequence[Result], keeper: Json
+    ) -> Iterator[Change]:
+        """The token's changes, last first, with whole values. Patches are read against `keeper`."""
+        changes, game = [c for c in changes if c.slot.token == self._token], self._board.game
+        for change in reversed(changes):
+            if change.patch is not None:
+                before, after = around(read(keeper, change.slot), change.patch)
+                yield change._replace(before=before, after=after, patch=None)
+            elif change.slot.kind == "sheet" and change.before is None:
+                # A host reads nothing where a sheet has never stored the value.
+                yield change._replace(before=default_of(game, change.slot))
+            else:
+                yield change
+        # To stay small, a card leaves out the values that its results found at their defaults.
+        listed = {change.slot for change in changes}
+        for slot in watched(self._token, results) if results and not entry.play.upgraded else ():
+            if slot not in listed:
+                yield Change(slot, default_of(game, slot), default_of(game, slot))
+
+    def _parts(self, entry: Entry, changes: list[Change], before: Json) -> list[Part]:
+        """An entry's changes as parts: first the game system's, if any, and then the action's."""
+        results = entry.results.get(self._token, ())
+        prior = [each for each in changes if each.how == "system"]
+        parts = [self._part(prior, before)] if prior else []
+        if results or len(prior) < len(changes):
+            own = [each for each in changes if each.how != "system"]
+            part = self._part(own, parts[0].after if parts else before)
+            parts.append(part._replace(results=results, always_stands=entry.always_stands))
+        return parts
+
+    def _part(self, changes: list[Change], before: Json) -> Part:
+        after = copied(before)
+        for change in changes:
+            write(after, change.slot, change.after)
+        return Part(self._token, changes, (), before, after, always_stands=True)

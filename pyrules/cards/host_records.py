@@ -3,13 +3,13 @@
 In Foundry an item, a spell's effect or a combatant is far more than the rules see of it.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pyrules import replies
-from pyrules.cards.format import LoggedCard
+from pyrules.cards.format import Change, LoggedCard
 from pyrules.engine import Json
-from pyrules.engine.effects import Effect, between
+from pyrules.engine.slots import Effect, Slot, between
 
 
 def host_effects(effects: list[Effect], cards: Sequence[LoggedCard]) -> list[replies.Effect]:
@@ -20,7 +20,7 @@ def host_effects(effects: list[Effect], cards: Sequence[LoggedCard]) -> list[rep
 
 def _restoring(effect: Effect, cards: Sequence[LoggedCard]) -> Iterator[Effect]:
     slot, was, value = effect
-    kept = [(card, each.native) for card in cards for each in card.natives if each.slot == slot]
+    kept = [(card, e["native"]) for card in cards for e in card.natives if Slot.of(e) == slot]
     if kept and slot.kind == "order" and isinstance(value, dict):
         sources = (data for _, data in kept if isinstance(data, dict))
         combatants = {token: source for each in sources for token, source in each.items()}
@@ -36,39 +36,30 @@ def _restoring(effect: Effect, cards: Sequence[LoggedCard]) -> Iterator[Effect]:
         yield effect
 
 
-def host_records_in(changes: list[Json]) -> list[Json]:
+def host_records_in(changes: Iterable[replies.Change]) -> list[Json]:
     """The host's own records among changes whose values the host read."""
-    natives = []
-    for change in changes:
-        kind, before = change.get("kind"), change.get("before")
-        slot = {name: change.get(name) for name in ("kind", "token", "item", "key")}
-        if _has_native(before) or (kind == "status" and isinstance(before, list)):
-            natives.append(
-                {**slot, "native": change["before"]["native"] if kind == "order" else before}
-            )
-    return natives
+    found: Iterator[tuple[Slot, Any]] = ((Slot.of(each), each.get("before")) for each in changes)
+    return [
+        {**slot.to_json(), "native": before["native"] if slot.kind == "order" else before}
+        for slot, before in found
+        if _has_native(before) or (slot.kind == "status" and isinstance(before, list))
+    ]
 
 
-def without_host_records(change: Json, items: Mapping[Any, Json]) -> Json:
-    """A change that the host read, without the host's own records.
-
-    `items` holds each item as the rules read it, by token and item id.
-    """
+def without_host_records(change: replies.Change, items: Mapping[Any, Json]) -> Change:
+    """A change as the rules read it. `items` has the rules' own items, by token and item id."""
+    slot = Slot.of(change)
 
     def as_read(value: Any) -> Any:
-        if change["kind"] == "status":
+        if slot.kind == "status":
             return bool(value)
         if not _has_native(value):
             return value
-        if change["kind"] == "item":
-            return items.get((change["token"], change["item"]), {"id": change["item"]})
+        if slot.kind == "item":
+            return items.get((slot.token, slot.item), {"id": slot.item})
         return {key: each for key, each in value.items() if key != "native"}
 
-    return {
-        **change,
-        "before": as_read(change.get("before")),
-        "after": as_read(change.get("after")),
-    }
+    return Change(slot, as_read(change.get("before")), as_read(change.get("after")))
 
 
 def _has_native(value: object) -> bool:

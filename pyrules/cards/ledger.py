@@ -1,39 +1,36 @@
-"""Reads a log of cards as a ledger: each play that stands is an entry, in order of time."""
+"""Reads a log of cards as a ledger: each play is an entry, in order of time."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from pydantic import TypeAdapter
-from pydantic_core import from_json
-
-from pyrules.cards.format import Change, Health, LoggedCard
-from pyrules.cards.history import Entry, History, Line
-from pyrules.cards.packing import unpacked
+from pyrules.cards.format import Change, LoggedCard
+from pyrules.cards.history import Entry, History
 from pyrules.cards.upgrading import read_logged
-from pyrules.engine import Json
 from pyrules.engine.board import Board
-from pyrules.engine.effects import Slot, Slots, copied
+from pyrules.engine.slots import Slot, Slots, copied
 from pyrules.errors import RulesError
 
 _DAMAGE = (RulesError, ValueError, TypeError, LookupError)
-_CHANGES = TypeAdapter(list[Change], config={"defer_build": True})
-_HEALTH = TypeAdapter(list[Health], config={"defer_build": True})
 
 
 class Ledger:
-    """The entries from the card's play at the time `at` up to the present."""
+    """The entries from the card's play at the time `at`, which is `first`, up to the present.
+
+    If a correction since then has added up earlier entries, those are included too.
+    """
 
     def __init__(self, board: Board, stored: Sequence[Any], card: LoggedCard, at: int) -> None:
-        self.board = board
-        self.present = Slots.of(board)
+        self.board, self.present = board, Slots.of(board)
         self.cards = [*_readable(stored, card)]
         entries = sorted(_entries(self.cards), key=lambda entry: entry.time)
-        keys = [each.key for each in entries]
-        if f"{card.id} {at}" not in keys:
+        if not (first := next((e for e in entries if (e.card, e.play.at) == (card.id, at)), None)):
             raise RulesError("card", "invalid")
-        self.entries = entries[keys.index(f"{card.id} {at}") :]
-        self.first = self.entries[0]
+        later = (each.corrects for each in self.cards if each.plays[0].at > at)
+        self.since = min([at, *(corrects.since for corrects in later if corrects)])
+        self.entries = [each for each in entries if each.time >= self.since]
+        self.first = first
         self._histories: dict[str | None, History] = {}
 
     def history(self, token: str | None) -> History:
@@ -42,54 +39,23 @@ class Ledger:
             self._histories[token] = History(self.board, token, self.entries)
         return self._histories[token]
 
-    def before(self, entry: Entry) -> Slots:
-        """The scene as an entry found it."""
-        tokens = {change.token for each in self.entries for change in each.changes}
+    def before(self, entry: Entry, *, corrected: bool) -> Slots:
+        """The scene as an entry found it; or as it would have been with every correction so far."""
+        tokens = {c.slot.token for e in self.entries for c in (*e.written, *e.play.changes)}
         slots = self.present.copy()
         for token in filter(self.present.keeper, tokens | {None}):
-            slots.keepers[token] = copied(self.history(token).before(entry))
+            history = self.history(token)
+            slots.keepers[token] = copied(
+                (history.corrected if corrected else history.found)[entry]
+            )
         return slots
 
-    def lines(self, entry: Entry) -> list[Line]:
-        """An entry's own changes with their whole values, less those of the game system."""
-        tokens = dict.fromkeys(change.token for change in entry.changes)
-        return [line for token in tokens for line in self.history(token).of[entry][-1].lines]
-
-    def corrected_health(self, entry: Entry) -> dict[Slot, Any]:
-        """The health that creatures had at an entry's time, where later corrections changed it."""
-        values: dict[Slot, Any] = {}
-        for card in self._corrections_since(entry):
-            with suppress(*_DAMAGE):
-                noted = _HEALTH.validate_json(_restated(card)[1])
-                latest = {each.token: each for each in noted if each.time < entry.time}
-                for token, _, sheet, statuses in latest.values():
-                    values |= {Slot("sheet", token, key=k): v for k, v in sheet.items()}
-                    values |= {Slot("status", token, key=k): v for k, v in statuses.items()}
-        return values
-
-    def note_found(self, entry: Entry, slot: Slot, value: Any) -> None:
-        """Add a value that an entry's play found, but that is not among the entry's changes.
-
-        The slot's history then shows whether the value has been changed unseen since.
-        """
-        plays = [card.plays[0] for card in self._corrections_since(entry)]
-        written = [(play.at, each) for play in plays for each in play.changes if each.slot == slot]
-        if written and slot not in self.corrected_health(entry):
-            # The play's value is out of date. An entry or the correction has the right value.
-            time, change = written[-1]
-            between = (each for each in self.entries if entry.time < each.time < time)
-            if change.patch is not None or any(c.slot == slot for e in between for c in e.changes):
-                return
-            value = change.after
-        entry.changes = [*entry.changes, Change.of(slot, value, value)]
-        self._histories.pop(slot.token, None)
-
-    def _corrections_since(self, entry: Entry) -> list[LoggedCard]:
-        return [card for card in self.cards if card.corrects and card.plays[0].at > entry.play.at]
-
-
-def _restated(card: LoggedCard) -> list[bytes]:
-    return unpacked(card.corrects.restated, "card") if card.corrects else []
+    def note_found(self, entry: Entry, slots: Iterable[Slot], scene: Slots) -> None:
+        """Add what an entry found in these slots, so that any unseen change to them shows."""
+        known = {each.slot for each in entry.written}
+        found = (Change(s, scene[s], scene[s]).kept_small() for s in slots if s not in known)
+        entry.written = [*entry.written, *found]
+        self._histories.clear()
 
 
 def _readable(stored: Sequence[Any], card: LoggedCard) -> Iterator[LoggedCard]:
@@ -103,19 +69,15 @@ def _readable(stored: Sequence[Any], card: LoggedCard) -> Iterator[LoggedCard]:
 
 
 def _entries(cards: Sequence[LoggedCard]) -> Iterator[Entry]:
-    restated: Json = {}
-    for card in cards:
-        if card.corrects:
-            with suppress(*_DAMAGE):
-                restated.update(from_json(_restated(card)[0]))
+    """The entries in the order of the log. An undone play is kept by its correction."""
+    undone = defaultdict(list)
+    for card_id, play in (each for card in cards for each in card.plays[0].undid):
+        undone[card_id].append(play)
     latest = 0
     for card in cards:
         # Cards keep the log's order even if a clock went back. An offer may be taken much later.
         latest = max(latest, card.plays[0].at)
-        for play in () if card.undone or card.corrects else card.plays:
+        for play in (*undone.pop(card.id, ()), *(() if card.undone else card.plays)):
             with suppress(*_DAMAGE):
-                time = max(latest, play.at)
-                entry = Entry(card.id, play, time, play.changes, play.results_by_token())
-                if entry.key in restated:
-                    entry.changes = _CHANGES.validate_python(restated[entry.key])
-                yield entry
+                yield Entry(card.id, play, max(latest, play.at), always_stands=bool(card.corrects))
+    yield from (Entry(card, play, play.at) for card, plays in undone.items() for play in plays)

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pyrules import replies
 from pyrules.cards.format import Card
 from pyrules.cards.review import Review
-from pyrules.cards.tally import vitals
 from pyrules.engine import Step, Text, say
-from pyrules.engine.effects import Effect, Slot
 from pyrules.engine.fields import describe
 from pyrules.engine.knowledge import named_in
-from pyrules.engine.text import Tone, plain
+from pyrules.engine.slots import Effect, Slot
+from pyrules.engine.tally import vitals
+from pyrules.engine.text import Tone
 
 
 class Listing:
@@ -21,7 +20,7 @@ class Listing:
         self._review, self._card = review, card
         self._world, self._present = review.world, review.ledger.present
 
-    def steps(self, other: Review | None = None) -> list[replies.Step]:
+    def steps(self, other: Review | None = None) -> list[Step]:
         """The lines. `other` is the review that the GM may choose instead."""
         review = self._review
         steps = [step for effect in review.effects for step in self._lines(effect, "becomes")]
@@ -39,7 +38,7 @@ class Listing:
         for who, rule in review.rules_in_doubt:
             words = say("card.review.rule_stands", who=who, name=rule.label)
             steps.append(Step(rule, words, tone="bad", secret=who))
-        return plain(steps or [Step(None, "card.line.nothing")])
+        return steps or [Step(None, "card.line.nothing")]
 
     def _lines(self, effect: Effect, how: str) -> Iterator[Step]:
         tone: Tone | None = "result" if how == "unsure" else None
@@ -93,5 +92,5 @@ def heading(card: Card, at: int) -> Text:
     """A play's name: its card's title and actor, after its offer's label if it had an offer."""
     key = "card.heading" if card.actor else "card.heading_alone"
     title = say(key, who=card.actor, title=card.label or card.title)
-    offer = next((o for o in card.offers if o.state == "applied" and o.settled == at), None)
+    offer = card.offer_of(at)
     return say("card.heading_of_offer", offer=offer.label, card=title) if offer else title

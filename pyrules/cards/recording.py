@@ -1,44 +1,44 @@
 """Plays an action, and writes down its working, what it changed and what it read."""
 
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from pyrules.cards.basis import Basis
 from pyrules.cards.format import Change, Pause, StoredOffer, StoredPlay
-from pyrules.cards.history import Line
-from pyrules.cards.merging import default_of
-from pyrules.cards.stamps import stamp_of, stamps_of
-from pyrules.cards.tally import watched
+from pyrules.cards.stamps import stamp_of
 from pyrules.engine import Answer, Creature, World
 from pyrules.engine.board import Board
-from pyrules.engine.effects import Effect, Slot, Slots, read
+from pyrules.engine.free_places import shares_its_space
+from pyrules.engine.replay import Outcome
 from pyrules.engine.results import GivenAgain, Result, ValueSet
-from pyrules.engine.snapshot import TokenData, Viewer
-from pyrules.grid import Scene
+from pyrules.engine.slots import Slot, Slots
+from pyrules.engine.slots.shapes import default_of
+from pyrules.engine.snapshot import Viewer
+from pyrules.engine.tally import watched
+from pyrules.engine.text import plain
 from pyrules.grid.scene import Searched
 from pyrules.host.actions import Attempt, Intent
+from pyrules.host.menu import told
 from pyrules.replies import Request
 
-Asking = Generator[Request, Answer | None, None]
+T = TypeVar("T")
+Working = Generator[Request, Answer | None, T]
 """A generator that yields each request, and is sent the answer, or None for a closed prompt."""
 
 
-@dataclass
 class Recording:
     """An action that is being played for a card."""
 
-    intent: Intent
-    board: Board
-    viewer: Viewer
-    _searched: Searched = field(default_factory=Searched)
+    def __init__(self, intent: Intent, board: Board, viewer: Viewer) -> None:
+        self.intent, self.board, self._searched = intent, board, Searched()
+        with board.scene.noting(self._searched):
+            self.attempt = Attempt(intent, World(board, viewer))
 
-    def __post_init__(self) -> None:
-        with self.board.scene.noting(self._searched):
-            self.attempt = Attempt(self.intent, World(self.board, self.viewer))
-        self.outcome = self.attempt.outcome
+    @property
+    def outcome(self) -> Outcome:
+        return self.attempt.outcome
 
-    def play(self, answers: Mapping[str, Answer], closed: Iterable[str] = ()) -> Asking:
+    def play(self, answers: Mapping[str, Answer], closed: Iterable[str] = ()) -> Working[None]:
         """Play the action to its end or to a closed prompt, asking for whatever `answers` lacks."""
         answers, closed = {**answers}, {*closed}
         while True:
@@ -65,68 +65,65 @@ class Recording:
             return has_chosen
         return self.outcome.rolled or has_fields or has_chosen
 
-    def lines(self) -> list[Line]:
+    def changes(self) -> list[Change]:
         """The slots that the action changed or set, and the values that its results found."""
-        board, slots = self.board, Slots.of(self.board)
-        lines = {slot: Line(slot, was, value) for slot, was, value in self.attempt.effects}
-        for creature in self.attempt.world.met.values():
-            for slot in self._worth_keeping(creature, slots):
-                lines.setdefault(slot, Line(slot, slots[slot], slots[slot]))
-            for slot in _set_on(creature, self.attempt.effects):
-                line = lines.get(slot, Line(slot, slots[slot], slots[slot]))
-                lines[slot] = line._replace(how="set")
-        return [line._replace(stamp=stamp_of(board, slot)) for slot, line in lines.items()]
+        board, found, met = self.board, Slots.of(self.board), self.attempt.world.met
+        values = {slot: (was, value) for slot, was, value in self.attempt.effects}
+        were_set = dict.fromkeys(slot for each in met.values() for slot in _set_on(each, values))
+        for slot in self.watched():
+            # A default value with no stamp, and none to come, is left out.
+            is_default = found[slot] == default_of(board.game, slot)
+            may_be_stamped = board.tokens[str(slot.token)].character and self.has_worked_on(slot)
+            if not is_default or may_be_stamped or stamp_of(board, slot):
+                values.setdefault(slot, (found[slot], found[slot]))
+        values = {slot: (found[slot], found[slot]) for slot in were_set} | values
+        return [
+            Change(slot, *pair, "set" if slot in were_set else None, stamp_of(board, slot))
+            for slot, pair in values.items()
+        ]
 
-    def _worth_keeping(self, creature: Creature[Any], found: Slots) -> Iterator[Slot]:
-        """The slots that a creature's results read, less those at their defaults with no stamp."""
-        results = [each for each in creature.results if isinstance(each, Result)]
-        if not (results and (keeper := found.keeper(creature.id))):
-            return
-        stamps, may_be_stamped = stamps_of(self.board, creature.id), creature.token.character
-        for slot in watched(creature.id, results):
-            is_default = read(keeper, slot) == default_of(self.board, slot)
-            if not is_default or slot in stamps or (may_be_stamped and self.has_worked_on(slot)):
-                yield slot
+    def watched(self) -> list[Slot]:
+        """The slots that the action's results read or change."""
+        met = self.attempt.world.met.values()
+        return [slot for each in met for slot in watched(each.id, _results(each))]
 
     def has_worked_on(self, slot: Slot) -> bool:
         """Whether a result bears on a slot, though the slot's value may be as it was."""
-        creature = self.attempt.world.met.get(slot.token or "")
-        notes = creature.results if creature else []
+        if not (creature := self.attempt.world.met.get(slot.token or "")):
+            return False
         if slot.kind == "status":
-            return GivenAgain(str(slot.key)) in notes
-        keys = (each.keys() for each in notes if isinstance(each, Result))
+            return GivenAgain(str(slot.key)) in creature.results
+        keys = (each.keys() for each in _results(creature))
         return slot.kind == "sheet" and any(slot.key in each for each in keys)
 
-    def stored(self, lines: Iterable[Line], *, with_basis: bool, **rest: Any) -> StoredPlay:
-        """The play as a card keeps it. `rest` holds its `user`, `at` and `parent`."""
-        attempt, request = self.attempt, self.outcome.request
-        told, effects = attempt.to_json(), attempt.effects
-        named = [self.intent.actor, attempt.params, self.outcome.asked, told["offers"]]
-        named += [[*vars(attempt.action).values()], [[e.slot.token, e.slot.item] for e in effects]]
+    def basis(self) -> Basis:
+        """What the action has read of its scene."""
+        attempt, outcome = self.attempt, self.outcome
+        named = [self.intent.actor, attempt.params, outcome.asked, plain(outcome.offers)]
+        named += [[*vars(attempt.action).values()], [[*e.slot] for e in attempt.effects]]
+        return Basis.of(attempt.world, self._searched, {*strings_in(named)})
+
+    def stored(self, changes: list[Change], **rest: Any) -> StoredPlay:
+        """The play as a card keeps it. `rest` has its `user`, its `at` and so on."""
+        attempt, request, board = self.attempt, self.outcome.request, self.board
+        moved = dict.fromkeys(str(e.slot.token) for e in attempt.effects if e.slot.bears_on_space)
         return StoredPlay(
             action=self.intent.action,
             actor=self.intent.actor,
             params=attempt.params,
             answers=self.outcome.answers,
-            overruled=told["overruled"],
-            steps=told["steps"],
+            overruled=[{**each} for each in told(attempt.world, attempt.refusals)],
+            steps=plain(self.outcome.steps),
             paused=request and _pause(request),
             turn=attempt.world.moment("turn"),
-            changes=[Change.of(*line) for line in lines],
+            # A patch can be read only against the sheet that it was written on.
+            changes=changes if "written" in rest else [*map(Change.kept_small, changes)],
             results=[
                 {"token": creature.id, "kind": each.kind, **each.model_dump(exclude_defaults=True)}
                 for creature in attempt.world.met.values()
-                for each in creature.results
-                if isinstance(each, Result)
+                for each in _results(creature)
             ],
-            sharing=[
-                token
-                for token in dict.fromkeys(e.slot.token for e in effects if frees_its_space(e))
-                if token and shares_its_space(self.board.scene, self.board.tokens[token])
-            ],
-            basis=Basis.of(attempt.world, self._searched, {*strings_in(named)})
-            if with_basis or request
-            else None,
+            sharing=[each for each in moved if shares_its_space(board.scene, board.tokens[each])],
             **rest,
         )
 
@@ -144,35 +141,15 @@ def strings_in(value: object) -> Iterator[str]:
             yield from strings_in(each)
 
 
-def frees_its_space(effect: Effect) -> bool:
-    """Whether an effect, or its opposite, leaves a token's space free for another."""
-    slot = effect.slot
-    return slot.kind in {"place", "presence"} or (slot.kind, slot.key) == ("status", "dead")
+def _results(creature: Creature[Any]) -> list[Result]:
+    return [each for each in creature.results if isinstance(each, Result)]
 
 
-def shares_its_space(
-    scene: Scene[TokenData], token: TokenData, changed: Mapping[str, Creature[Any]] | None = None
-) -> bool:
-    """Whether a living creature stands in a token's space.
-
-    `changed` holds the creatures that are about to move, die or come back to life.
-    """
-    others = {each.id: each for each in scene.near(token, 1) if "dead" not in each.statuses}
-    for each in (changed or {}).values():
-        others.pop(each.id, None)
-        if not (each.id == token.id or each.away or "dead" in each.statuses):
-            others[each.id] = each.token
-    living = (each for each in others.values() if each.sheet is not None)
-    return any(scene.space(each).overlaps(scene.space(token)) for each in living)
-
-
-def _set_on(creature: Creature[Any], effects: Iterable[Effect]) -> Iterator[Slot]:
+def _set_on(creature: Creature[Any], changed: Iterable[Slot]) -> Iterator[Slot]:
     for each in creature.results:
-        if not isinstance(each, ValueSet):
-            continue
-        if each.key == "items":
-            yield from (e.slot for e in effects if e.slot.token == creature.id and e.slot.item)
-        else:
+        if isinstance(each, ValueSet) and each.key == "items":
+            yield from (slot for slot in changed if slot.token == creature.id and slot.item)
+        elif isinstance(each, ValueSet):
             yield Slot(each.kind, creature.id, each.item, each.key)
 
 

@@ -5,68 +5,76 @@ results go through the game's arithmetic on both. Any change that the arithmetic
 in the first copy is then merged into the second.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
-from pyrules.cards.history import Part
-from pyrules.cards.merging import merged
-from pyrules.cards.tally import Tally, vitals
+from pyrules.cards.format import Change
 from pyrules.engine import Json
 from pyrules.engine.board import Board
-from pyrules.engine.effects import Slot, copied, differences, read, write
-from pyrules.engine.results import CannotStand
+from pyrules.engine.results import CannotStand, Result
+from pyrules.engine.slots import Slot, copied, differences, read, write
+from pyrules.engine.slots.merging import merged
+from pyrules.engine.tally import Tally, vitals
+
+
+class Part(NamedTuple):
+    """What happened to one token at one time. `before` and `after` are the token's whole data."""
+
+    token: str | None
+    changes: Sequence[Change]
+    results: Sequence[Result]
+    before: Json
+    after: Json
+    always_stands: bool
+    """Whether the part stays even if it needs something that is no longer there."""
 
 
 class Redoing:
-    """Redoes parts, and notes the doubts that come up. `carry` is as for `Sum`."""
+    """Redoes parts, and notes the doubts that come up.
 
-    def __init__(self, board: Board, *, carry: bool) -> None:
-        self._tally, self._carry, self._vitals = Tally(board), carry, vitals()
-        self._game = board.game
+    A value that was changed unseen stays as it is. With `carry`, it takes the difference too.
+    """
+
+    def __init__(self, board: Board, *, carry: bool = False) -> None:
+        self._game, self._tally, self._carry = board.game, Tally(board), carry
         self.is_unsure = False
         """Whether `carry` may make a difference."""
         self.counts_in_doubt: dict[Slot, None] = {}
         """The memories that a rule changed when the creature's health would have differed."""
 
-    def after(self, token: str | None, part: Part, before: Json) -> Json:
+    def after(self, part: Part, before: Json) -> Json:
         """The token's data after a part, starting from `before`. May raise `CannotStand`."""
         if before == part.before:
             return part.after
         both = actually, revised = copied(part.before), copied(before)
-        self._add_results(str(token), part, actually, revised)
-        if values := [s for s in _unexplained(token, part, actually) if s.kind == "sheet"]:
+        with suppress(*[CannotStand] if part.always_stands else []):
+            self._add_results(part, actually, revised)
+        if values := [slot for slot in _unexplained(part, actually) if slot.kind == "sheet"]:
             sheets = [{**each["sheet"]} for each in both]
             self._merge(values, part, actually, revised)
             for each, sheet in zip(both, sheets, strict=True):
-                self._tally.derive(str(token), each, sheet)
-        rest = _unexplained(token, part, actually)
+                self._tally.derive(str(part.token), each, sheet)
+        rest = _unexplained(part, actually)
         self._merge(rest, part, actually, revised)
         health = {key for result in part.results for key in result.vitals}
         if any(before["sheet"][key] != part.before["sheet"][key] for key in health):
             self.counts_in_doubt |= {slot: None for slot in rest if slot.kind == "memory"}
         return revised
 
-    def _add_results(self, token: str, part: Part, actually: Json, revised: Json) -> None:
+    def _add_results(self, part: Part, actually: Json, revised: Json) -> None:
         # Most later attacks find the same items in both copies, and need no more work.
-        results = [
-            each
-            for each in part.results
-            if not each.is_about_items or actually["sheet"]["items"] != revised["sheet"]["items"]
-        ]
-        try:
-            for keeper in (actually, revised) if results else ():
-                self._tally.add(token, keeper, results)
-        except CannotStand:
-            if not part.always_stands:
-                raise
+        is_alike = part.results and actually["sheet"]["items"] == revised["sheet"]["items"]
+        if results := [each for each in part.results if not (each.is_about_items and is_alike)]:
+            self._tally.add(str(part.token), actually, results)
+            self._tally.add(str(part.token), revised, results)
 
     def _merge(self, slots: Iterable[Slot], part: Part, actually: Json, revised: Json) -> None:
-        hows = {line.slot: line.how for line in part.lines}
+        hows = {change.slot: change.how for change in part.changes}
         for slot in slots:
             value, was, ours = (read(each, slot) for each in (part.after, actually, revised))
             # Such as a rule's own change to the hit points that a blow has just left.
-            is_overruled = slot.key in self._vitals and (
-                was != read(part.before, slot) or not value
-            )
+            is_overruled = slot.key in vitals() and (was != read(part.before, slot) or not value)
             is_set = hows.get(slot) == "set"
             is_doubtful = not is_set and was != ours and (hows.get(slot) or is_overruled)
             self.is_unsure |= bool(is_doubtful)
@@ -88,7 +96,7 @@ class Redoing:
                     write(revised, slot, value)
 
 
-def _unexplained(token: str | None, part: Part, actually: Json) -> list[Slot]:
+def _unexplained(part: Part, actually: Json) -> list[Slot]:
     """The slots that have yet to reach the part's values, and those that the part set."""
-    differing = (effect.slot for effect in differences(token, actually, part.after))
-    return [*dict.fromkeys([*differing, *(line.slot for line in part.lines if line.how)])]
+    differing = (effect.slot for effect in differences(part.token, actually, part.after))
+    return [*dict.fromkeys([*differing, *(each.slot for each in part.changes if each.how)])]

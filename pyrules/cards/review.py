@@ -5,13 +5,13 @@ from typing import Any
 
 from pyrules.cards.adding_up import Sum
 from pyrules.cards.ledger import Ledger
-from pyrules.cards.recording import frees_its_space, shares_its_space
 from pyrules.cards.stamps import stamps_of
-from pyrules.cards.tally import QuietWorld, limits, quietly, vital_states
 from pyrules.engine import Combat, Creature, Rule, derive
 from pyrules.engine.deriving import derive_changed
-from pyrules.engine.effects import Effect, effects_of
-from pyrules.engine.free_places import nearest_free_place
+from pyrules.engine.free_places import nearest_free_place, shares_its_space
+from pyrules.engine.memory import memory_named
+from pyrules.engine.slots import Effect, effects_of
+from pyrules.engine.tally import QuietWorld, limits, quietly, vital_states
 
 
 class Review:
@@ -39,7 +39,7 @@ class Review:
         self.deleted = {slot.token for slot in total.own if slot.token} - ledger.board.tokens.keys()
         """The tokens that the card changed, and that are no longer there."""
         self.rules_in_doubt = [*dict.fromkeys(self._rules_in_doubt())]
-        is_quiet = not (is_touched or self.deleted or self.rules_in_doubt)
+        is_quiet = not (is_touched or self.deleted or self.rules_in_doubt or total.dependents)
         self.is_plain = is_quiet and self._are_its_own(self.effects)
         """Whether only the card's own values change, and nothing has touched those since."""
 
@@ -70,17 +70,23 @@ class Review:
         """Move aside a creature that comes back, or back to life, where another now stands."""
         scene, met = self.ledger.board.scene, self.world.met
         sharing = {token for entry in self.ledger.entries for token in entry.play.sharing}
-        for token in {e.slot.token for e in changes if frees_its_space(e)} - sharing:
-            creature = met[str(token)]
-            others = [each.token for each in met.values() if each is not creature]
+        for token in sorted(
+            {str(e.slot.token) for e in changes if e.slot.bears_on_space} - sharing
+        ):
+            creature = met[token]
+            others = [
+                each.token.model_copy(update={"statuses": each.statuses, "away": each.away})
+                for each in met.values()
+                if each is not creature
+            ]
             is_there = not creature.away and "dead" not in creature.statuses
-            if is_there and shares_its_space(scene, creature.token, met):
+            if is_there and shares_its_space(scene, creature.token, others):
                 creature.token = nearest_free_place(scene, creature.token, others) or creature.token
 
     def _rules_in_doubt(self) -> Iterator[tuple[Creature[Any], Rule]]:
         """Each house rule whose count may no longer fit a creature's health, with the creature."""
-        rulebook = self.world.rulebook
+        rules = [rule for rule in self.world.rulebook.rules if rule not in self.world.game.rules]
         for slot in self.sum.redoing.counts_in_doubt:
-            rule = rulebook.rule_named(str(slot.key).partition("-")[0])
-            if rule and rule not in rulebook.game.rules:
-                yield self.world.creature(str(slot.token)), rule
+            if kind := memory_named(slot.key):
+                who = self.world.creature(str(slot.token))
+                yield from ((who, rule) for rule in rules if rule.defines(kind))

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Mapping
 from zlib import crc32
 
 from pyrules.engine.board import Board
-from pyrules.engine.effects import Effect, Slot
 from pyrules.engine.sheet import MAX_STAMPS, Stamp
+from pyrules.engine.slots import Effect, Slot
 
 SET, UNSEEN = "set", "unseen"
 """Who made a change that left no card: someone who set the value outright, or anyone else."""

@@ -60,10 +60,7 @@ def _from_format_1(old: Json) -> Json:
     card = {**old}
     tokens = (card.pop("basis") or {}).get("tokens", ())
     items = {(t["id"], i["id"]): i for t in tokens for i in (t.get("sheet") or {}).get("items", ())}
-    plays = [
-        {**play, "changes": [without_host_records(each, items) for each in play["changes"]]}
-        for play in old["plays"]
-    ]
+    plays = [{**play, "items": items} for play in old["plays"]]
     plays[0]["basis"] = {"tokens": {token["id"]: token for token in tokens}}
     taken = [
         {name: play.get(name) for name in ("action", "actor", "params", "lit")}
@@ -82,10 +79,12 @@ def _from_format_2(old: Json) -> Json:
     offers = [{**offer} for offer in old["offers"]]
     for stored in old["plays"]:
         play = {**stored, "upgraded": True, "results": [*_results_of(stored)]}
-        prior, lit = play.pop("prior", 0), play.pop("lit", None)
+        prior, lit, items = play.pop("prior", 0), play.pop("lit", None), play.pop("items", {})
         play["changes"] = [
-            {**change, "how": "system"} if n < prior else change
-            for n, change in enumerate(play["changes"])
+            without_host_records(each, items)._replace(
+                how="system" if n < prior else None, patch=each.get("patch")
+            )
+            for n, each in enumerate(play["changes"])
         ]
         tokens = (play.get("basis") or {}).get("tokens", {}).items()
         where = [{"id": id_} | {k: t.get(k, v) for k, v in _WHERE.items()} for id_, t in tokens]

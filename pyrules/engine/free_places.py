@@ -52,6 +52,19 @@ def free_cells_around(
     ]
 
 
+def shares_its_space(
+    scene: Scene[TokenData], token: TokenData, changed: Sequence[TokenData] = ()
+) -> bool:
+    """Whether a living creature stands in a token's space.
+
+    `changed` holds the tokens that are about to move, leave, die or come back to life.
+    """
+    others = {each.id: each for each in (*scene.near(token, 1), *changed) if each.id != token.id}
+    living = (each for each in others.values() if not each.away and "dead" not in each.statuses)
+    space = scene.space(token)
+    return any(scene.space(each).overlaps(space) for each in living if each.sheet is not None)
+
+
 def mustering_place(scene: Scene[TokenData], side: str | None) -> tuple[int, int]:
     """Where a side's new tokens go by default: the party left of the centre, and foes right."""
     columns, rows = scene.size or (0, 0)

@@ -37,6 +37,11 @@ class Memory(Model):
 M = TypeVar("M", bound=Memory)
 
 
+def memory_named(key: str | None) -> type[Memory] | None:
+    """The kind of memory that is stored under a key, as it was last defined."""
+    return next((each for each in reversed(Memory.kinds) if each.key == key), None)
+
+
 class Memories:
     """The working copies of one creature's memories, or of the scene's."""
 

@@ -34,6 +34,7 @@ LAST = 100
 
 View = Literal["marks", "hints", "summary", "sheet_log", "diagonals"]
 Group = Literal["attacks", "dying", "checks", "turns", "movement", "characters", "other"]
+_PACKAGES_OF_MANY_RULES = ("pyrules", "house_rules")
 
 
 @dataclass
@@ -136,6 +137,11 @@ class Rule:
     def label(self) -> Text:
         """The rule's name, as a sentence."""
         return say(f"rule.{self.id}.name" if self.id else "core.base_game")
+
+    def defines(self, kind: type) -> bool:
+        """Whether a class comes from the rule's own file or, for a rule in a wheel, its package."""
+        ours, theirs = (name.partition(".")[0] for name in (self.module, kind.__module__))
+        return kind.__module__ == self.module or ours == theirs not in _PACKAGES_OF_MANY_RULES
 
     def on(
         self, event: type[E], *, order: int = 0, part: str | None = None, recount: bool = False

@@ -8,9 +8,9 @@ from pydantic import Field
 
 from pyrules import replies
 from pyrules.engine import Action, Answer, Chart, Json, Secret, World
-from pyrules.engine.effects import Effect, effects_of
 from pyrules.engine.forms import Form
 from pyrules.engine.replay import Outcome, Run
+from pyrules.engine.slots import Effect, effects_of
 from pyrules.engine.text import as_text, plain, say
 from pyrules.engine.world import AnyWorld
 from pyrules.engine.yielded import must_be_json

@@ -4,6 +4,7 @@ from pyrules.host import actions, lasting, marks, menu, open_board, places, sett
 
 CALLS = {
     "host.sync": open_board.sync,
+    "host.check": open_board.check,
     "host.menu": menu.menu,
     "host.form": actions.form,
     "host.play": actions.play,

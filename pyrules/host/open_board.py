@@ -119,6 +119,19 @@ def sync(params: object) -> replies.Synced:
     return {}
 
 
+class _Written(Question):
+    tokens: list[Id] = Field(default_factory=list, max_length=MAX_TOKENS)
+
+
+def check(params: object) -> dict[str, Any]:
+    """Refuse a board on which these tokens' sheets cannot be read."""
+    asked = _Written.parse(params)
+    board = asked.world().board
+    for token in board.tokens.keys() & asked.tokens:
+        board.sheet(token)
+    return {}
+
+
 def _refuse_too_many(
     field: str, limit: int, held: Collection[str], arrivals: Collection[str], gone: Collection[str]
 ) -> None:

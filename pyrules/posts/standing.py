@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from pyrules import replies
 from pyrules.cards.ledger import Ledger
-from pyrules.cards.tally import QuietWorld, vitals
 from pyrules.cards.upgrading import read_logged
 from pyrules.engine import Json
 from pyrules.engine.board import Board
+from pyrules.engine.tally import QuietWorld, vitals
 from pyrules.errors import RulesError
 from pyrules.posts.choosing import stands, times_of
 
@@ -23,10 +23,12 @@ class Standing:
         plays = [(at, c) for c in later if stands(c) for at in times_of(c) if at >= (before or 0)]
         if plays:
             at, card = min(plays, key=lambda play: play[0])
+            since = min(at, *(c.get("corrects", {}).get("since", at) for c in later))
+            added_up = [c for c in log if max(times_of(c)) >= since]
             # A damaged card leaves the sheets as they are now.
             with suppress(RulesError):
-                ledger = Ledger(board, later, read_logged(card), at)
-                tokens = [*map(ledger.before(ledger.first).token, tokens)]
+                ledger = Ledger(board, added_up, read_logged(card), at)
+                tokens = [*map(ledger.before(ledger.first, corrected=True).token, tokens)]
         setting = board.setting.model_copy(update={"tokens": (*tokens,)})
         self._world = QuietWorld(Board(board.game, setting))
 

@@ -24,6 +24,13 @@ class Effect(Slot):
     value: Any
 
 
+class Change(Slot):
+    """A change that the game system has made, as the host read it."""
+
+    before: NotRequired[Any]
+    after: NotRequired[Any]
+
+
 class Addressed(TypedDict):
     """Who is to answer a request."""
 
@@ -153,7 +160,8 @@ class Corrects(TypedDict):
     how: Literal["undone", "edited", "resumed"]
     also: NotRequired[list[str]]
     """The later cards that could not stand, and were undone too."""
-    restated: NotRequired[str]
+    since: int
+    """The `at` of the earliest play that the correction added up."""
 
 
 class Native(Slot):

@@ -7,11 +7,11 @@ from itertools import product
 from random import Random
 
 from pyrules import RulesError, call
-from pyrules.cards.tally import vital_states
 from pyrules.cards.upgrading import read_card
-from pyrules.engine.effects import Slot
 from pyrules.engine.game import game_named
 from pyrules.engine.results import Result
+from pyrules.engine.slots import Slot
+from pyrules.engine.tally import vital_states
 from pyrules.testing import Table
 from tests.cards import twin
 from tests.cards.tables import comparable
@@ -157,8 +157,10 @@ class Evening:
         self.table.snapshot["walls"].append({"from": [x, y], "to": [x, y + 2]})
 
     def switch(self):
-        self.steps = twin.settled(self.steps, scene_of(self.table))
+        """Other rules do not reopen what has been added up so far."""
         self.table.snapshot["options"] = _any_switches(self.game, self.rng)
+        present = scene_of(self.table)
+        self.steps.append(Step.unseen(twin.added_up(self.steps, present)[0], present))
         self._give({"type": "play", "action": "core.derive"})
 
     def play_elsewhere(self):

@@ -45,6 +45,8 @@ def test_a_hit_before_a_kill(opened):
     at = opened("kill")
     assert give(at, "undo", 0) == []
     assert health(at) == (7,)
+    give(at, "undo", 1)
+    assert health(at) == (15,)
 
 
 def test_a_maximum_typed_since_is_kept_to(opened):

@@ -2,7 +2,7 @@
 
 It remembers the whole scene before and after everything that happens, with a card or without.
 To undo, it strikes a step out and adds up the whole evening again from its beginning. It needs no
-stamps, patches, restated changes or kept basis, and deals damage with the games' own actions' code.
+stamps, patches or kept basis, and deals damage with the games' own actions' code.
 """
 
 from copy import deepcopy
@@ -10,9 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import product
 
-from pyrules.cards.merging import merged
 from pyrules.cards.recording import Recording
-from pyrules.cards.tally import QuietWorld, quietly, vital_states
 from pyrules.dnd5e.base import aftermath, death, hit_points
 from pyrules.dnd5e.base.events import BeingHealed, Source
 from pyrules.dnd5e.base.hands import take_in_hand
@@ -20,10 +18,12 @@ from pyrules.dnd5e.base.results import take_points
 from pyrules.engine import derive
 from pyrules.engine.board import Board, Snapshot
 from pyrules.engine.deriving import derive_changed
-from pyrules.engine.effects import Slot, Slots, differences, effects_of
 from pyrules.engine.game import game_named
 from pyrules.engine.results import CannotStand, Result, gain
+from pyrules.engine.slots import Slot, Slots, differences, effects_of
+from pyrules.engine.slots.merging import merged
 from pyrules.engine.snapshot import Viewer
+from pyrules.engine.tally import QuietWorld, quietly, vital_states
 from pyrules.host.actions import Intent
 from pyrules.host.open_board import Question
 from pyrules.nwod.base.results import clear_wounds, mark_wounds
@@ -170,7 +170,9 @@ def _alone(present, token, change, counted_by=(), items=()):
         "away": False,
         "sheet": {**token["sheet"], "items": [*items]},
     }
-    setting = {"game": present["game"], "options": present.get("options", {}), "tokens": [bare]}
+    options = present.get("options", {})
+    options = {**options, "on": [*options.get("on", ()), *counted_by]}
+    setting = {"game": present["game"], "options": options, "tokens": [bare]}
     world = QuietWorld(Board(game_named(present["game"]), Snapshot.parse(setting)))
     who = world.creature(token["id"])
     world._counting = counted_by
@@ -286,5 +288,5 @@ def played_again(step, play, scene):
         for each in who.results
         if isinstance(each, Result)
     ]
-    stands = {line.slot for line in recording.lines() if line.how == "set"}
+    stands = {change.slot for change in recording.changes() if change.how == "set"}
     return Step(scene, after, step.card, step.at, step.parent, results, stands)

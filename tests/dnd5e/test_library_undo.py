@@ -103,7 +103,7 @@ def test_a_failure_that_was_undone_does_not_count_towards_a_later_death():
 
 def counting_falls(*, recount):
     class Falls(Memory):
-        key = "falls-Falls"
+        key = "times_fallen"
         count: int = 0
 
     rule = Rule("falls", "dnd5e", name="Falls")
@@ -138,3 +138,11 @@ def test_a_rule_that_was_off_at_the_time_counts_nothing():
     at.snapshot["options"] = {"on": ["negative_hit_points"]}
     at.undo(card)
     assert (at.sheet("A")["hp"], at.token("A")["memory"]) == (0, {})
+
+
+def test_a_rule_that_was_on_at_the_time_counts_though_it_is_off_now():
+    at = under("negative_hit_points", hero(hp=4, max_hp=20))
+    card, _, _ = hurt(2)(at), hurt(7)(at), heal(6)(at)
+    at.snapshot["options"] = {}
+    at.undo(card)
+    assert at.sheet("A")["hp"] == 3

@@ -77,16 +77,27 @@ export function outcomesOf(card, play, isTheirs) {
 }
 
 /**
- * A card, and every card that has been played on since, oldest first.
+ * When the earliest play that a correction of this card has to add up was played. That is the
+ * card's own time, unless a correction since then has reached further back.
  * @param {Card} card
  * @param {Card[]} log
  */
-export function playedSince(card, log) {
-  const place = log.findIndex(({ id }) => id === card.id);
-  const began = card.plays?.[0]?.at ?? 0;
-  const isLater = (/** @type {Play} */ play) => (play?.at ?? 0) > began;
+export function ledgerStart(card, log) {
+  const later = log.slice(log.findIndex(({ id }) => id === card.id) + 1);
+  const times = later.flatMap(({ corrects }) => corrects?.since ?? []);
+  return Math.min(card.plays?.[0]?.at ?? 0, ...times);
+}
+
+/**
+ * The cards that a correction of this card has to add up, oldest first.
+ * @param {Card} card
+ * @param {Card[]} log
+ */
+export function ledgerOf(card, log) {
+  const [place, start] = [log.findIndex(({ id }) => id === card.id), ledgerStart(card, log)];
+  const isLater = (/** @type {Play} */ play) => (play?.at ?? 0) >= start;
   const earlier = log.slice(0, Math.max(0, place)).filter(({ plays }) => plays.some(isLater));
-  return [...earlier, card, ...log.slice(place + 1).filter(({ undone }) => !undone)];
+  return [...earlier, card, ...log.slice(place + 1)];
 }
 
 /**

@@ -1,6 +1,6 @@
 /** One user's side of a scene: asks Python for menus and forms, and sends commands. */
 
-import { playedSince } from "./cards.mjs";
+import { ledgerOf } from "./cards.mjs";
 import { explain, t, words } from "./text.mjs";
 import { ActionForm } from "./ui/form.mjs";
 import { askToInsist } from "./ui/prompts.mjs";
@@ -71,7 +71,7 @@ export class Client {
    */
   edit(card) {
     const { action, actor, params = {} } = card.plays[0];
-    const past = { card: card.id, cards: playedSince(card, this.screen.cards()) };
+    const past = { card: card.id, cards: ledgerOf(card, this.screen.cards()) };
     /** @type {T.Data | undefined} */
     let snapshot;
     this.#open({

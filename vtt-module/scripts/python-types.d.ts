@@ -7,6 +7,7 @@ export interface Boundary {
 }
 export interface Replies {
   "host.sync": Synced;
+  "host.check": Record<string, any>;
   "host.menu": Menu;
   "host.form": Form;
   "host.play": Record<string, any>;
@@ -27,7 +28,6 @@ export interface Replies {
   "cards.command": CommandResult;
   "cards.answer": CommandResult;
   "cards.scene_then": PastScene;
-  "cards.check": Record<string, any>;
   "packs.words": Packs;
   "packs.load": Packs;
   "packs.check": SoundRule | FaultyRule;
@@ -472,7 +472,7 @@ export interface Corrects {
   card: string;
   how: "undone" | "edited" | "resumed";
   also?: string[];
-  restated?: string;
+  since: number;
 }
 /**
  * One action as it was played: the card's own, or one taken from its offers.

@@ -4,7 +4,7 @@
  * dice and choices that Python asks for, and to write the result.
  */
 
-import { forTheLedger, playedSince } from "./cards.mjs";
+import { forTheLedger, ledgerOf, ledgerStart } from "./cards.mjs";
 import { applyAll } from "./changes.mjs";
 import { randomId } from "./data.mjs";
 
@@ -68,6 +68,8 @@ export class Referee {
     let allowed = false;
     /** @type {{run: number, answer: T.Answer | null} | null} */
     let answered = null;
+    const card = CORRECTIONS.includes(command.type) && this.#cardOf(command);
+    if (card) await this.host.loadCards?.(ledgerStart(card, this.host.cards()));
     for (;;) {
       const attempt = () => this.#attempt(command, { user, replies, allowed }, answered);
       const { refused, request, params, run = 0, ...result } = await inTurn(attempt);
@@ -115,10 +117,15 @@ export class Referee {
   }
 
   /** @param {T.Command} command */
+  #cardOf(command) {
+    return "card" in command && this.host.card(command.card);
+  }
+
+  /** @param {T.Command} command */
   #cardsFor(command) {
-    const card = "card" in command && this.host.card(command.card);
+    const card = this.#cardOf(command);
     if (!card) return [];
-    return CORRECTIONS.includes(command.type) ? playedSince(card, this.host.cards()) : [card];
+    return CORRECTIONS.includes(command.type) ? ledgerOf(card, this.host.cards()) : [card];
   }
 
   /**
@@ -130,7 +137,7 @@ export class Referee {
     try {
       await applyAll(this.host, effects, cards, () => {
         this.mirror.touch();
-        this.mirror.ask("cards.check", { tokens });
+        this.mirror.ask("check", { tokens });
       });
     } finally {
       this.mirror.touch();

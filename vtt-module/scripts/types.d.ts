@@ -29,11 +29,6 @@ export interface User extends Viewer {
 /** Something that a host can read and write. */
 export type Slot = Omit<Effect, "value">;
 
-export interface Change extends Slot {
-  before?: any;
-  after?: any;
-}
-
 export type Request = DiceRequest | ChoiceRequest | LookupRequest;
 
 /** `force` is the GM's "allow anyway"; `plead` is a player asking for it. */
@@ -139,6 +134,8 @@ export interface Host {
   card(id: string): Card | null | undefined;
   /** The scene's log, oldest first. Only an undo or an edit reads it. */
   cards(): Card[];
+  /** Makes `cards` reach back to this time. A host that holds its whole log leaves this out. */
+  loadCards?(since: number): Promise<void>;
   /** `last` is set for the write that completes a transaction. */
   saveCard(card: Card, last: boolean): unknown;
 }

@@ -58,6 +58,10 @@ function hostOf(table) {
     log: () => table.encounter.id,
     card: (id) => byId(table.encounter.cards, id),
     cards: () => table.encounter.cards,
+    async loadCards(since) {
+      const isShort = () => (table.encounter.cards[0].plays[0].at ?? 0) > since;
+      while (isShort() && table.encounter.earlier && (await table.loadEarlier(10)));
+    },
     saveCard: (card) =>
       (history.now = withEncounter(history.now, { cards: put(table.encounter.cards, card) })),
     async ask(request) {

@@ -11,8 +11,8 @@ from pyrules.dnd5e.base.events.timings import BeforeDice
 from pyrules.dnd5e.system.advice import Facts, working
 from pyrules.dnd5e.system.dice import EvaluatedRoll
 from pyrules.engine import Asking, Offer, Play, Step, Text, say
-from pyrules.engine.effects import effects_of
 from pyrules.engine.requests import Choice, Request
+from pyrules.engine.slots import effects_of
 from pyrules.engine.text import plain
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pyrules.engine import Json
+from pyrules.engine.text import Json
 
 Path = list[str | int]
 Splice = tuple[Path, int, list[Any], list[Any]] | tuple[Path, None, Json, Json]

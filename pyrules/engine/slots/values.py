@@ -1,20 +1,29 @@
-"""Reads, writes and compares slots: the values that a host keeps, and that an action may change.
+"""Reads, writes and compares slots.
 
 A slot belongs to a *keeper*, which is a token or the scene, held as the plain data of a snapshot.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, cast
 
 from pyrules import replies
-from pyrules.engine.board import Board
+from pyrules.engine.board import Board, Snapshot
 from pyrules.engine.creature import Creature
 from pyrules.engine.snapshot import Combat, TokenData
 from pyrules.engine.text import Json
 from pyrules.engine.world import World
+from pyrules.errors import RulesError
+from pyrules.grid.models import Coordinate
+from pyrules.model import Model
 
 Kind = replies.SlotKind
 _PLACE = ("x", "y", "elevation")
+
+
+class _Place(Model):
+    x: Coordinate
+    y: Coordinate
+    elevation: Coordinate
 
 
 class Slot(NamedTuple):
@@ -24,6 +33,16 @@ class Slot(NamedTuple):
     token: str | None = None
     item: str | None = None
     key: str | None = None
+
+    @classmethod
+    def of(cls, data: Mapping[str, Any]) -> "Slot":
+        """The slot that a host's effect or record is about."""
+        return cls(data["kind"], data.get("token"), data.get("item"), data.get("key"))
+
+    @property
+    def bears_on_space(self) -> bool:
+        """Whether the slot says where a token is, or whether the token takes up that space."""
+        return self.kind in {"place", "presence"} or (self.kind, self.key) == ("status", "dead")
 
     def to_json(self) -> Json:
         """As JSON, without the parts that its kind has no use for."""
@@ -100,6 +119,26 @@ class Slots:
         values = {name: keeper[name] for name in ("elevation", "away", "memory", "sheet")}
         values["statuses"] = (*keeper["statuses"],)
         return token.at(keeper["x"], keeper["y"]).model_copy(update=values)
+
+    def snapshot(self, board: Board) -> Snapshot:
+        """All of a board, with the values that its slots have here."""
+        tokens = [self.token(t) if t.id in self.keepers else t for t in board.tokens.values()]
+        parts = {
+            "tokens": (*tokens,),
+            "walls": (*board.scene.walls.values(),),
+            "memory": self.scene["memory"],
+            "combat": self.scene["combat"] and Combat.parse(self.scene["combat"], "order"),
+        }
+        return board.setting.model_copy(update=parts)
+
+
+def check_outline(slot: Slot, *values: Any) -> None:
+    """Refuse a stored value that could not be this slot's. The rest is checked if it is written."""
+    for value in values:
+        if slot.kind == "place":
+            _Place.parse(value)
+        elif slot.kind in {"item", "memory", "order"} and not isinstance(value, dict | None):
+            raise RulesError("", "object")
 
 
 def copied(keeper: Json) -> Json:

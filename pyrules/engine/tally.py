@@ -1,28 +1,24 @@
 """Applies results to a creature's plain data, with the game's own arithmetic."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-from pyrules.engine import (
-    After,
-    Asking,
-    Creature,
-    Derive,
-    Json,
-    Memory,
-    Offer,
-    Play,
-    Sheet,
-    Step,
-    World,
-    derive,
-)
+from pyrules.engine.actions import Offer
 from pyrules.engine.board import Board
-from pyrules.engine.effects import Slot
+from pyrules.engine.creature import Creature
+from pyrules.engine.deriving import derive
+from pyrules.engine.events import After, Derive
+from pyrules.engine.memory import Memory
+from pyrules.engine.requests import Asking, Play
 from pyrules.engine.results import Result
 from pyrules.engine.rule import Listener
+from pyrules.engine.sheet import Sheet
+from pyrules.engine.slots import Slot
 from pyrules.engine.snapshot import Viewer
+from pyrules.engine.text import Json, Step
+from pyrules.engine.world import World
 
 _LONGEST_LIST = 50
 """A longer list on a sheet is a log, which is slow to read and has no bearing on health."""
@@ -76,6 +72,11 @@ def vitals() -> set[str]:
     return {key for kind in Result.kinds.values() for key in kind.vitals}
 
 
+def is_health(slot: Slot) -> bool:
+    """Whether a slot is one of the vitals, or a status that follows from those."""
+    return slot.key in {"sheet": vitals(), "status": vital_states()}.get(slot.kind, ())
+
+
 def limits(sheet: Sheet) -> set[str]:
     """The values of this sheet that the vitals are measured against, such as a maximum."""
     return {key for kind in Result.kinds.values() for key in kind.limits} & vars(sheet).keys()
@@ -90,11 +91,8 @@ class Tally:
     """Changes a token's data as if the token were alone, with no memories but rules' counts."""
 
     def __init__(self, board: Board) -> None:
-        self._tokens = board.tokens
-        setting = board.setting.model_copy(update={"memory": {}, "combat": None})
-        self._world = world = QuietWorld(Board(board.game, setting))
-        modules = {rule.module for rule in world.rulebook.counting}
-        self._counts = {kind.key for kind in Memory.kinds if kind.__module__ in modules}
+        self._board = board
+        self._worlds: dict[frozenset[str], tuple[QuietWorld, set[str]]] = {}
         self._checked: dict[str, deque[tuple[Json, Any]]] = defaultdict(lambda: deque(maxlen=2))
         """Each token's latest sheets, plain and checked. The next change often starts there."""
 
@@ -103,29 +101,51 @@ class Tally:
         sheet = _bare(keeper["sheet"])
         if any(result.is_about_items for result in results):
             sheet["items"] = keeper["sheet"]["items"]
-        self._change(token, keeper, sheet, lambda creature: self._world.add(creature, results))
+        counting = frozenset(rule for result in results for rule in result.counted_by)
+        with self._alone(token, keeper, sheet, counting) as creature:
+            creature.world.add(creature, results)
 
     def derive(self, token: str, keeper: Json, before: Json) -> None:
         """Derive the states that follow from a change of the sheet, which was `before`."""
-        was = self._world.game.creature.sheet_model.parse(_bare(before))
-        self._change(token, keeper, _bare(keeper["sheet"]), lambda c: quietly(derive(c, was)))
+        with self._alone(token, keeper, _bare(keeper["sheet"]), frozenset()) as creature:
+            quietly(derive(creature, creature.sheet_model.parse(_bare(before))))
 
-    def _change(self, token: str, keeper: Json, sheet: Json, change: Callable[[Any], None]) -> None:
-        world, memory = self._world, keeper["memory"]
-        counts = {key: memory.pop(key) for key in self._counts & memory.keys()}
+    @contextmanager
+    def _alone(self, token: str, keeper: Json, sheet: Json, rules: frozenset[str]) -> Iterator[Any]:
+        """The token as a creature to change. The changes are then written back to `keeper`."""
+        (world, keys), memory = self._world_with(rules), keeper["memory"]
+        counts = {key: memory.pop(key) for key in keys & memory.keys()}
         alone = {"sheet": sheet, "memory": counts, "statuses": keeper["statuses"], "away": False}
         world.met.clear()
-        creature = world.meet(self._tokens[token].model_copy(update=alone))
+        creature = world.meet(self._board.tokens[token].model_copy(update=alone))
         latest = self._checked[token]
         if known := next((each for each in latest if each[0] == sheet), None):
             latest.remove(known)
             creature.sheet = known[1]
-        change(creature)
+        yield creature
         sheet = creature.sheet.model_dump(mode="json", include={*sheet})
         latest.append((sheet, creature.sheet))
         keeper["sheet"] |= sheet
         keeper["statuses"] = sorted(creature.statuses)
-        memory |= {k: v for k, v in creature.memories.current().items() if v and k in self._counts}
+        memory |= {k: v for k, v in creature.memories.current().items() if v and k in keys}
+
+    def _world_with(self, rules: frozenset[str]) -> tuple[QuietWorld, set[str]]:
+        """An empty world in which these rules are on, though they may have been switched off
+        since they counted a result; and the keys of the memories that hold counts.
+        """
+        if rules not in self._worlds:
+            options = self._board.setting.options
+            on, off = ({*options.get(switch, ())} for switch in ("on", "off"))
+            if not rules <= on:
+                options = {**options, "on": sorted(on | rules), "off": sorted(off - rules)}
+            empty = {"memory": {}, "combat": None, "options": options}
+            world = QuietWorld(
+                Board(self._board.game, self._board.setting.model_copy(update=empty))
+            )
+            counting = world.rulebook.counting
+            keys = {kind.key for rule in counting for kind in Memory.kinds if rule.defines(kind)}
+            self._worlds[rules] = world, keys
+        return self._worlds[rules]
 
 
 def _bare(sheet: Json) -> Json:

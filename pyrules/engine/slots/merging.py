@@ -8,79 +8,17 @@ In each function the change is from `base` to `changed`, and `onto` is the other
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
 from math import inf
-from typing import Any, get_args, get_origin
+from typing import Any
 
-from pydantic import BaseModel
-from pydantic_core import to_jsonable_python
-
-from pyrules.engine import Combat, Combatant, Item, Json, Memory
-from pyrules.engine.board import Board
-from pyrules.engine.effects import Slot
 from pyrules.engine.game import Game
+from pyrules.engine.memory import memory_named
 from pyrules.engine.results import PLAIN, STOCK, CannotStand
-
-
-@dataclass(frozen=True)
-class Shape:
-    """What a field says about its values."""
-
-    marks: tuple[Any, ...] = ()
-    model: type[BaseModel] | None = None
-    """The model of the value, or of each entry of a list."""
-    is_map: bool = False
-    default: Any = None
-
-    def limit(self, name: str) -> Any:
-        return next((getattr(each, name) for each in self.marks if hasattr(each, name)), None)
-
-
-@cache
-def shape_of(model: type[BaseModel] | None, key: str | None) -> Shape:
-    """The shape of a model's field. A field that the model lacks is plain."""
-    field = model.model_fields.get(key or "") if model else None
-    if not field:
-        return Shape((PLAIN,))
-    parts = [*field.metadata, *_parts_of(field.annotation)]
-    models = [each for each in parts if isinstance(each, type) and issubclass(each, BaseModel)]
-    default = None if field.is_required() else field.get_default(call_default_factory=True)
-    marks = tuple(mark for each in parts for mark in getattr(each, "metadata", [each]))
-    is_map = any(get_origin(each) is dict for each in parts)
-    return Shape(
-        marks, models[0] if len(models) == 1 else None, is_map, to_jsonable_python(default)
-    )
-
-
-def default_of(board: Board, slot: Slot) -> Any:
-    """What a sheet's value, or a status, is until it is first written."""
-    return slot.kind == "sheet" and shape_of(board.game.creature.sheet_model, slot.key).default
-
-
-def without_defaults(model: Any, values: Any) -> Any:
-    """A model's values, or a list of such, less the values that are at their defaults."""
-    if isinstance(values, list):
-        return [without_defaults(model, each) for each in values]
-    if not isinstance(values, dict):
-        return values
-    defaults = _defaults(model)
-    kept = {key: value for key, value in values.items() if value != defaults.get(key)}
-    for key, value in kept.items():
-        if (shape := shape_of(model, key)).model and not shape.is_map:
-            kept[key] = without_defaults(shape.model, value)
-    return kept
-
-
-@cache
-def _defaults(model: type[BaseModel] | None) -> Json:
-    return {key: shape_of(model, key).default for key in (model.model_fields if model else ())}
-
-
-def _parts_of(annotation: Any) -> Iterator[Any]:
-    yield annotation
-    for each in get_args(annotation):
-        yield from _parts_of(each)
+from pyrules.engine.sheet import Item
+from pyrules.engine.slots.shapes import Shape, shape_of, without_defaults
+from pyrules.engine.slots.values import Slot
+from pyrules.engine.snapshot import Combat, Combatant
+from pyrules.engine.text import Json
 
 
 def merged(game: Game, slot: Slot, base: Any, changed: Any, onto: Any) -> Any:
@@ -197,7 +135,7 @@ def _memory(key: str | None, base: Json, changed: Json, onto: Json) -> Json | No
     moment = (changed or base).get("at", "")
     if not changed and onto.get("at", "") != moment:
         return onto or None
-    kind = next((each for each in reversed(Memory.kinds) if each.key == key), None)
+    kind = memory_named(key)
     if kind and kind.is_plain:
         return changed or None
     sides: Iterator[Json] = (

@@ -1,7 +1,7 @@
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from pyrules.cards.patches import around, patch_between
+from pyrules.engine.slots.patches import around, patch_between
 
 leaves = st.none() | st.integers(0, 3) | st.sampled_from("ab")
 values = st.recursive(

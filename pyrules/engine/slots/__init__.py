@@ -1,0 +1,31 @@
+"""Slots: the values that a host keeps, and that an action may change.
+
+`values` reads, writes and compares them. `merging` makes a change again on another value, as the
+field's `shapes` say, and `patches` keeps a change to a large value small.
+"""
+
+from pyrules.engine.slots.values import (
+    Effect,
+    Slot,
+    Slots,
+    between,
+    check_outline,
+    copied,
+    differences,
+    effects_of,
+    read,
+    write,
+)
+
+__all__ = [
+    "Effect",
+    "Slot",
+    "Slots",
+    "between",
+    "check_outline",
+    "copied",
+    "differences",
+    "effects_of",
+    "read",
+    "write",
+]
