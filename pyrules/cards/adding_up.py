@@ -70,8 +70,8 @@ class Sum:
         for token in dict.fromkeys(change.slot.token for change in changes):
             if self._ledger.present.keeper(token):
                 history = self._ledger.history(token)
-                keeper = self._followed.setdefault(token, history.corrected[entry])
-                self._add(history.imagined(edited, keeper) if edited else (), is_own=True)
+                self._followed.setdefault(token, history.corrected[entry])
+                self._add(history.imagined(edited, entry) if edited else (), is_own=True)
         if not edited:
             self.undone[entry.card, entry.play.at] = entry
 

@@ -102,7 +102,7 @@ class History:
             self.found[entry], self.corrected[entry] = actual, corrected
             parts = self._parts(entry, written[entry], actual)
             actual = parts[-1].after if parts else actual
-            self.of[entry] = parts if entry.is_as_written else self.imagined(entry, corrected)
+            self.of[entry] = parts if entry.is_as_written else self.imagined(entry, entry)
             for part in self.of[entry]:
                 corrected = redoing.after(part._replace(always_stands=True), corrected)
             for _, changes in sorted(self._unseen[number].items()):
@@ -113,9 +113,9 @@ class History:
         if changes := unseen(differences(self._token, corrected, actual)):
             self.unseen_after[self._entries[-1]].append(self._part(changes, corrected))
 
-    def imagined(self, entry: Entry, near: Json) -> list[Part]:
-        """The parts of an entry whose changes were never written. `near` has the other values."""
-        keeper, results = copied(near), entry.results.get(self._token, ())
+    def imagined(self, entry: Entry, replacing: Entry) -> list[Part]:
+        """The parts of an entry whose changes were never written, in another entry's place."""
+        keeper, results = copied(self.found[replacing]), entry.results.get(self._token, ())
         changes: list[Change] = []
         for change in self._backwards(entry, entry.play.changes, results, keeper):
             write(keeper, change.slot, change.before)

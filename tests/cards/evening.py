@@ -157,10 +157,7 @@ class Evening:
         self.table.snapshot["walls"].append({"from": [x, y], "to": [x, y + 2]})
 
     def switch(self):
-        """Other rules do not reopen what has been added up so far."""
         self.table.snapshot["options"] = _any_switches(self.game, self.rng)
-        present = scene_of(self.table)
-        self.steps.append(Step.unseen(twin.added_up(self.steps, present)[0], present))
         self._give({"type": "play", "action": "core.derive"})
 
     def play_elsewhere(self):
@@ -204,12 +201,14 @@ class Evening:
             return
         self.story.append(command)
         turn = next(_turn_of(step.after) for step in self.steps if step.card == command["card"])
+        # What was derived after earlier corrections, or under other options, is not reopened.
+        derived = Step.unseen(twin.added_up(self.steps, present)[0], present)
         if command["type"] == "undo":
             assert all("cards" in request for request in requests), "Undo rolls nothing"
             self.steps = [step for step in self.steps if step.card != command["card"]]
         else:
             self._edit_steps(read_card(result["cards"][1]), present)
-        summed, fallen = twin.added_up(self.steps, present)
+        summed, fallen = twin.added_up([*self.steps, derived], present)
         self.steps = [step for step in self.steps if step not in fallen]
         named_cards = {card for request in requests for card in request.get("cards", ())}
         assert named_cards - {command["card"]} == {s.card for s in fallen} - {command["card"]}
@@ -223,14 +222,14 @@ class Evening:
         self._make_room(expected, now)
         differences = twin.changes(comparable(now), comparable(expected))
         assert not differences, f"{command} gave, where the twin has: {differences}"
-        self.steps.append(Step.unseen(summed, now))
+        self.steps.append(Step.lasting(summed, now))
         self.counts.update([command["type"], *(["reviewed"] if requests else [])])
 
     def _edit_steps(self, card, present):
         """Play each of an edited card's plays again, on the whole scene as it then was."""
         plays = {play.at: play for play in card.plays}
         steps = []
-        for step in twin.settled(self.steps, present):
+        for step in self.steps:
             if step.card != card.id:
                 steps.append(step)
             elif step.at in plays:
@@ -243,6 +242,7 @@ class Evening:
                     if slot in own or slot.key in twin.VITALS | vital_states():
                         slots[slot] = value if totals.keeper(slot.token) else slots[slot]
                 steps.append(twin.played_again(step, plays[step.at], scene))
+                steps[-1].as_played = first
         self.steps = steps
 
     def _make_room(self, expected, now):

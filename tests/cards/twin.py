@@ -23,7 +23,7 @@ from pyrules.engine.results import CannotStand, Result, gain
 from pyrules.engine.slots import Slot, Slots, differences, effects_of
 from pyrules.engine.slots.merging import merged
 from pyrules.engine.snapshot import Viewer
-from pyrules.engine.tally import QuietWorld, quietly, vital_states
+from pyrules.engine.tally import QuietWorld, quietly
 from pyrules.host.actions import Intent
 from pyrules.host.open_board import Question
 from pyrules.nwod.base.results import clear_wounds, mark_wounds
@@ -47,7 +47,7 @@ class Step:
     stands: set = field(default_factory=set)
     """The slots whose values no undo of an earlier card may change."""
     as_played: "Step | None" = None
-    """The step as it first was, if it has since been rewritten."""
+    """The step as it first was, if it has since been edited."""
 
     @classmethod
     def unseen(cls, before, after, also=()):
@@ -55,6 +55,16 @@ class Step:
         changed = (each.slot for each in changes(before, after))
         step.stands = {slot for slot in [*changed, *also] if slot.kind not in {"memory", "order"}}
         return step
+
+    @classmethod
+    def lasting(cls, before, after):
+        """A correction's own doing, less the statuses and memories that are derived afresh."""
+        kept = deepcopy(before)
+        slots = slots_of(kept)
+        for slot, _, value in changes(before, after):
+            if slot.kind not in {"status", "memory"}:
+                slots[slot] = value
+        return cls.unseen(before, kept)
 
 
 def scene_of(table):
@@ -96,19 +106,6 @@ def added_up(steps, present):
         "memory": scene["memory"],
         "combat": scene["combat"],
     }, fallen
-
-
-def settled(steps, present):
-    """The steps as they now add up, so that nothing later reopens what an undo has done."""
-    scene, rewritten = deepcopy(steps[0].before), []
-    for step in steps:
-        before, scene = scene, _after_all(step, scene, present)
-        changed = {each.slot for each in changes(before, scene)}
-        given = {e.slot for e in changes(step.before, step.after) if e.slot.kind == "status"}
-        still_given = {slot for slot in given - changed if slot.key not in vital_states()}
-        new = {"before": before, "after": scene, "stands": step.stands | still_given}
-        rewritten.append(replace(step, **new, as_played=step.as_played or step))
-    return rewritten
 
 
 def _after_all(step, scene, present):
@@ -289,4 +286,4 @@ def played_again(step, play, scene):
         if isinstance(each, Result)
     ]
     stands = {change.slot for change in recording.changes() if change.how == "set"}
-    return Step(scene, after, step.card, step.at, step.parent, results, stands)
+    return replace(step, before=scene, after=after, results=results, stands=stands)
