@@ -6,12 +6,11 @@ from itertools import count
 
 from pyrules.cards.commands import Annotate, Command, Context, Play, Release, Stopped, TakeOffer
 from pyrules.cards.correcting import Edit, Resume, Undo
-from pyrules.cards.editing import board_then
+from pyrules.cards.editing import as_corrected, board_then
 from pyrules.cards.ledger import Ledger
 from pyrules.cards.recording import Working
 from pyrules.cards.upgrading import read_card
 from pyrules.engine import Answer, Json
-from pyrules.engine.slots import Slots
 from pyrules.errors import RulesError
 from pyrules.host.open_board import Question, open_board
 from pyrules.model import Id, Model
@@ -98,14 +97,14 @@ class _Past(Question):
 
 
 def scene_then(params: object) -> PastScene:
-    """The snapshot that a card was played on, for its form."""
+    """The snapshot on which an edit would play a card, for its form."""
     asked = _Past.parse(params)
     card = next((read_card(each) for each in asked.cards if each.get("id") == asked.card), None)
     if not card or card.undone or card.corrects:
         raise RulesError("card", "missing")
     ledger = Ledger(asked.world().board, asked.cards, card, card.plays[0].at)
     board = board_then(ledger, ledger.first, card.plays[0], card.plays[0].params)
-    snapshot = Slots.of(board).snapshot(board)
+    snapshot = as_corrected(board, ledger, ledger.first, {})
     return {"snapshot": snapshot.model_dump(mode="json", by_alias=True, exclude_defaults=True)}
 
 

@@ -37,9 +37,8 @@ class Undo(OnCard):
         card = self.opened(context, "undo")
         ledger = _ledger_from(context, card, self.play)
         correction = _Correction(context, ledger, card, {ledger.first: None}, "undone")
-        if not context.user.gm and (
-            correction.review.sum.touched or not correction.review.is_plain
-        ):
+        is_untouched = correction.review.is_plain and not correction.review.sum.touched
+        if not (context.user.gm or is_untouched):
             stop("changed_since")
         return (yield from correction.agreed())
 
@@ -95,9 +94,8 @@ class _Correction:
     def agreed(self) -> Working[CommandResult]:
         """The correction, once the GM has seen any change that is not simply the card's own."""
         review, other = self.review, self._carried()
-        if not other and (
-            review.is_plain or (self._how == "resumed" and not review.sum.dependents)
-        ):
+        is_routine = review.is_plain or (self._how == "resumed" and not review.sum.dependents)
+        if is_routine and not other:
             return self._written(review)
         answer = yield self._question(other)
         if chosen := answer and {"undo": review, "change": other}.get(str(answer.choice)):
@@ -132,10 +130,9 @@ class _Correction:
         words, name = f"card.review.{self._how}", heading(self._card, self._ledger.first.play.at)
         question = "unsure" if other else "with_others" if cards else "plain"
         label = say(f"{words}.{'leave' if other else question}", count=len(cards))
-        options = [
-            Option("undo", label),
-            *([Option("change", say(f"{words}.change"))] if other else []),
-        ]
+        options = [Option("undo", label), Option("cancel", say("card.review.cancel"))]
+        if other:
+            options.insert(1, Option("change", say(f"{words}.change")))
         return {
             "kind": "choice",
             # If the scene changes while this is open, the GM is asked afresh.
@@ -143,7 +140,7 @@ class _Correction:
             "who": None,
             "by_gm": True,
             "label": say(f"card.review.{question}", card=name).to_json(),
-            "options": plain([*options, Option("cancel", say("card.review.cancel"))]),
+            "options": plain(options),
             "steps": plain(lines),
             "cards": cards,
         }
@@ -163,8 +160,7 @@ class _Correction:
         """The correction's card, with all that the next correction has to know of this one."""
         context, card, board = self._context, self._card, self._context.board
         combat, result = board.setting.combat, self._ledger.present.copy()
-        for slot, _, value in review.effects:
-            result[slot] = value
+        result.write(review.effects)
         # What the sum does not explain stands from now on, such as a place that was moved aside.
         # Statuses and memories follow from the rest, and are derived afresh each time.
         added = self.review.sum.revised.differences(result)
@@ -179,7 +175,10 @@ class _Correction:
             changes=unseen(each for each in added if each.slot.kind not in {"status", "memory"}),
             written=[*map(Change.kept_small, written)],
             undid=[
-                (each.card, LoggedPlay(at=each.play.at, changes=[], written=each.written))
+                (
+                    each.card,
+                    LoggedPlay(at=each.play.at, changes=[], written=self._ledger.written(each)),
+                )
                 for each in review.sum.undone.values()
             ],
         )

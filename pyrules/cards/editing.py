@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NoReturn
 
-from pyrules.cards.adding_up import Sum
+from pyrules.cards.adding_up import Instead, Sum
 from pyrules.cards.basis import Basis
 from pyrules.cards.commands import Stopped
 from pyrules.cards.format import Card, StoredOffer, StoredPlay
@@ -12,10 +12,11 @@ from pyrules.cards.history import Entry
 from pyrules.cards.ledger import Ledger
 from pyrules.cards.recording import Recording, Working, strings_in
 from pyrules.engine import Answer, Json, Step
-from pyrules.engine.board import Board
-from pyrules.engine.slots import Slots
+from pyrules.engine.board import Board, Snapshot
+from pyrules.engine.slots import Slot, Slots
 from pyrules.engine.snapshot import Viewer
 from pyrules.engine.tally import is_health
+from pyrules.engine.world import Fights
 from pyrules.errors import RulesError
 from pyrules.host.actions import Intent
 
@@ -30,6 +31,19 @@ def board_then(ledger: Ledger, entry: Entry, play: StoredPlay, params: Json) -> 
             then[change.slot] = change.after
     named = [play.actor, play.params, params, [change.slot.token for change in play.changes]]
     return (play.basis or Basis()).board(ledger.board, then, {*strings_in(named)})
+
+
+def as_corrected(board: Board, ledger: Ledger, entry: Entry, instead: Instead) -> Snapshot:
+    """A play's scene, with everyone's health and the card's own values as corrected so far."""
+    total, slots = Sum(ledger, instead, until=entry), Slots.of(board)
+    own = {*total.own, *(e.slot for e in (*entry.written, *entry.play.changes) if e.is_change)}
+    # A fight that the play now begins must get the id that later cards know it by.
+    own.add(Slot("memory", key=Fights.key))
+    for slot, found, value in ledger.before(entry, corrected=False).differences(total.revised):
+        # If the play found some other value, that was typed before the play, and stands.
+        if (slot in own or is_health(slot)) and slots[slot] == found:
+            slots[slot] = value
+    return slots.snapshot(board)
 
 
 class Replay:
@@ -61,21 +75,20 @@ class Replay:
                 self.instead[entries[play.at]] = None
 
     def _again(self, entry: Entry, play: StoredPlay, params: Json) -> Working[None]:
-        original = play.original or play
+        original, answers = play.original or play, play.answers
         unchanged = self._checked(entry, original) if self._is_edit else None
-        # Format 1 did not mark its answers with their dice. Playing it again has done so.
-        answers = play.answers | (
-            unchanged.outcome.answers if unchanged and play is original else {}
-        )
         board = board_then(self._ledger, entry, play, params)
         viewer = Viewer() if self._is_edit else (original.basis or Basis()).viewer
-        recording = _recording(play, params, self._corrected(board, entry), viewer)
-        overruled = {each["key"] for each in play.overruled}
-        overruled |= {each.key for each in (unchanged or recording).attempt.refusals}
-        is_known = overruled.issuperset(each.key for each in recording.attempt.refusals)
-        if refused := recording.attempt.refused(
-            force=self._force or bool(self.instead) or is_known
-        ):
+        corrected = Board(board.game, as_corrected(board, self._ledger, entry, self.instead))
+        recording = _recording(play, params, corrected, viewer)
+        unchanged = unchanged or recording
+        if play.upgraded:
+            # Format 1 did not mark its answers with their dice. Playing it again has done so.
+            answers = answers | unchanged.outcome.answers
+        # The GM is asked only about a refusal that the edit itself has brought about.
+        known = {*(e["key"] for e in play.overruled), *(e.key for e in unchanged.attempt.refusals)}
+        is_new = not self.instead and any(e.key not in known for e in recording.attempt.refusals)
+        if refused := recording.attempt.refused(force=self._force or not is_new):
             raise Stopped({"refused": refused})
         yield from self._answered(recording, answers)
         changes = [each for each in play.changes if each.how == "system"] + recording.changes()
@@ -94,11 +107,8 @@ class Replay:
     def _checked(self, entry: Entry, play: StoredPlay) -> Recording:
         """Play a stored play again unchanged. The edit stops unless that gives the same card."""
         try:
-            board, viewer = (
-                board_then(self._ledger, entry, play, {}),
-                (play.basis or Basis()).viewer,
-            )
-            again = _recording(play, play.params, board, viewer)
+            board = board_then(self._ledger, entry, play, {})
+            again = _recording(play, play.params, board, (play.basis or Basis()).viewer)
             again.attempt.refused(force=True)
             request = next(again.play(play.answers, [play.paused.key] if play.paused else ()), None)
         except RulesError as error:
@@ -114,17 +124,6 @@ class Replay:
         if request or not is_same:
             _cannot_edit("differs")
         return again
-
-    def _corrected(self, board: Board, entry: Entry) -> Board:
-        """A play's scene, with everyone's health and the card's own values as corrected so far."""
-        total, slots = Sum(self._ledger, self.instead, until=entry), Slots.of(board)
-        own = {*total.own, *(e.slot for e in (*entry.written, *entry.play.changes) if e.is_change)}
-        for slot, _, value in self._ledger.before(entry, corrected=False).differences(
-            total.revised
-        ):
-            if slot in own or is_health(slot):
-                slots[slot] = value
-        return Board(board.game, slots.snapshot(board))
 
     def _answered(self, recording: Recording, earlier: Mapping[str, Answer]) -> Working[None]:
         """Play the action. Closing a prompt cancels an edit, or a Continue that has got nowhere."""
@@ -152,10 +151,8 @@ class Replay:
             if offer.state == "waiting" and self.draft.plays[offer.play].at == play.parent
             if (offer.action, offer.actor, offer.lit) == (old.action, old.actor, old.lit)
         ]
-        alike.sort(
-            key=lambda o: (o.params != play.params, o.label.get("key") != old.label.get("key"))
-        )
-        return alike[0] if alike else None
+        alike.sort(key=lambda each: each.label.get("key") != old.label.get("key"))
+        return min(alike, key=lambda each: each.params != play.params, default=None)
 
 
 def _recording(play: StoredPlay, params: Json, board: Board, viewer: Viewer) -> Recording:

@@ -10,7 +10,6 @@ It then walks forward, adding up what still counts. That is the token as correct
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from pyrules.cards.format import Change, LoggedPlay
 from pyrules.cards.redoing import Part, Redoing
@@ -23,28 +22,22 @@ from pyrules.engine.slots.patches import around
 from pyrules.engine.slots.shapes import default_of
 from pyrules.engine.tally import watched
 
-_DELETED: Json = {"x": 0, "y": 0, "elevation": 0, "away": True, "statuses": [], "memory": {}}
 
-
-@dataclass(eq=False)
 class Entry:
     """One play in the ledger."""
 
-    card: str
-    play: LoggedPlay
-    time: int
-    always_stands: bool = False
-
-    def __post_init__(self) -> None:
-        self.results = self.play.results_by_token()
-        self.is_as_written = self.play.written is None
-        self.written = self.play.changes if self.play.written is None else self.play.written
+    def __init__(
+        self, card: str, play: LoggedPlay, time: int, *, always_stands: bool = False
+    ) -> None:
+        self.card, self.play, self.time, self.always_stands = card, play, time, always_stands
+        self.results = play.results_by_token()
+        self.written = play.changes if play.written is None else play.written
+        """What really happened at its time. The play's `changes` are what counts now."""
 
 
 def unseen(effects: Iterable[Effect]) -> list[Change]:
-    """Changes that no action made. The GM is not asked about a memory or the turn order, since
-    those often change with no card.
-    """
+    """Changes that no action made, as the ledger holds them."""
+    # Memories and the turn order often change with no card, so the GM is not asked about those.
     return [Change(*e, None if e.slot.kind in {"memory", "order"} else "system") for e in effects]
 
 
@@ -53,32 +46,32 @@ class History:
 
     def __init__(self, board: Board, token: str | None, entries: Sequence[Entry]) -> None:
         self._board, self._token, self._entries = board, token, entries
+        self.written: dict[Entry, list[Change]] = defaultdict(list)
+        """What each entry found and wrote, with whole values."""
         self.of: dict[Entry, list[Part]] = {}
         self.unseen_after: dict[Entry, list[Part]] = defaultdict(list)
         self.found: dict[Entry, Json] = {}
         """The token's data as each entry really found it. It is shared, and must not be changed."""
         self.corrected: dict[Entry, Json] = {}
         """The same, as it would have been with every correction so far."""
-        self._keeper = copied(Slots.of(board).keeper(token) or _DELETED)
+        self._keeper = copied(Slots.of(board).keeper(token) or {})
         self._stamps = stamps_of(board, token)
         self._unseen: dict[int, dict[int, list[Change]]] = defaultdict(lambda: defaultdict(list))
         """By the number of the entry that they follow, and then by their time, or 0 if unknown."""
-        self._walk_forward(self._walk_back())
+        self._walk_back()
+        self._walk_forward()
 
-    def _walk_back(self) -> dict[Entry, list[Change]]:
-        """Take back all that was written, and return each entry's changes with whole values."""
-        written: dict[Entry, list[Change]] = defaultdict(list)
+    def _walk_back(self) -> None:
         for number, entry in reversed([*enumerate(self._entries)]):
-            results = entry.results.get(self._token, ()) if entry.is_as_written else ()
+            results = entry.results.get(self._token, ()) if entry.play.written is None else ()
             for change in self._backwards(entry, entry.written, results, self._keeper):
                 self._find_unseen(number, change.slot, change.after)
                 write(self._keeper, change.slot, change.before)
                 if change.stamp:
                     self._stamps[change.slot] = change.stamp
-                written[entry].insert(0, change)
+                self.written[entry].insert(0, change)
         for slot in [*self._stamps]:
             self._find_unseen(0, slot, read(self._keeper, slot))
-        return written
 
     def _find_unseen(self, number: int, slot: Slot, left: object) -> None:
         """Note any change between the value that an entry `left` and the next known value."""
@@ -95,21 +88,21 @@ class History:
         elif left != found:
             self._unseen[number][0] += unseen([Effect(slot, left, found)])
 
-    def _walk_forward(self, written: dict[Entry, list[Change]]) -> None:
+    def _walk_forward(self) -> None:
         actual = corrected = self._keeper
         redoing = Redoing(self._board)
         for number, entry in enumerate(self._entries):
             self.found[entry], self.corrected[entry] = actual, corrected
-            parts = self._parts(entry, written[entry], actual)
+            parts = self._parts(entry, self.written[entry], actual)
             actual = parts[-1].after if parts else actual
-            self.of[entry] = parts if entry.is_as_written else self.imagined(entry, entry)
+            self.of[entry] = parts if entry.play.written is None else self.imagined(entry, entry)
             for part in self.of[entry]:
                 corrected = redoing.after(part._replace(always_stands=True), corrected)
             for _, changes in sorted(self._unseen[number].items()):
                 part = self._part(changes, actual)
                 actual, before, corrected = part.after, corrected, redoing.after(part, corrected)
                 self.unseen_after[entry].append(part._replace(before=before, after=corrected))
-        # The two end alike, unless a card that a correction added up has since been deleted.
+        # What is left was derived after a correction, or comes of a card deleted since.
         if changes := unseen(differences(self._token, corrected, actual)):
             self.unseen_after[self._entries[-1]].append(self._part(changes, corrected))
 

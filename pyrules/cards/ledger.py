@@ -45,16 +45,22 @@ class Ledger:
         slots = self.present.copy()
         for token in filter(self.present.keeper, tokens | {None}):
             history = self.history(token)
-            slots.keepers[token] = copied(
-                (history.corrected if corrected else history.found)[entry]
-            )
+            keepers = history.corrected if corrected else history.found
+            slots.keepers[token] = copied(keepers[entry])
         return slots
+
+    def written(self, entry: Entry) -> list[Change]:
+        """All that an entry found and wrote, with the defaults that its card leaves out."""
+        tokens = dict.fromkeys([*(each.slot.token for each in entry.written), *entry.results])
+        histories = map(self.history, filter(self.present.keeper, tokens))
+        return [each.kept_small() for history in histories for each in history.written[entry]]
 
     def note_found(self, entry: Entry, slots: Iterable[Slot], scene: Slots) -> None:
         """Add what an entry found in these slots, so that any unseen change to them shows."""
-        known = {each.slot for each in entry.written}
+        written = self.written(entry)
+        known = {each.slot for each in written}
         found = (Change(s, scene[s], scene[s]).kept_small() for s in slots if s not in known)
-        entry.written = [*entry.written, *found]
+        entry.written = [*written, *found]
         self._histories.clear()
 
 

@@ -18,9 +18,9 @@ _USUAL_WORDS = (
     b'"setting":{"options":{"rulings":""},"memory":{},"combat":{"id":"fight-1","round":1,"current":'
     b'"order":[{"token":"initiative":"offers":[{"params":{"target":"answers":{"faces":[1],"of":"d10"'
     b'},"basis":{"tokens":[{"id":"name":"x":4.0,"y":4.0,"side":"party","memory":{},"vitals":{},'
-    b'"sheet":{"hp":"results":[{"token":"kind":"dnd5e.damage","amount":"parent":"stamp":['
-    b'{"plays":[{"at":"changes":[{"kind":"sheet","token":"key":"hp","before":"after":{"kind":"gear",'
-    b'"item":{"kind":"memory","token":"after":{"at":"fight-1/1","data":{"acted":true}}}'
+    b'"sheet":{"hp":"results":[{"token":"kind":"dnd5e.damage","amount":"parent":"written":"undid":'
+    b'{"plays":[{"at":"changes":[[["sheet",",null,"hp"],null,null,null],[["gear",",null,"max_hp"],'
+    b'[["status",[["memory",null,{"at":"fight-1/1","data":{"acted":true}},null,null,null]],"turn":'
 )
 """A preset dictionary for the compressor. Stored cards need it, so it must never change."""
 

@@ -11,6 +11,7 @@ from pyrules.engine.deriving import derive_changed
 from pyrules.engine.free_places import nearest_free_place, shares_its_space
 from pyrules.engine.memory import memory_named
 from pyrules.engine.slots import Effect, effects_of
+from pyrules.engine.snapshot import TokenData
 from pyrules.engine.tally import QuietWorld, limits, quietly, vital_states
 
 
@@ -70,15 +71,9 @@ class Review:
         """Move aside a creature that comes back, or back to life, where another now stands."""
         scene, met = self.ledger.board.scene, self.world.met
         sharing = {token for entry in self.ledger.entries for token in entry.play.sharing}
-        for token in sorted(
-            {str(e.slot.token) for e in changes if e.slot.bears_on_space} - sharing
-        ):
-            creature = met[token]
-            others = [
-                each.token.model_copy(update={"statuses": each.statuses, "away": each.away})
-                for each in met.values()
-                if each is not creature
-            ]
+        moved = {str(each.slot.token) for each in changes if each.slot.bears_on_space}
+        for creature in (met[token] for token in sorted(moved - sharing)):
+            others = [_as_token(each) for each in met.values() if each is not creature]
             is_there = not creature.away and "dead" not in creature.statuses
             if is_there and shares_its_space(scene, creature.token, others):
                 creature.token = nearest_free_place(scene, creature.token, others) or creature.token
@@ -90,3 +85,7 @@ class Review:
             if kind := memory_named(slot.key):
                 who = self.world.creature(str(slot.token))
                 yield from ((who, rule) for rule in rules if rule.defines(kind))
+
+
+def _as_token(creature: Creature[Any]) -> TokenData:
+    return creature.token.model_copy(update={"statuses": creature.statuses, "away": creature.away})

@@ -23,7 +23,9 @@ B = TypeVar("B", bound=Before)
 P = TypeVar("P", bound=Model)
 
 
-class _Fights(Memory):
+class Fights(Memory):
+    """How many fights have begun in the scene."""
+
     key = "fights"
 
     begun: Annotated[Whole, PLAIN] = 0
@@ -87,7 +89,7 @@ class World(Generic[C, G]):
 
     def begin_fight(self, order: list[Combatant]) -> Combat:
         """Start a fight in this order. Its id is new, so earlier fights' memories have lapsed."""
-        fights = self.recall(_Fights)
+        fights = self.recall(Fights)
         fights.begun += 1
         name = self.combat.id if self.combat and not self.round else f"fight-{fights.begun}"
         self.combat = Combat(id=name, current=order[0].token if order else None, order=order)
@@ -96,8 +98,8 @@ class World(Generic[C, G]):
     def end_fight(self) -> None:
         """Clear the turn order."""
         # A fight can outlast the undone card that counted it, and its id must not come again.
-        if self.combat and self.combat.id == f"fight-{self.recall(_Fights).begun + 1}":
-            self.recall(_Fights).begun += 1
+        if self.combat and self.combat.id == f"fight-{self.recall(Fights).begun + 1}":
+            self.recall(Fights).begun += 1
         self.combat = None
 
     def creature(self, token: str, field: str = "token") -> C:

@@ -239,7 +239,7 @@ class Evening:
                 changed = (twin.changes(each.before, each.after) for each in (first, step))
                 own = step.stands | {effect.slot for each in changed for effect in each}
                 for slot, _, value in twin.changes(scene, so_far):
-                    if slot in own or slot.key in twin.VITALS | vital_states():
+                    if slot in own or slot.key in twin.VITALS | vital_states() | {"fights"}:
                         slots[slot] = value if totals.keeper(slot.token) else slots[slot]
                 steps.append(twin.played_again(step, plays[step.at], scene))
                 steps[-1].as_played = first

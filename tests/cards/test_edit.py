@@ -4,6 +4,7 @@ from copy import deepcopy
 
 import pytest
 
+from pyrules import call
 from pyrules.packs import Rule
 from pyrules.packs.dnd5e import AttackRoll
 from pyrules.testing import Refused, installed
@@ -73,6 +74,17 @@ def test_an_edit_sees_the_corrected_health_though_a_total_has_been_typed_since()
     at.undo(first)
     at.edit(miss, modifier=5, dice=[8])
     assert (health(at), miss.said("dnd5e.damage.hp")) == ((12,), {"before": 15, "after": 7})
+
+
+def test_an_edit_keeps_a_total_that_was_typed_before_the_card_and_again_after():
+    at = duel()
+    first = hit(at, 9)
+    typed(at, "T", hp=10)
+    miss = at.play("dnd5e.attack", "A", weapon="sword", dice=[3])
+    typed(at, "T", hp=12)
+    at.undo(first)
+    at.edit(miss, modifier=5, dice=[8])
+    assert (health(at), miss.said("dnd5e.damage.hp")) == ((12,), {"before": 10, "after": 2})
 
 
 @pytest.mark.parametrize("is_built_on", [False, True])
@@ -283,6 +295,24 @@ def test_a_late_roll_for_initiative_can_be_edited_once_an_earlier_one_is_undone(
     at.undo(rolls[1])
     at.edit(rolls[2])
     assert [place["token"] for place in at.snapshot["combat"]["order"]] == ["A", "U"]
+
+
+def test_an_edited_roll_begins_the_same_fight_once_the_first_roll_is_undone():
+    at = duel(foe("U", 5, 6))
+    first = at.play("dnd5e.initiative", creatures=["U"], dice=[15])
+    second = at.play("dnd5e.initiative", creatures=["A", "T"], dice=[20, 10])
+    at.play("dnd5e.initiative", creatures=["T"], dice=[5], force=True)
+    at.undo(first)
+    at.edit(second)
+    assert (at.combat["id"], [each["token"] for each in at.combat["order"]]) == ("fight-1", [*"AT"])
+
+
+def test_the_form_of_an_edit_shows_the_corrected_health():
+    at = duel()
+    first, kill = hit(at, 9), hit(at, 8)
+    at.undo(first)
+    then = call("cards.scene_then", {"snapshot": at.snapshot, "card": kill.id, "cards": at.log})
+    assert then["snapshot"]["tokens"][1]["sheet"]["hp"] == 15
 
 
 def test_a_duration_outlasts_a_dodge_that_ended_without_a_card():

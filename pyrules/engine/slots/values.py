@@ -3,7 +3,7 @@
 A slot belongs to a *keeper*, which is a token or the scene, held as the plain data of a snapshot.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, cast
 
 from pyrules import replies
@@ -103,6 +103,11 @@ class Slots:
     def __setitem__(self, slot: Slot, value: Any) -> None:
         if keeper := self.keeper(slot.token):
             write(keeper, slot, value)
+
+    def write(self, effects: Iterable[Effect]) -> None:
+        """Apply effects."""
+        for slot, _, value in effects:
+            self[slot] = value
 
     def differences(self, other: "Slots") -> list[Effect]:
         """What would turn these slots into the other's."""
