@@ -9,6 +9,8 @@ from pydantic_core.core_schema import no_info_before_validator_function
 
 from pyrules.errors import RulesError
 
+_NUMBERS = (int, float)
+
 
 class Model(BaseModel):
     """Data with typed fields, such as a rule's options. Unknown fields and NaN are refused.
@@ -46,11 +48,15 @@ def _as_typed(value: object) -> object:
 
 
 def _decimal(value: object) -> object:
+    if type(value) in _NUMBERS:
+        return value
     value = _as_typed(value)
     return value.replace(",", ".") if isinstance(value, str) else value
 
 
 def _whole(value: object) -> object:
+    if type(value) in _NUMBERS:
+        return value
     value = _as_typed(value)
     if isinstance(value, str) and re.fullmatch(r"[-+]?\d{1,3}(,\d{3})+", value):
         return value.replace(",", "")

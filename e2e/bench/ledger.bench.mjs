@@ -7,11 +7,14 @@ const ROUNDS = 9;
 
 export function blast() {
   return withReferee(async (page) => {
-    const blastOn = (count) => () => page.evaluate((count) => window.timed.blast(count), count);
-    const [crowd, few, attack] = await warmedUp(ROUNDS, blastOn(200), blastOn(20), attacks(page));
+    const on = (count, crowd) => () =>
+      page.evaluate(([count, crowd]) => window.timed.blast(count, crowd), [count, crowd]);
+    const runs = [on(200, "mob"), on(20, "mob"), on(20, "mixed"), attacks(page)];
+    const [crowd, few, mixed, attack] = await warmedUp(ROUNDS, ...runs);
     return [
       timeRow("A blast with a save on 200 creatures, beside 20", crowd.ms, few.ms, 12),
       timeRow("The same on 20, beside one attack", few.ms, attack.ms, 5),
+      timeRow("The same on 20 whose sheets all differ", mixed.ms, attack.ms),
     ];
   });
 }
@@ -56,6 +59,8 @@ async function beTheReferee(options) {
   });
   const encounter = { id: "field", game: "dnd5e", tokens, walls: [], cards: [] };
   const fresh = { current: "field", characters: [], encounters: [encounter] };
+  const unlike = tokens.map((token, n) => ({ ...token, sheet: { ...sheet, hp: sheet.hp - n } }));
+  const crowds = { mob: fresh, mixed: withEncounter(fresh, { tokens: unlike }) };
   const table = { campaign: fresh, options };
   const mirror = new Mirror(await startPython({ game: "dnd5e" }), sourceOf(table));
   const random = seeded(3);
@@ -106,11 +111,11 @@ async function beTheReferee(options) {
   const logs = new Map();
   window.timed = {
     attack: () => timeOn(fresh, hit(0), 20),
-    blast(count) {
+    blast(count, crowd) {
       const affected = tokens.slice(0, count).map(({ id }) => id);
       const params = { affected, points: "8d6", damage_type: "fire", save: "dexterity" };
       const command = { type: "play", action: "dnd5e.damage_or_heal", actor: "t0", params };
-      return timeOn(fresh, command, Math.ceil(100 / count));
+      return timeOn(crowds[crowd], command, Math.ceil(100 / count));
     },
     async playUpTo(later) {
       while (log().length <= later) await give(hit(log().length));

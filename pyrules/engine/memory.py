@@ -66,7 +66,8 @@ class Memories:
 
     def forget(self, kind: type[Memory]) -> None:
         """Put a memory back to its defaults."""
-        vars(self.recall(kind)).update(vars(kind()))
+        if self.has(kind):
+            vars(self.recall(kind)).update(vars(kind()))
 
     def check(self) -> None:
         """Raise an error if a memory has been given a value that could not be read back."""
