@@ -19,10 +19,11 @@ from pyrules.engine import Answer
 from pyrules.engine.game import game_named
 from pyrules.engine.snapshot import Combat, GameId, TokenData
 from pyrules.grid import Wall
+from pyrules.replies import Change
 
 TARGET = ROOT / "vtt-module" / "scripts" / "python-types.d.ts"
 _SHIMS_FAMILIES = ("host", "cards", "packs", "campaign", "players")
-_SENT = (Answer, Backdrop, Combat, TokenData, Wall, WrittenRule)
+_SENT = (Answer, Backdrop, Change, Combat, TokenData, Wall, WrittenRule)
 _ALWAYS_WHOLE = ("Backdrop", "Combat", "Combatant")
 """The shim always sends every field of these models."""
 

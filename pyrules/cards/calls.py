@@ -6,11 +6,12 @@ from itertools import count
 
 from pyrules.cards.commands import Annotate, Command, Context, Play, Release, Stopped, TakeOffer
 from pyrules.cards.correcting import Edit, Resume, Undo
-from pyrules.cards.editing import as_corrected, board_then
+from pyrules.cards.editing import board_then, corrections
 from pyrules.cards.ledger import Ledger
 from pyrules.cards.recording import Working
 from pyrules.cards.upgrading import read_card
 from pyrules.engine import Answer, Json
+from pyrules.engine.slots import snapshot_after
 from pyrules.errors import RulesError
 from pyrules.host.open_board import Question, open_board
 from pyrules.model import Id, Model
@@ -104,7 +105,7 @@ def scene_then(params: object) -> PastScene:
         raise RulesError("card", "missing")
     ledger = Ledger(asked.world().board, asked.cards, card, card.plays[0].at)
     board = board_then(ledger, ledger.first, card.plays[0], card.plays[0].params)
-    snapshot = as_corrected(board, ledger, ledger.first, {})
+    snapshot = snapshot_after(board, corrections(board, ledger, ledger.first, {}))
     return {"snapshot": snapshot.model_dump(mode="json", by_alias=True, exclude_defaults=True)}
 
 

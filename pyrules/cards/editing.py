@@ -7,13 +7,13 @@ from typing import NoReturn
 from pyrules.cards.adding_up import Instead, Sum
 from pyrules.cards.basis import Basis
 from pyrules.cards.commands import Stopped
-from pyrules.cards.format import Card, StoredOffer, StoredPlay
+from pyrules.cards.format import Card, Change, StoredOffer, StoredPlay
 from pyrules.cards.history import Entry
 from pyrules.cards.ledger import Ledger
 from pyrules.cards.recording import Recording, Working, strings_in
 from pyrules.engine import Answer, Json, Step
-from pyrules.engine.board import Board, Snapshot
-from pyrules.engine.slots import Slot, Slots
+from pyrules.engine.board import Board
+from pyrules.engine.slots import Effect, Slot, Slots, snapshot_after
 from pyrules.engine.snapshot import Viewer
 from pyrules.engine.tally import is_health
 from pyrules.engine.world import Fights
@@ -33,17 +33,15 @@ def board_then(ledger: Ledger, entry: Entry, play: StoredPlay, params: Json) -> 
     return (play.basis or Basis()).board(ledger.board, then, {*strings_in(named)})
 
 
-def as_corrected(board: Board, ledger: Ledger, entry: Entry, instead: Instead) -> Snapshot:
-    """A play's scene, with everyone's health and the card's own values as corrected so far."""
-    total, slots = Sum(ledger, instead, until=entry), Slots.of(board)
+def corrections(board: Board, ledger: Ledger, entry: Entry, instead: Instead) -> list[Effect]:
+    """What has been corrected in a play's scene, of everyone's health and the card's own values."""
+    total, scene = Sum(ledger, instead, until=entry), Slots.of(board)
     own = {*total.own, *(e.slot for e in (*entry.written, *entry.play.changes) if e.is_change)}
     # A fight that the play now begins must get the id that later cards know it by.
     own.add(Slot("memory", key=Fights.key))
-    for slot, found, value in ledger.before(entry, corrected=False).differences(total.revised):
-        # If the play found some other value, that was typed before the play, and stands.
-        if (slot in own or is_health(slot)) and slots[slot] == found:
-            slots[slot] = value
-    return slots.snapshot(board)
+    effects = ledger.before(entry, corrected=False).differences(total.revised)
+    # If the play found some other value, that was typed before the play, and stands.
+    return [e for e in effects if (e.slot in own or is_health(e.slot)) and scene[e.slot] == e.was]
 
 
 class Replay:
@@ -79,8 +77,9 @@ class Replay:
         unchanged = self._checked(entry, original) if self._is_edit else None
         board = board_then(self._ledger, entry, play, params)
         viewer = Viewer() if self._is_edit else (original.basis or Basis()).viewer
-        corrected = Board(board.game, as_corrected(board, self._ledger, entry, self.instead))
-        recording = _recording(play, params, corrected, viewer)
+        corrected = corrections(board, self._ledger, entry, self.instead)
+        scene = Board(board.game, snapshot_after(board, corrected))
+        recording = _recording(play, params, scene, viewer)
         unchanged = unchanged or recording
         if play.upgraded:
             # Format 1 did not mark its answers with their dice. Playing it again has done so.
@@ -91,7 +90,8 @@ class Replay:
         if refused := recording.attempt.refused(force=self._force or not is_new):
             raise Stopped({"refused": refused})
         yield from self._answered(recording, answers)
-        changes = [each for each in play.changes if each.how == "system"] + recording.changes()
+        changes = [Change(slot, value, value) for slot, _, value in corrected]
+        changes += [each for each in play.changes if each.how == "system"] + recording.changes()
         used = dict.fromkeys([*(each.slot for each in changes), *recording.watched()])
         self._ledger.note_found(entry, used, Slots.of(board))
         kept = {"user": play.user, "at": play.at, "parent": play.parent, "original": original}

@@ -312,7 +312,16 @@ def test_the_form_of_an_edit_shows_the_corrected_health():
     first, kill = hit(at, 9), hit(at, 8)
     at.undo(first)
     then = call("cards.scene_then", {"snapshot": at.snapshot, "card": kill.id, "cards": at.log})
-    assert then["snapshot"]["tokens"][1]["sheet"]["hp"] == 15
+    target = next(each for each in then["snapshot"]["tokens"] if each["id"] == "T")
+    assert target["sheet"]["hp"] == 15
+
+
+def test_an_edited_attack_leaves_its_weapon_in_hand_once_it_need_not_draw_it():
+    at = duel()
+    sheathed, card = at.play("dnd5e.wield", "A", held=[]), hit(at, 4)
+    at.undo(sheathed)
+    at.edit(card, modifier=1)
+    assert [item["id"] for item in at.sheet("A")["items"] if item["equipped"]] == ["sword"]
 
 
 def test_a_duration_outlasts_a_dodge_that_ended_without_a_card():

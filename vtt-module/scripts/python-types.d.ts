@@ -1135,6 +1135,7 @@ export interface GearWriting {
 export interface Sent {
   Answer: Answer;
   Backdrop: Backdrop;
+  Change: Change;
   Combat: Combat;
   TokenData: TokenData;
   Wall: Wall;
@@ -1163,6 +1164,17 @@ export interface Backdrop {
   y: number;
   width: number;
   height: number;
+}
+/**
+ * A change that the game system has made, as the host read it.
+ */
+export interface Change {
+  kind: "sheet" | "item" | "gear" | "status" | "place" | "presence" | "memory" | "order";
+  token?: string;
+  item?: string;
+  key?: string;
+  before?: any;
+  after?: any;
 }
 /**
  * The turn order, highest Initiative first. Round 0 is a fight that has not begun.

@@ -14,6 +14,7 @@ from pyrules.engine.slots.values import (
     differences,
     effects_of,
     read,
+    snapshot_after,
     write,
 )
 
@@ -27,5 +28,6 @@ __all__ = [
     "differences",
     "effects_of",
     "read",
+    "snapshot_after",
     "write",
 ]

@@ -125,16 +125,19 @@ class Slots:
         values["statuses"] = (*keeper["statuses"],)
         return token.at(keeper["x"], keeper["y"]).model_copy(update=values)
 
-    def snapshot(self, board: Board) -> Snapshot:
-        """All of a board, with the values that its slots have here."""
-        tokens = [self.token(t) if t.id in self.keepers else t for t in board.tokens.values()]
-        parts = {
-            "tokens": (*tokens,),
-            "walls": (*board.scene.walls.values(),),
-            "memory": self.scene["memory"],
-            "combat": self.scene["combat"] and Combat.parse(self.scene["combat"], "order"),
-        }
-        return board.setting.model_copy(update=parts)
+
+def snapshot_after(board: Board, effects: Iterable[Effect]) -> Snapshot:
+    """All of a board, as it would be with these effects applied."""
+    slots = Slots.of(board)
+    slots.write(effects)
+    tokens = [slots.token(t) if t.id in slots.keepers else t for t in board.tokens.values()]
+    parts = {
+        "tokens": (*tokens,),
+        "walls": (*board.scene.walls.values(),),
+        "memory": slots.scene["memory"],
+        "combat": slots.scene["combat"] and Combat.parse(slots.scene["combat"], "order"),
+    }
+    return board.setting.model_copy(update=parts)
 
 
 def check_outline(slot: Slot, *values: Any) -> None:
