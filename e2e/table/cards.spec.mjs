@@ -22,7 +22,7 @@ test("a card can be edited, undone with care, and traced to its rule", async ({ 
     await gm.fill({ hp: 4 }, ui.panel);
     await gm.press("Undo");
     await expect(ui.prompt).toContainText("Orc: HP stays at 4");
-    await ui.answer("Undo");
+    await page.keyboard.press("Enter");
     await expect(ui.lastCard).toContainText("undone");
     expect(await gm.sheet("orc")).toMatchObject({ hp: 4 });
   });

@@ -160,7 +160,8 @@ def _kept(world: World[Any, Any], token: TokenData, named: Collection[str]) -> J
         kept["sheet"] = None
     elif creature and "sheet" in vars(creature):
         sheet = without_defaults(model, world.board.plain_sheet(token.id))
-        sheet.pop("stamps", None)
+        stamps = sheet.pop("stamps", {})
+        sheet["stamps"] = {key: stamps[key] for key in stamps if key in vitals()} or None
         items = sheet.pop("items", [])
         ranked = sorted(items, key=lambda i: (i["id"] not in named, not i.get("equipped")))
         chosen = (each for each in items if each in ranked[:_ITEMS])

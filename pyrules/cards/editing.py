@@ -13,7 +13,7 @@ from pyrules.cards.ledger import Ledger
 from pyrules.cards.recording import Recording, Working, strings_in
 from pyrules.engine import Answer, Json, Step
 from pyrules.engine.board import Board
-from pyrules.engine.slots import Effect, Slot, Slots, snapshot_after
+from pyrules.engine.slots import Effect, Slot, snapshot_after
 from pyrules.engine.snapshot import Viewer
 from pyrules.engine.tally import is_health
 from pyrules.engine.world import Fights
@@ -35,13 +35,18 @@ def board_then(ledger: Ledger, entry: Entry, play: StoredPlay, params: Json) -> 
 
 def corrections(board: Board, ledger: Ledger, entry: Entry, instead: Instead) -> list[Effect]:
     """What has been corrected in a play's scene, of everyone's health and the card's own values."""
-    total, scene = Sum(ledger, instead, until=entry), Slots.of(board)
-    own = {*total.own, *(e.slot for e in (*entry.written, *entry.play.changes) if e.is_change)}
-    # A fight that the play now begins must get the id that later cards know it by.
-    own.add(Slot("memory", key=Fights.key))
-    effects = ledger.before(entry, corrected=False).differences(total.revised)
-    # If the play found some other value, that was typed before the play, and stands.
-    return [e for e in effects if (e.slot in own or is_health(e.slot)) and scene[e.slot] == e.was]
+
+    def corrected() -> list[Effect]:
+        total = Sum(ledger, instead, until=entry)
+        changes = (each for each in (*entry.written, *entry.play.changes) if each.is_change)
+        # A fight that the play now begins must get the id that later cards know it by.
+        own = {*total.own, *(each.slot for each in changes), Slot("memory", key=Fights.key)}
+        effects = ledger.before(entry, corrected=False).differences(total.revised)
+        return [each for each in effects if each.slot in own or is_health(each.slot)]
+
+    # The scene may show that a total was typed before the play, which ends a correction's reach.
+    ledger.note_found(entry, [each.slot for each in corrected()], board)
+    return [each for each in corrected() if each.slot.token in {None, *board.tokens}]
 
 
 class Replay:
@@ -93,7 +98,7 @@ class Replay:
         changes = [Change(slot, value, value) for slot, _, value in corrected]
         changes += [each for each in play.changes if each.how == "system"] + recording.changes()
         used = dict.fromkeys([*(each.slot for each in changes), *recording.watched()])
-        self._ledger.note_found(entry, used, Slots.of(board))
+        self._ledger.note_found(entry, used, board)
         kept = {"user": play.user, "at": play.at, "parent": play.parent, "original": original}
         new = recording.stored(changes, written=entry.written, **kept)
         # Dice that it has no use for now are kept, in case it is edited back.

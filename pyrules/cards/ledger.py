@@ -7,6 +7,7 @@ from typing import Any
 
 from pyrules.cards.format import Change, LoggedCard
 from pyrules.cards.history import Entry, History
+from pyrules.cards.stamps import stamp_of
 from pyrules.cards.upgrading import read_logged
 from pyrules.engine.board import Board
 from pyrules.engine.slots import Slot, Slots, copied
@@ -55,13 +56,16 @@ class Ledger:
         histories = map(self.history, filter(self.present.keeper, tokens))
         return [each.kept_small() for history in histories for each in history.written[entry]]
 
-    def note_found(self, entry: Entry, slots: Iterable[Slot], scene: Slots) -> None:
-        """Add what an entry found in these slots, so that any unseen change to them shows."""
-        written = self.written(entry)
-        known = {each.slot for each in written}
-        found = (Change(s, scene[s], scene[s]).kept_small() for s in slots if s not in known)
-        entry.written = [*written, *found]
-        self._histories.clear()
+    def note_found(self, entry: Entry, slots: Iterable[Slot], board: Board) -> None:
+        """Add what an entry found in these slots of its scene, so that any unseen change shows."""
+        entry.written, scene = self.written(entry), Slots.of(board)
+        known = {each.slot for each in entry.written}
+        for slot in (each for each in slots if each not in known and scene.keeper(each.token)):
+            # A sheet that the card did not keep has today's stamps.
+            stamp = stamp_of(board, slot)
+            stamp = stamp if stamp and stamp[0] < entry.play.at else None
+            entry.written.append(Change(slot, scene[slot], scene[slot], None, stamp).kept_small())
+            self._histories.pop(slot.token, None)
 
 
 def _readable(stored: Sequence[Any], card: LoggedCard) -> Iterator[LoggedCard]:

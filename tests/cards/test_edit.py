@@ -76,15 +76,17 @@ def test_an_edit_sees_the_corrected_health_though_a_total_has_been_typed_since()
     assert (health(at), miss.said("dnd5e.damage.hp")) == ((12,), {"before": 15, "after": 7})
 
 
-def test_an_edit_keeps_a_total_that_was_typed_before_the_card_and_again_after():
+@pytest.mark.parametrize("total", [10, 6])
+def test_an_edit_keeps_a_total_that_was_typed_before_the_card_and_again_after(total):
     at = duel()
     first = hit(at, 9)
-    typed(at, "T", hp=10)
+    typed(at, "T", hp=total)
     miss = at.play("dnd5e.attack", "A", weapon="sword", dice=[3])
     typed(at, "T", hp=12)
     at.undo(first)
-    at.edit(miss, modifier=5, dice=[8])
-    assert (health(at), miss.said("dnd5e.damage.hp")) == ((12,), {"before": 10, "after": 2})
+    at.edit(miss, modifier=5, dice=[4])
+    assert health(at) == (12,)
+    assert miss.said("dnd5e.damage.hp") == {"before": total, "after": total - 4}
 
 
 @pytest.mark.parametrize("is_built_on", [False, True])

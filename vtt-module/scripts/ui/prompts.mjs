@@ -23,11 +23,17 @@ export function ignoreSecondClicks(element) {
 }
 
 /**
- * @param {{title: string, text?: string, lines?: string[], working?: Node, options: T.Option[]}} question
+ * @param {object} question
+ * @param {string} question.title
+ * @param {string} [question.text]
+ * @param {string[]} [question.lines]
+ * @param {Node} [question.working]
+ * @param {T.Option[]} question.options
+ * @param {boolean} [question.hasDefault]  Enter chooses the first option.
  * @param {AbortSignal} [signal]  Withdraws the question.
  * @returns {Promise<any>} The chosen option's value, or null if the prompt was closed.
  */
-export function askToChoose({ title, text, lines = [], working, options }, signal) {
+export function askToChoose({ title, text, lines = [], working, options, hasDefault }, signal) {
   return new Promise((resolve) => {
     const choices = options.map(({ value, label, note, refusal }) => {
       const why = (refusal || note) && el("small", {}, words(refusal ?? note));
@@ -52,8 +58,17 @@ export function askToChoose({ title, text, lines = [], working, options }, signa
         ignoreSecondClicks(el("div", { class: "pyrules-choices" }, choices)),
       ),
     );
+    if (hasDefault) makeDefault(choices[0]);
     signal?.addEventListener("abort", panel.close);
   });
+}
+
+/** @param {HTMLElement} choice */
+function makeDefault(choice) {
+  choice.classList.add("pyrules-primary");
+  // An Enter that is still held down from a form must not answer.
+  choice.onkeydown = (key) => void (key.repeat && key.key === "Enter" && key.preventDefault());
+  choice.focus({ preventScroll: true });
 }
 
 /**
@@ -69,7 +84,9 @@ export async function answerChoice(request, title, signal, knows) {
     each.value === earlier ? { ...each, note: { key: "card.earlier" } } : each,
   );
   const working = drawWorkingSoFar(steps, knows);
-  const choice = await askToChoose({ title, text: words(label), working, options }, signal);
+  // Other questions may come up while someone is typing. A review follows the GM's own click.
+  const question = { title, text: words(label), working, options, hasDefault: "cards" in request };
+  const choice = await askToChoose(question, signal);
   return choice === null ? null : { choice };
 }
 
