@@ -1,8 +1,9 @@
-"""After any undo, a creature is as at a new table where only the other cards were played.
+"""After any undo or edit, a creature is as at a new table where only what stands was played.
 
 Unlike the twin, this shares none of Undo's code: the new table plays the actions themselves.
 """
 
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -14,6 +15,7 @@ from tests.dnd5e.party import ARROWS, BOW, foe, hero, table
 from tests.nwod import coterie
 
 ABOUT_HEALTH = ["negative_hit_points", "lasting_failures", "weary_recovery", "bloodied"]
+EDITED = {"dnd5e.damage_or_heal", "nwod.wounds", "dnd5e.give_xp"}
 
 
 def dnd5e(rng):
@@ -64,6 +66,15 @@ def played(at, action, actor, params):
         return None
 
 
+def corrected(at, card, old, new):
+    """Edit a card into another play of its action, or else undo it. Gives what now stands."""
+    if new[0] == old[0] in EDITED:
+        with suppress(Refused):
+            at.edit(card, along=True, **new[2])
+            return new
+    return at.undo(card, along=True)
+
+
 def state(at):
     token = at.token("A")
     log = [(each["reason"], each["change"]) for each in token["sheet"].get("resolve_log", ())]
@@ -73,7 +84,7 @@ def state(at):
 
 @pytest.mark.parametrize("seed", range(EVENINGS * 5))
 @pytest.mark.parametrize("game", [dnd5e, nwod, counters])
-def test_undo_leaves_what_the_other_cards_would_have(game, seed):
+def test_a_correction_leaves_what_the_standing_cards_would_have(game, seed):
     rng = Random(seed)
     new_table, any_play = game(rng)
     at, cards = new_table(), {}
@@ -81,9 +92,13 @@ def test_undo_leaves_what_the_other_cards_would_have(game, seed):
         for play in (any_play() for _ in range(5)):
             if card := played(at, *play):
                 cards[card.id] = card, play
-        undone, _ = rng.choice([*cards.values()])
-        at.undo(undone, along=True)
-        cards = {c["id"]: cards[c["id"]] for c in at.log if c["id"] in cards and not c["undone"]}
+        for _ in range(2):
+            if not cards:
+                break
+            card, old = rng.choice([*cards.values()])
+            cards[card.id] = card, corrected(at, card, old, any_play())
+            standing = (each["id"] for each in at.log if not each["undone"])
+            cards = {each: cards[each] for each in standing if each in cards}
         fresh = new_table()
         for _, play in cards.values():
             played(fresh, *play)
