@@ -7,6 +7,7 @@ its own history, and `redoing` says what each part of that history would have do
 from collections.abc import Iterable, Mapping
 from itertools import product
 
+from pyrules.cards.commands import Stopped
 from pyrules.cards.history import Entry, History
 from pyrules.cards.ledger import Ledger
 from pyrules.cards.redoing import Part, Redoing
@@ -67,11 +68,14 @@ class Sum:
     def _take_out(self, entry: Entry, edited: Entry | None) -> None:
         changes = [*entry.play.changes, *(edited.play.changes if edited else ())]
         self.own |= {change.slot: None for change in changes if change.is_change}
-        for token in dict.fromkeys(change.slot.token for change in changes):
+        # A result that changed nothing at the time may count since an earlier correction.
+        results = (*entry.results, *(edited.results if edited else ()))
+        for token in dict.fromkeys([*(change.slot.token for change in changes), *results]):
             if self._ledger.present.keeper(token):
                 history = self._ledger.history(token)
                 self._followed.setdefault(token, history.corrected[entry])
-                self._add(history.imagined(edited, entry) if edited else (), is_own=True)
+                if edited and not self._add(history.imagined(edited, entry), is_own=True):
+                    raise Stopped({"notice": "card.not_edited.cannot_stand"})
         if not edited:
             self.undone[entry.card, entry.play.at] = entry
 

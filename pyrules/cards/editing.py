@@ -107,7 +107,7 @@ class Replay:
         if not self.draft.plays:
             self.draft.title = {**recording.attempt.title}
         self.draft.add(new, recording.offers())
-        self.instead[entry] = Entry(entry.card, new, entry.time, always_stands=True)
+        self.instead[entry] = Entry(entry.card, new, entry.time)
 
     def _checked(self, entry: Entry, play: StoredPlay) -> Recording:
         """Play a stored play again unchanged. The edit stops unless that gives the same card."""

@@ -21,5 +21,6 @@ def test_every_undo_and_edit_matches_the_twin(theme, seed):
         evening.play(LENGTHS[seed % 2])
     finally:
         print(*evening.story, sep="\n")
-    assert set(evening.counts) <= {"undo", "edit", "reviewed", "refused"}, evening.counts
+    declined = {"refused", "card.not_edited.cannot_stand"}
+    assert set(evening.counts) <= {"undo", "edit", "reviewed", *declined}, evening.counts
     assert evening.counts["undo"] or evening.counts["edit"], "nothing was corrected"

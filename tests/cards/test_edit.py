@@ -8,8 +8,8 @@ from pyrules import call
 from pyrules.packs import Rule
 from pyrules.packs.dnd5e import AttackRoll
 from pyrules.testing import Refused, installed
-from tests.cards.tables import PLAYER, answering, brawl, duel, health, hit, told, typed
-from tests.dnd5e.party import AXE, SWORD, foe, hero, table
+from tests.cards.tables import PLAYER, answering, brawl, carried, duel, health, hit, told, typed
+from tests.dnd5e.party import ARROWS, AXE, BOW, SWORD, foe, hero, table
 from tests.nwod import coterie
 
 
@@ -324,6 +324,25 @@ def test_an_edited_attack_leaves_its_weapon_in_hand_once_it_need_not_draw_it():
     at.undo(sheathed)
     at.edit(card, modifier=1)
     assert [item["id"] for item in at.sheet("A")["items"] if item["equipped"]] == ["sword"]
+
+
+def test_an_edit_cannot_spend_an_arrow_that_an_undo_has_taken_back():
+    at = table(hero(items=[SWORD, BOW]), foe(items=[BOW, ARROWS]))
+    at.play("dnd5e.attack", "T", weapon="bow", dice=[2, 2])
+    picked_up, card = at.play("dnd5e.pick_up", "A"), hit(at, 4)
+    at.undo(picked_up)
+    with pytest.raises(Refused, match="cannot_stand"):
+        at.edit(card, weapon="bow", dice=[15, 4])
+    assert (health(at), carried(at, "A", "Arrow")) == ((6,), 0)
+
+
+def test_one_typed_back_to_life_stays_alive_when_an_earlier_miss_becomes_a_kill():
+    at = table(hero(hp=0, statuses=["unconscious"]), foe(items=[SWORD]))
+    miss = at.play("dnd5e.attack", "T", target="A", dice=[2, 2])
+    for total in (5, 0):
+        typed(at, "A", hp=total)
+    at.edit(miss, modifier=20, dice=[20, 20])
+    assert health(at, "A") == (0, "prone", "unconscious")
 
 
 def test_a_duration_outlasts_a_dodge_that_ended_without_a_card():

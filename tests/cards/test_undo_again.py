@@ -66,6 +66,15 @@ def test_a_card_that_was_edited_twice_undoes_to_what_it_first_found():
     assert (health(at), health(at, "U")) == ((15,), (10,))
 
 
+def test_a_weapon_that_a_later_attack_came_to_draw_is_put_away_with_that_attack():
+    at = table(hero(items=[SWORD | {"equipped": False}]), foe())
+    first, second = hit(at, 1), hit(at, 1)
+    at.undo(first)
+    assert at.sheet("A")["items"][0]["equipped"]
+    at.undo(second)
+    assert not at.sheet("A")["items"][0]["equipped"]
+
+
 def test_a_correction_is_as_small_under_a_hundred_cards_as_under_one():
     sizes = []
     for later in (1, 100):
