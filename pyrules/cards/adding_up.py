@@ -34,8 +34,8 @@ class Sum:
         """Those of `undone` that nobody asked to undo, but that cannot stand."""
         self.own: dict[Slot, None] = {}
         """The slots that the undone and edited entries change, in order."""
-        self.touched: set[Slot] = set()
-        """The slots in `own` that something else has changed since."""
+        self.changed_since: set[Slot] = set()
+        """The slots of the followed tokens that something else has changed."""
         end = ledger.entries.index(until) if until else None
         for entry in ledger.entries[ledger.entries.index(ledger.first) : end]:
             if entry in instead or (entry.card, entry.play.parent) in self.undone:
@@ -44,6 +44,7 @@ class Sum:
                 self._take_out(entry, None)
                 self.dependents.append(entry)
             self._add(part for each in self._histories() for part in each.unseen_after[entry])
+        self.touched = self.own.keys() & self.changed_since
         self.revised = ledger.before(until, corrected=True) if until else ledger.present.copy()
         """The scene as it would be."""
         self.revised.keepers |= self._followed
@@ -62,7 +63,7 @@ class Sum:
         except CannotStand:
             return False
         self._followed |= revised
-        self.touched |= set() if is_own else self.own.keys() & changed
+        self.changed_since.update(() if is_own else changed)
         return True
 
     def _take_out(self, entry: Entry, edited: Entry | None) -> None:

@@ -93,7 +93,9 @@ class Redoing:
                 except CannotStand:
                     if not part.always_stands:
                         raise
-                    write(revised, slot, value)
+                    # A note on something that is gone, such as a grapple, must not bring it back.
+                    if slot.kind != "memory":
+                        write(revised, slot, value)
 
 
 def _unexplained(part: Part, actually: Json) -> list[Slot]:

@@ -23,9 +23,11 @@ class Review:
         self.world = world = QuietWorld(ledger.board)
         changes, revised = ledger.present.differences(total.revised), total.revised
         is_touched = any(slot.kind != "memory" for slot in total.touched)
-        is_same_turn = ledger.first.play.turn == world.moment("turn")
         # An undo straight after its card puts back exactly what the card found.
-        is_exact = is_undo and is_same_turn and not is_touched and self._are_its_own(changes)
+        is_straight_after = ledger.first.play.turn == world.moment("turn") and not (
+            is_touched or any(slot.kind == "status" for slot in total.changed_since)
+        )
+        is_exact = is_undo and is_straight_after and self._are_its_own(changes)
         world.memories.stored = revised.scene["memory"]
         world.combat = revised.scene["combat"] and Combat.parse(revised.scene["combat"], "order")
         tokens = dict.fromkeys(effect.slot.token for effect in changes if effect.slot.token)

@@ -15,7 +15,7 @@ from pyrules.engine.requests import Asking, Play
 from pyrules.engine.results import Result
 from pyrules.engine.rule import Listener
 from pyrules.engine.sheet import Sheet
-from pyrules.engine.slots import Slot
+from pyrules.engine.slots import Slot, write
 from pyrules.engine.snapshot import Viewer
 from pyrules.engine.text import Json, Step
 from pyrules.engine.world import World
@@ -114,7 +114,7 @@ class Tally:
     def _alone(self, token: str, keeper: Json, sheet: Json, rules: frozenset[str]) -> Iterator[Any]:
         """The token as a creature to change. The changes are then written back to `keeper`."""
         (world, keys), memory = self._world_with(rules), keeper["memory"]
-        counts = {key: memory.pop(key) for key in keys & memory.keys()}
+        counts = {key: memory[key] for key in keys & memory.keys()}
         alone = {"sheet": sheet, "memory": counts, "statuses": keeper["statuses"], "away": False}
         world.met.clear()
         creature = world.meet(self._board.tokens[token].model_copy(update=alone))
@@ -127,7 +127,9 @@ class Tally:
         latest.append((sheet, creature.sheet))
         keeper["sheet"] |= sheet
         keeper["statuses"] = sorted(creature.statuses)
-        memory |= {k: v for k, v in creature.memories.current().items() if v and k in keys}
+        for key, count in creature.memories.current().items():
+            if key in keys:
+                write(keeper, Slot("memory", token, key=key), count)
 
     def _world_with(self, rules: frozenset[str]) -> tuple[QuietWorld, set[str]]:
         """An empty world in which these rules are on, though they may have been switched off

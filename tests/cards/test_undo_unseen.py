@@ -148,3 +148,20 @@ def test_a_character_typed_to_0_stays_prone_when_an_earlier_prone_is_undone():
     at.play("core.edit_sheet", "A", changes={"hp": 0})
     at.undo(tripped)
     assert sorted(at.token("A")["statuses"]) == ["prone", "unconscious"]
+
+
+def test_a_state_that_a_rule_has_marked_since_goes_with_the_damage():
+    at = table(hero(hp=25, max_hp=25))
+    card = hurt(at, "A", "19")
+    at.snapshot["options"] = {"on": ["bloodied"]}
+    at.play("core.derive")
+    at.undo(card)
+    assert health(at, "A") == (25,)
+
+
+def test_a_grapple_goes_with_its_grab_though_its_victim_has_gone_limp_with_no_card():
+    at = coterie.table(coterie.ours(), coterie.theirs())
+    card = at.play("nwod.grab", "A", dice=coterie.hits(1, coterie.pool(at, "nwod.grab")))
+    at.snapshot["memory"]["grapples"]["data"]["going_on"][0]["limp"] = True
+    at.undo(card)
+    assert "grapples" not in at.snapshot["memory"]

@@ -95,7 +95,7 @@ def added_up(steps, present):
             fallen.append(step)
             continue
         try:
-            scene = _after_all(step, scene, present)
+            scene = _after(step, scene, present)
         except CannotStand:
             fallen.append(step)
     there = {token["id"] for token in present["tokens"]}
@@ -106,17 +106,6 @@ def added_up(steps, present):
         "memory": scene["memory"],
         "combat": scene["combat"],
     }, fallen
-
-
-def _after_all(step, scene, present):
-    """As `_after`, except that what had no card stands even if it overspends."""
-    try:
-        return _after(step, scene, present)
-    except CannotStand:
-        if step.card:
-            raise
-        everything = {each.slot for each in changes(step.before, step.after)}
-        return _after(Step(step.before, step.after, stands=everything), scene, present)
 
 
 def _after(step, scene, present):
@@ -132,7 +121,7 @@ def _after(step, scene, present):
         if (stands or slot in step.stands) and compared == slot:
             ours[slot] = after[slot]
         else:
-            ours[compared] = merged(game, compared, base, theirs[compared], ours[compared])
+            _merge(step, game, ours, compared, base, theirs[compared])
 
     def unexplained(token):
         found = [e.slot for e in differences(token, theirs.keeper(token), after.keeper(token))]
@@ -156,6 +145,17 @@ def _after(step, scene, present):
         for slot in unexplained(token):
             follow(slot)
     return scene
+
+
+def _merge(step, game, ours, slot, base, changed):
+    try:
+        ours[slot] = merged(game, slot, base, changed, ours[slot])
+    except CannotStand:
+        # What had no card stands even if it overspends, but brings back nothing that is gone.
+        if step.card:
+            raise
+        if slot.kind != "memory" and ours[slot]:
+            ours[slot] = changed
 
 
 def _alone(present, token, change, counted_by=(), items=()):
