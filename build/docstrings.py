@@ -31,7 +31,7 @@ _PLUMBING_OF = {
     "Mark": {"kind"},
     "Grid": {"alternating"},
     "Creature": {
-        *("source", "results", "visible", "visible_of_items", "check_edit"),
+        *("source", "results", "visible", "visible_of_items", "peeked_at", "check_edit"),
         *("end_changes", "lasting_changes", "tiebreak"),
     },
     "Combat": {"id", "set_turns", "leave", "remove"},

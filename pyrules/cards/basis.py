@@ -12,6 +12,7 @@ from pydantic import Field
 
 from pyrules.engine import Combat, Json, World
 from pyrules.engine.board import Board, Snapshot
+from pyrules.engine.game import Game
 from pyrules.engine.slots import Slots
 from pyrules.engine.slots.shapes import without_defaults
 from pyrules.engine.snapshot import TokenData, Viewer
@@ -93,7 +94,7 @@ class Basis(Model):
         for kept in self.tokens:
             later = present.tokens.get(str(kept.get("id")))
             if later or not self.partial:
-                token = self._restored(kept, later and as_then(later))
+                token = self._restored(kept, later and as_then(later), present.game)
                 tokens[token.id] = token
         asked_for = [as_then(present.tokens[each]) for each in named if each in present.tokens]
         tokens = {token.id: token for token in asked_for} | tokens
@@ -115,12 +116,12 @@ class Basis(Model):
         parts = {"tokens": [*tokens.values()], "walls": [*walls, *map(Wall.parse, self.walls)]}
         return Board(present.game, Snapshot.parse({**vars(present.setting), **setting, **parts}))
 
-    def _restored(self, kept: Json, later: TokenData | None) -> TokenData:
+    def _restored(self, kept: Json, later: TokenData | None, game: Game) -> TokenData:
         token = {**vars(later), "cells": None} if later and self.partial else {}
         token |= {"sheet": later.sheet, "memory": later.memory} if later else {"sheet": {}}
-        if isinstance(totals := kept.get("vitals"), dict):
-            others = {k: v for k, v in (token["sheet"] or {}).items() if k not in vitals()}
-            token["sheet"], kept = others | totals, {k: kept[k] for k in kept.keys() - {"vitals"}}
+        if isinstance(peeked := kept.get("peeked"), dict):
+            others = {k: v for k, v in (token["sheet"] or {}).items() if k not in _peeked(game)}
+            token["sheet"], kept = others | peeked, {k: kept[k] for k in kept.keys() - {"peeked"}}
         for part in ("sheet", "memory"):
             if isinstance(kept.get(part), dict):
                 kept = {**kept, part: _filled(kept[part], token.get(part) or {})}
@@ -132,6 +133,10 @@ def is_small(value: object) -> bool:
     if not isinstance(value, str | list | dict):
         return True
     return len(value) <= _SMALL and len(repr(value)) <= _SMALL
+
+
+def _peeked(game: Game) -> set[str]:
+    return {*vitals(), *game.creature.peeked_at}
 
 
 def _slim(values: Json) -> Json:
@@ -168,9 +173,9 @@ def _kept(world: World[Any, Any], token: TokenData, named: Collection[str]) -> J
         left_out = [_LARGE] if len(items) > _ITEMS else []
         kept["sheet"] = _slim(sheet) | {"items": [*map(_slim, chosen), *left_out]}
     else:
-        # Geometry reads these two from a sheet that it has not parsed.
-        totals = {key: token.sheet[key] for key in sorted(vitals() & token.sheet.keys())}
-        kept["vitals"] = without_defaults(model, totals)
+        # These are read from a sheet that has not been parsed.
+        values = {key: token.sheet[key] for key in sorted(_peeked(world.game) & token.sheet.keys())}
+        kept["peeked"] = without_defaults(model, values)
         if world.scene.reach(token) > 1:
             kept["reach"] = token.reach or world.game.reach(token, world.grid)
     return kept

@@ -17,7 +17,7 @@ _USUAL_WORDS = (
     b'"items":[{"id":"name":"equipped":true,"quantity":"area":["everyone":true,"walled_area":['
     b'"setting":{"options":{"rulings":""},"memory":{},"combat":{"id":"fight-1","round":1,"current":'
     b'"order":[{"token":"initiative":"offers":[{"params":{"target":"answers":{"faces":[1],"of":"d10"'
-    b'},"basis":{"tokens":[{"id":"name":"x":4.0,"y":4.0,"side":"party","memory":{},"vitals":{},'
+    b'},"basis":{"tokens":[{"id":"name":"x":4.0,"y":4.0,"side":"party","memory":{},"peeked":{},'
     b'"sheet":{"hp":"results":[{"token":"kind":"dnd5e.damage","amount":"parent":"written":"undid":'
     b'{"plays":[{"at":"changes":[[["sheet",",null,"hp"],null,null,null],[["gear",",null,"max_hp"],'
     b'[["status",[["memory",null,{"at":"fight-1/1","data":{"acted":true}},null,null,null]],"turn":'

@@ -36,6 +36,8 @@ class Creature(Generic[S]):
     """The fields of the sheet that anyone can tell by looking at the creature."""
     visible_of_items: ClassVar[Sequence[str]] = ("id", "name", "kind", "equipped")
     """The fields that anyone can tell of an item that is in plain sight."""
+    peeked_at: ClassVar[Sequence[str]] = ()
+    """Fields besides health that rules read of a crowd, without checking each whole sheet."""
     # How far below another's Initiative a total must be, to stay behind the other in the tracker.
     initiative_step: ClassVar[float] = 0
 

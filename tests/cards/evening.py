@@ -3,7 +3,7 @@
 from collections import Counter
 from copy import deepcopy
 from functools import cache
-from itertools import product
+from itertools import dropwhile, product
 from random import Random
 
 from pyrules import RulesError, call
@@ -201,6 +201,7 @@ class Evening:
             return
         self.story.append(command)
         turn = next(_turn_of(step.after) for step in self.steps if step.card == command["card"])
+        statuses_since = self._whose_statuses_changed_since(command["card"])
         # What was derived after earlier corrections, or under other options, is not reopened.
         derived = Step.unseen(twin.added_up(self.steps, present)[0], present)
         if command["type"] == "undo":
@@ -213,7 +214,8 @@ class Evening:
         named_cards = {card for request in requests for card in request.get("cards", ())}
         assert named_cards - {command["card"]} == {s.card for s in fallen} - {command["card"]}
         changed = {each.slot.token for each in twin.changes(present, summed)} - {None}
-        if command["type"] == "undo" and not requests and turn == _turn_of(present):
+        is_straight_after = turn == _turn_of(present) and changed.isdisjoint(statuses_since)
+        if command["type"] == "undo" and not requests and is_straight_after:
             changed = ()
         expected, now = (
             twin.with_states_derived(summed, sorted(changed), present),
@@ -224,6 +226,12 @@ class Evening:
         assert not differences, f"{command} gave, where the twin has: {differences}"
         self.steps.append(Step.lasting(summed, now))
         self.counts.update([command["type"], *(["reviewed"] if requests else [])])
+
+    def _whose_statuses_changed_since(self, card):
+        later = dropwhile(lambda step: step.card != card, self.steps)
+        others = [step for step in later if step.card != card]
+        slots = {e.slot for step in others for e in twin.changes(step.before, step.after)}
+        return {s.token for s in slots.union(*(e.stands for e in others)) if s.kind == "status"}
 
     def _edit_steps(self, card, present):
         """Play each of an edited card's plays again, on the whole scene as it then was."""

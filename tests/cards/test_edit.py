@@ -345,6 +345,13 @@ def test_one_typed_back_to_life_stays_alive_when_an_earlier_miss_becomes_a_kill(
     assert health(at, "A") == (0, "prone", "unconscious")
 
 
+def test_a_kill_can_be_edited_once_the_comrade_who_saw_it_has_been_deleted():
+    at = table(hero(), foe(items=[SWORD]), hero("B", 12, 12))
+    card = at.play("dnd5e.attack", "T", target="A", extra_damage="30", dice=[18, 8])
+    at.snapshot["tokens"].pop()
+    assert "dnd5e.resolve.suggest_comrade_lost" in at.edit(card, modifier=1).keys
+
+
 def test_a_duration_outlasts_a_dodge_that_ended_without_a_card():
     at = fight()
     card = at.play("dnd5e.conditions", affected=["A"], conditions=["poisoned"])

@@ -41,6 +41,7 @@ class Character(Position, Equipment):
     """A creature in D&D: a player's character or a monster."""
 
     sheet_model = DndSheet
+    peeked_at = ("character", "creature_type")
     visible = ("size", "character")
     visible_of_items = ("id", "name", "kind", "equipped", "two_handed", "reach", "natural")
     modifiable = ("speed", "ac", "initiative", "attunement")
