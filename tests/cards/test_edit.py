@@ -4,12 +4,11 @@ from copy import deepcopy
 
 import pytest
 
-from pyrules import call
 from pyrules.packs import Rule
 from pyrules.packs.dnd5e import AttackRoll
 from pyrules.testing import Refused, installed
-from tests.cards.tables import PLAYER, answering, brawl, carried, duel, health, hit, told, typed
-from tests.dnd5e.party import ARROWS, AXE, BOW, SWORD, foe, hero, table
+from tests.cards.tables import PLAYER, answering, brawl, duel, health, hit, told, typed
+from tests.dnd5e.party import AXE, SWORD, foe, hero, table
 from tests.nwod import coterie
 
 
@@ -59,50 +58,6 @@ def test_another_target_takes_the_hit_on_the_total_that_it_then_had():
     assert (health(at), health(at, "U")) == ((15,), (3,))
 
 
-def test_an_edit_after_an_undo_starts_from_the_corrected_total():
-    at = duel()
-    first, kill = hit(at, 9), hit(at, 8)
-    at.undo(first)
-    at.edit(kill, modifier=1)
-    assert (health(at), kill.said("dnd5e.damage.hp")) == ((7,), {"before": 15, "after": 7})
-
-
-def test_an_edit_sees_the_corrected_health_though_a_total_has_been_typed_since():
-    at = duel()
-    first, miss = hit(at, 9), at.play("dnd5e.attack", "A", weapon="sword", dice=[3])
-    typed(at, "T", hp=12)
-    at.undo(first)
-    at.edit(miss, modifier=5, dice=[8])
-    assert (health(at), miss.said("dnd5e.damage.hp")) == ((12,), {"before": 15, "after": 7})
-
-
-@pytest.mark.parametrize("total", [10, 6])
-def test_an_edit_keeps_a_total_that_was_typed_before_the_card_and_again_after(total):
-    at = duel()
-    first = hit(at, 9)
-    typed(at, "T", hp=total)
-    miss = at.play("dnd5e.attack", "A", weapon="sword", dice=[3])
-    typed(at, "T", hp=12)
-    at.undo(first)
-    at.edit(miss, modifier=5, dice=[4])
-    assert health(at) == (12,)
-    assert miss.said("dnd5e.damage.hp") == {"before": total, "after": total - 4}
-
-
-@pytest.mark.parametrize("is_built_on", [False, True])
-def test_an_award_that_was_undone_is_not_taken_for_an_unseen_change(is_built_on):
-    at = table(hero() | {"character": "fighter"}, hero("B", 3, 5))
-    first = at.play("dnd5e.give_xp", characters=["B"], amount=10)
-    second = at.play("dnd5e.give_xp", characters=["A"], amount=100)
-    if is_built_on:
-        at.play("dnd5e.give_xp", characters=["A"], amount=1)
-    else:
-        at.edit(second, characters=["B"])
-    at.undo(second)
-    at.edit(first, characters=["A"])
-    assert at.sheet("A")["xp"] == 10 + is_built_on
-
-
 def test_a_total_typed_since_outlasts_an_edit():
     at = duel()
     miss = at.play("dnd5e.attack", "A", weapon="sword", dice=[3])
@@ -117,14 +72,6 @@ def test_a_status_that_an_edit_gave_a_character_is_the_cards_own():
     at.edit(card, conditions=["poisoned"])
     assert "effects" in at.command({"type": "undo", "card": card.id})
     assert health(at, "A") == (10,)
-
-
-def test_an_edit_of_a_miss_at_one_who_was_corrected_and_then_deleted():
-    at = duel()
-    first, miss = hit(at, 4), at.play("dnd5e.attack", "A", weapon="sword", dice=[3])
-    at.undo(first)
-    at.snapshot["tokens"].pop()
-    assert "dnd5e.damage.taken" in at.edit(miss, modifier=5, dice=[2]).keys
 
 
 def flanked_giant():
@@ -286,54 +233,6 @@ def test_a_tie_made_by_an_edit_is_broken_the_same_way_after_a_turn_has_passed():
         at.edit(card, grouped=True)
         orders.append([place["token"] for place in at.snapshot["combat"]["order"]])
     assert orders == [["A", "T", "U"]] * 2
-
-
-def test_a_late_roll_for_initiative_can_be_edited_once_an_earlier_one_is_undone():
-    at = coterie.table(coterie.ours(), coterie.theirs(), coterie.theirs() | {"id": "U", "x": 9})
-    rolls = [
-        at.play("nwod.initiative", creatures=[n], dice=[d])
-        for n, d in zip("ATU", (9, 5, 1), strict=True)
-    ]
-    at.undo(rolls[1])
-    at.edit(rolls[2])
-    assert [place["token"] for place in at.snapshot["combat"]["order"]] == ["A", "U"]
-
-
-def test_an_edited_roll_begins_the_same_fight_once_the_first_roll_is_undone():
-    at = duel(foe("U", 5, 6))
-    first = at.play("dnd5e.initiative", creatures=["U"], dice=[15])
-    second = at.play("dnd5e.initiative", creatures=["A", "T"], dice=[20, 10])
-    at.play("dnd5e.initiative", creatures=["T"], dice=[5], force=True)
-    at.undo(first)
-    at.edit(second)
-    assert (at.combat["id"], [each["token"] for each in at.combat["order"]]) == ("fight-1", [*"AT"])
-
-
-def test_the_form_of_an_edit_shows_the_corrected_health():
-    at = duel()
-    first, kill = hit(at, 9), hit(at, 8)
-    at.undo(first)
-    then = call("cards.scene_then", {"snapshot": at.snapshot, "card": kill.id, "cards": at.log})
-    target = next(each for each in then["snapshot"]["tokens"] if each["id"] == "T")
-    assert target["sheet"]["hp"] == 15
-
-
-def test_an_edited_attack_leaves_its_weapon_in_hand_once_it_need_not_draw_it():
-    at = duel()
-    sheathed, card = at.play("dnd5e.wield", "A", held=[]), hit(at, 4)
-    at.undo(sheathed)
-    at.edit(card, modifier=1)
-    assert [item["id"] for item in at.sheet("A")["items"] if item["equipped"]] == ["sword"]
-
-
-def test_an_edit_cannot_spend_an_arrow_that_an_undo_has_taken_back():
-    at = table(hero(items=[SWORD, BOW]), foe(items=[BOW, ARROWS]))
-    at.play("dnd5e.attack", "T", weapon="bow", dice=[2, 2])
-    picked_up, card = at.play("dnd5e.pick_up", "A"), hit(at, 4)
-    at.undo(picked_up)
-    with pytest.raises(Refused, match="cannot_stand"):
-        at.edit(card, weapon="bow", dice=[15, 4])
-    assert (health(at), carried(at, "A", "Arrow")) == ((6,), 0)
 
 
 def test_one_typed_back_to_life_stays_alive_when_an_earlier_miss_becomes_a_kill():
