@@ -80,21 +80,17 @@ class Replay:
     def _again(self, entry: Entry, play: StoredPlay, params: Json) -> Working[None]:
         original, answers = play.original or play, play.answers
         unchanged = self._checked(entry, original) if self._is_edit else None
-        board = board_then(self._ledger, entry, play, params)
-        viewer = Viewer() if self._is_edit else (original.basis or Basis()).viewer
-        corrected = corrections(board, self._ledger, entry, self.instead)
-        scene = Board(board.game, snapshot_after(board, corrected))
-        recording = _recording(play, params, scene, viewer)
-        unchanged = unchanged or recording
-        if play.upgraded:
+        if unchanged and play.upgraded:
             # Format 1 did not mark its answers with their dice. Playing it again has done so.
             answers = answers | unchanged.outcome.answers
-        # The GM is asked only about a refusal that the edit itself has brought about.
-        known = {*(e["key"] for e in play.overruled), *(e.key for e in unchanged.attempt.refusals)}
-        is_new = not self.instead and any(e.key not in known for e in recording.attempt.refusals)
-        if refused := recording.attempt.refused(force=self._force or not is_new):
-            raise Stopped({"refused": refused})
+        board = board_then(self._ledger, entry, play, params)
+        corrected = corrections(board, self._ledger, entry, self.instead)
+        viewer = Viewer() if self._is_edit else (original.basis or Basis()).viewer
+        scene = Board(board.game, snapshot_after(board, corrected))
+        recording = _recording(play, params, scene, viewer)
+        self._check_refusals(recording, play, unchanged or recording)
         yield from self._answered(recording, answers)
+
         changes = [Change(slot, value, value) for slot, _, value in corrected]
         changes += [each for each in play.changes if each.how == "system"] + recording.changes()
         used = dict.fromkeys([*(each.slot for each in changes), *recording.watched()])
@@ -108,6 +104,14 @@ class Replay:
             self.draft.title = {**recording.attempt.title}
         self.draft.add(new, recording.offers())
         self.instead[entry] = Entry(entry.card, new, entry.time)
+
+    def _check_refusals(self, new: Recording, play: StoredPlay, unchanged: Recording) -> None:
+        """Stop for a refusal of the card's first play, if the edit itself has brought it about."""
+        known = [each.get("key") for each in play.overruled]
+        known += [each.key for each in unchanged.attempt.refusals]
+        is_new = not self.instead and any(each.key not in known for each in new.attempt.refusals)
+        if refused := new.attempt.refused(force=self._force or not is_new):
+            raise Stopped({"refused": refused})
 
     def _checked(self, entry: Entry, play: StoredPlay) -> Recording:
         """Play a stored play again unchanged. The edit stops unless that gives the same card."""

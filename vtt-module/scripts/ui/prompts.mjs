@@ -67,7 +67,9 @@ export function askToChoose({ title, text, lines = [], working, options, hasDefa
 function makeDefault(choice) {
   choice.classList.add("pyrules-primary");
   // An Enter that is still held down from a form must not answer.
-  choice.onkeydown = (key) => void (key.repeat && key.key === "Enter" && key.preventDefault());
+  choice.addEventListener("keydown", (press) => {
+    if (press.repeat && press.key === "Enter") press.preventDefault();
+  });
   choice.focus({ preventScroll: true });
 }
 
