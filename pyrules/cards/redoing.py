@@ -70,11 +70,11 @@ class Redoing:
             self._tally.add(str(part.token), revised, results)
 
     def _merge(self, slots: Iterable[Slot], part: Part, actually: Json, revised: Json) -> None:
-        hows = {change.slot: change.how for change in part.changes}
+        hows, health = {change.slot: change.how for change in part.changes}, vitals()
         for slot in slots:
             value, was, ours = (read(each, slot) for each in (part.after, actually, revised))
             # Such as a rule's own change to the hit points that a blow has just left.
-            is_overruled = slot.key in vitals() and (was != read(part.before, slot) or not value)
+            is_overruled = slot.key in health and (was != read(part.before, slot) or not value)
             is_set = hows.get(slot) == "set"
             is_doubtful = not is_set and was != ours and (hows.get(slot) or is_overruled)
             self.is_unsure |= bool(is_doubtful)

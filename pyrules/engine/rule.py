@@ -34,7 +34,9 @@ LAST = 100
 
 View = Literal["marks", "hints", "summary", "sheet_log", "diagonals"]
 Group = Literal["attacks", "dying", "checks", "turns", "movement", "characters", "other"]
-_PACKAGES_OF_MANY_RULES = ("pyrules", "house_rules")
+WRITTEN_PACKAGE = "house_rules"
+"""The package in which each rule that a GM has written is a module."""
+_PACKAGES_OF_MANY_RULES = ("pyrules", WRITTEN_PACKAGE)
 
 
 @dataclass

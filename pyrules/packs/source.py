@@ -8,11 +8,10 @@ from types import ModuleType
 from weakref import WeakKeyDictionary
 
 from pyrules.engine import Memory, Rule
+from pyrules.engine.rule import WRITTEN_PACKAGE
 from pyrules.packs import registry, watchdog
 from pyrules.packs.mistakes import Mistake, check_calls, check_names
 from pyrules.packs.proofreading import check_members
-
-PACKAGE = "house_rules"
 
 WATCHDOGS: WeakKeyDictionary[Rule, watchdog.Watchdog] = WeakKeyDictionary()
 
@@ -29,7 +28,7 @@ def read_rule(source: str, *, proofread: bool = True) -> Rule:
         raise _mistake(error, "<unknown>") from None
     making = rule_call(tree)
     # A memory's key holds its module's name, so the module is named after the rule's id.
-    module = ModuleType(f"{PACKAGE}.{_id_in(making)}")
+    module = ModuleType(f"{WRITTEN_PACKAGE}.{_id_in(making)}")
     in_play = sys.modules.get(module.__name__)
     sys.modules[module.__name__] = module
     try:

@@ -60,7 +60,7 @@ function hostOf(table) {
     cards: () => table.encounter.cards,
     async loadCards(since) {
       const isShort = () => (table.encounter.cards[0].plays[0].at ?? 0) > since;
-      while (isShort() && table.encounter.earlier && (await table.loadEarlier(10)));
+      while (table.encounter.earlier && isShort() && (await table.loadEarlier(10)));
     },
     saveCard: (card) =>
       (history.now = withEncounter(history.now, { cards: put(table.encounter.cards, card) })),

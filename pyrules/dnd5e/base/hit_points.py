@@ -57,7 +57,7 @@ def announce_edit(event: Edited) -> Play:
         # A total of 0 gives Prone even to one who is prone already, and outlasts an earlier Prone.
         note_set(creature, status="prone" if "prone" in creature.statuses else None)
     if bool(sheet.hp) != bool(before.hp):
-        # The creature is alive on one side of this edit, whatever an earlier card is changed into.
+        # A total that crosses 0 settles whether the creature is dead. No earlier card changes that.
         note_set(creature, status="dead")
     if sheet.hp > before.hp:
         events.append(Healed(creature, sheet.hp - before.hp, not before.hp, typed))

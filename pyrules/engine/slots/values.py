@@ -14,7 +14,7 @@ from pyrules.engine.text import Json
 from pyrules.engine.world import World
 from pyrules.errors import RulesError
 from pyrules.grid.models import Coordinate
-from pyrules.model import Model
+from pyrules.model import Id, Model
 
 Kind = replies.SlotKind
 _PLACE = ("x", "y", "elevation")
@@ -30,9 +30,9 @@ class Slot(NamedTuple):
     """Something that a host can read and write. With no `token` it is the scene's."""
 
     kind: Kind
-    token: str | None = None
-    item: str | None = None
-    key: str | None = None
+    token: Id | None = None
+    item: Id | None = None
+    key: Id | None = None
 
     @classmethod
     def of(cls, data: Mapping[str, Any]) -> "Slot":
