@@ -64,7 +64,8 @@ class Ledger:
             # A sheet that the card did not keep has today's stamps.
             stamp = stamp_of(board, slot)
             stamp = stamp if stamp and stamp[0] < entry.play.at else None
-            entry.written.append(Change(slot, scene[slot], scene[slot], None, stamp).kept_small())
+            found = Change(slot, scene[slot], scene[slot], None, stamp).kept_small()
+            entry.written.insert(0, found)
             self._histories.pop(slot.token, None)
 
 

@@ -10,7 +10,7 @@ from pyrules.engine import Answer, Creature, World
 from pyrules.engine.board import Board
 from pyrules.engine.free_places import shares_its_space
 from pyrules.engine.replay import Outcome
-from pyrules.engine.results import GivenAgain, Result, ValueSet
+from pyrules.engine.results import GivenAgain, Result, ValueSet, WithAnItem
 from pyrules.engine.slots import Slot, Slots
 from pyrules.engine.slots.shapes import default_of
 from pyrules.engine.snapshot import Viewer
@@ -76,7 +76,8 @@ class Recording:
             may_be_stamped = board.tokens[str(slot.token)].character and self.has_worked_on(slot)
             if not is_default or may_be_stamped or stamp_of(board, slot):
                 values.setdefault(slot, (found[slot], found[slot]))
-        values = {slot: (found[slot], found[slot]) for slot in were_set} | values
+        used = (slot for each in met.values() for slot in _items_used(each))
+        values = {slot: (found[slot], found[slot]) for slot in (*used, *were_set)} | values
         return [
             Change(slot, *pair, "set" if slot in were_set else None, stamp_of(board, slot))
             for slot, pair in values.items()
@@ -143,6 +144,12 @@ def strings_in(value: object) -> Iterator[str]:
 
 def _results(creature: Creature[Any]) -> list[Result]:
     return [each for each in creature.results if isinstance(each, Result)]
+
+
+def _items_used(creature: Creature[Any]) -> list[Slot]:
+    return [
+        Slot("item", creature.id, r.item) for r in creature.results if isinstance(r, WithAnItem)
+    ]
 
 
 def _set_on(creature: Creature[Any], changed: Iterable[Slot]) -> Iterator[Slot]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pyrules.cards.format import Change
 from pyrules.engine import Json
 from pyrules.engine.board import Board
-from pyrules.engine.results import CannotStand, Result
+from pyrules.engine.results import CannotStand, Result, WithAnItem
 from pyrules.engine.slots import Slot, copied, differences, read, write
 from pyrules.engine.slots.merging import merged
 from pyrules.engine.tally import Tally, vitals
@@ -65,7 +65,7 @@ class Redoing:
     def _add_results(self, part: Part, actually: Json, revised: Json) -> None:
         # Most later attacks find the same items in both copies, and need no more work.
         is_alike = part.results and actually["sheet"]["items"] == revised["sheet"]["items"]
-        if results := [each for each in part.results if not (each.is_about_items and is_alike)]:
+        if results := [r for r in part.results if not (is_alike and isinstance(r, WithAnItem))]:
             self._tally.add(str(part.token), actually, results)
             self._tally.add(str(part.token), revised, results)
 

@@ -31,8 +31,8 @@ class Result(Model):
     """The statuses that the result reads, or that follow from it."""
     limits: ClassVar[tuple[str, ...]] = ()
     """The sheet's values that the result only reads, such as a maximum."""
-    is_about_items: ClassVar[bool] = False
-    """Whether the result reads the creature's items. Other results are added up without items."""
+    lists: ClassVar[tuple[str, ...]] = ()
+    """The sheet's long lists that the result works on. It is added up without the others."""
     kinds: ClassVar[dict[str, type["Result"]]] = {}
 
     counted_by: Sequence[Id] = ()
@@ -50,6 +50,14 @@ class Result(Model):
     def add_again(self, creature: Any) -> "Play":
         """Apply the result to a creature as that would have been, and derive its states."""
         raise NotImplementedError
+
+
+class WithAnItem(Result):
+    """A result that needs an item. Its card keeps the item, which may later be lost unseen."""
+
+    lists = ("items",)
+
+    item: Id
 
 
 class Gained(Result):

@@ -12,7 +12,7 @@ from pyrules.engine.deriving import derive
 from pyrules.engine.events import After, Derive
 from pyrules.engine.memory import Memory
 from pyrules.engine.requests import Asking, Play
-from pyrules.engine.results import Result
+from pyrules.engine.results import Result, WithAnItem
 from pyrules.engine.rule import Listener
 from pyrules.engine.sheet import Sheet
 from pyrules.engine.slots import Slot, write
@@ -35,9 +35,8 @@ class QuietWorld(World[Any, Any]):
         """Apply results to a creature."""
         for result in results:
             self._counting = result.counted_by
-            sheet = (
-                creature.sheet.copied() if result.is_about_items else creature.sheet.model_copy()
-            )
+            has_item = isinstance(result, WithAnItem)
+            sheet = creature.sheet.copied() if has_item else creature.sheet.model_copy()
             creature.last_derived = sheet, frozenset(creature.statuses)
             quietly(result.add_again(creature))
             quietly(self.after(Derive(creature, creature.last_derived[0])))
@@ -98,9 +97,8 @@ class Tally:
 
     def add(self, token: str, keeper: Json, results: Sequence[Result]) -> None:
         """Apply results."""
-        sheet = _bare(keeper["sheet"])
-        if any(result.is_about_items for result in results):
-            sheet["items"] = keeper["sheet"]["items"]
+        lists = {key: keeper["sheet"][key] for result in results for key in result.lists}
+        sheet = _bare(keeper["sheet"]) | lists
         counting = frozenset(rule for result in results for rule in result.counted_by)
         with self._alone(token, keeper, sheet, counting) as creature:
             creature.world.add(creature, results)

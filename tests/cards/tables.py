@@ -3,6 +3,7 @@
 import json
 from copy import deepcopy
 
+from pyrules.testing import Table
 from tests.dnd5e.party import ARROWS, AXE, BOW, SWORD, foe, hero, hurt, table
 from tests.nwod import coterie
 from tests.nwod.coterie import words
@@ -44,6 +45,13 @@ def shoot(at, target="T"):
 
 def typed(at, token, **changes):
     return at.play("core.edit_sheet", token, changes=changes)
+
+
+def played_elsewhere(at, token, play):
+    """A character plays in a second encounter, and comes back."""
+    other = Table(at.snapshot["game"], [at.token(token)])
+    play(other)
+    at.token(token).update({part: other.token(token)[part] for part in ("sheet", "statuses")})
 
 
 def told(play):

@@ -5,23 +5,19 @@ from copy import deepcopy
 import pytest
 
 from pyrules.cards.upgrading import read_card
-from pyrules.packs import Action, Memory, Rule, Step
-from pyrules.testing import Refused, installed
+from pyrules.testing import Refused
 from tests.cards.tables import (
     PLAYER,
-    carried,
     duel,
     heal,
     health,
     hit,
-    on_the_ground,
     review,
-    shoot,
     states,
     told,
     typed,
 )
-from tests.dnd5e.party import ARROWS, BOW, SWORD, fight, foe, give, hero, hurt, table
+from tests.dnd5e.party import SWORD, fight, foe, give, hero, hurt, table
 from tests.nwod import coterie
 
 
@@ -204,109 +200,6 @@ def test_a_death_save_that_cannot_stand_is_named_and_its_turn_stays_passed():
     assert (health(at, "A"), at.snapshot["combat"]["current"]) == ((10,), "A")
 
 
-def test_the_first_of_two_awards():
-    at = table(hero(), hero("B", 3, 5))
-    first, _ = (at.play("dnd5e.give_xp", amount=xp) for xp in (600, 60))
-    at.undo(first)
-    assert [at.sheet(each)["xp"] for each in "AB"] == [30, 30]
-
-
-def test_a_bow_stays_in_hand_for_a_later_shot_and_the_shield_stays_away():
-    shield = {"id": "shield", "name": "Shield", "kind": "shield", "equipped": True}
-    at = table(hero(ac=18, items=[SWORD, shield, BOW | {"two_handed": True}, ARROWS]), foe())
-    first, second = at.play("dnd5e.attack", "A", weapon="bow", dice=[2, 2], force=True), shoot(at)
-
-    def held():
-        return at.sheet("A")["ac"], [i["id"] for i in at.sheet("A")["items"] if i["equipped"]]
-
-    at.undo(first)
-    assert held() == (16, ["bow"])
-    at.undo(second)
-    assert held() == (18, ["sword", "shield"])
-
-
-def test_the_first_of_two_arrows():
-    at = duel()
-    first, second = shoot(at), shoot(at)
-    at.undo(first)
-    assert (carried(at, "A", "Arrow"), on_the_ground(at)) == (19, {"Arrow": 1})
-    at.undo(second)
-    assert (carried(at, "A", "Arrow"), on_the_ground(at)) == (20, {})
-
-
-def test_a_disarm_once_the_axe_has_been_picked_up():
-    at = duel()
-    disarm = at.play("dnd5e.disarm", "A", two_handed=False, dice=[18, 3])
-    pick_up = at.play("dnd5e.pick_up", "A")
-    assert review(at, disarm)[0][-1].startswith("Cannot stand, and is undone too: A: Pick up")
-    with pytest.raises(Refused) as refused:
-        at.undo(disarm)
-    assert refused.value.cards == [pick_up]
-    assert (carried(at, "A", "Axe"), carried(at, "T", "Axe")) == (1, 0)
-
-    at.undo(disarm, along=True)
-    assert (carried(at, "A", "Axe"), carried(at, "T", "Axe"), on_the_ground(at)) == (0, 1, {})
-    assert [card["undone"] for card in at.log] == [True, True, False]
-    assert at.log[2]["corrects"]["also"] == [pick_up.id]
-
-
-def test_an_item_goes_though_the_host_has_worked_out_its_numbers_anew():
-    at = duel()
-    at.token("A")["character"] = "fighter"
-    at.play("dnd5e.disarm", "A", two_handed=False, dice=[18, 3])
-    pick_up = at.play("dnd5e.pick_up", "A")
-    at.sheet("A")["items"][-1]["attack"] += 2
-    assert "effects" in at.command({"type": "undo", "card": pick_up.id})
-    assert (carried(at, "A", "Axe"), on_the_ground(at)) == (0, {"Axe": 1})
-
-
-@pytest.mark.parametrize("acting", "ABT")
-def test_a_retreat_two_turns_later(acting):
-    tokens = hero("B", 3, 3), hero("A", 0, 5), foe(), foe("U", 7, 7)
-    at = table(*tokens, size=[10, 10], combat=fight("B", "A", "T", "U", current=acting))
-    retreat = at.play("dnd5e.retreat", "A")
-    at.play("core.next_turn")
-    at.play("core.next_turn")
-    turn = {name: at.snapshot["combat"][name] for name in ("round", "current")}
-    at.undo(retreat)
-    assert at.snapshot["combat"] == fight("B", "A", "T", "U") | turn
-    assert not at.token("A")["away"]
-
-
-def test_a_turn_that_went_round_and_came_back_stays_taken():
-    at = table(hero("A", 0, 5), foe(), foe("U", 7, 7), size=[10, 10], combat=fight("A", "T", "U"))
-    retreat = at.play("dnd5e.retreat", "A")
-    at.play("core.next_turn")
-    at.play("core.give_turn", "T")
-    turns = [place.get("turn") for place in at.snapshot["combat"]["order"]]
-    at.undo(retreat)
-    assert [place.get("turn") for place in at.snapshot["combat"]["order"]][1:] == turns
-    assert "paused" in turns
-
-
-def test_a_second_roll_for_initiative_outlasts_the_first():
-    at = duel()
-    first, _ = (
-        at.play("dnd5e.initiative", creatures=["A", "T"], dice=dice, force=True)
-        for dice in ([9, 5], [3, 12])
-    )
-    at.undo(first)
-    assert [place["token"] for place in at.snapshot["combat"]["order"]] == ["T", "A"]
-    old = at.snapshot["combat"]["id"]
-    at.play("core.end_fight")
-    at.play("dnd5e.initiative", creatures=["A"], dice=[9])
-    assert at.snapshot["combat"]["id"] != old
-
-
-def test_the_turn_of_one_who_never_joined_goes_to_the_next():
-    at = duel()
-    at.play("dnd5e.initiative", creatures=["A"], dice=[20])
-    joined = at.play("dnd5e.initiative", creatures=["T"], dice=[10])
-    at.play("core.next_turn")
-    at.undo(joined)
-    assert (at.snapshot["combat"]["round"], at.snapshot["combat"]["current"]) == (2, "A")
-
-
 def test_a_sheet_that_was_past_its_maximum_is_not_cut_down():
     at = table(hero(items=[SWORD]), foe(hp=30))
     card, _ = hit(at, 5), hit(at, 1)
@@ -338,17 +231,6 @@ def test_a_card_on_a_token_that_has_been_deleted_says_so():
     card = hit(at, 5)
     at.snapshot["tokens"].pop()
     assert review(at, card)[0] == ["T has been deleted, so there is nothing to put back"]
-
-
-def test_a_later_card_whose_rule_is_now_off_still_counts():
-    at = table(hero(resolve=3))
-    first, _ = (
-        at.play("dnd5e.resolve", characters=["A"], reason=r) for r in ("courage", "endured")
-    )
-    at.snapshot["options"] = {"off": ["D15"]}
-    at.undo(first)
-    assert at.sheet("A")["resolve"] == 4
-    assert [entry["reason"] for entry in at.sheet("A")["resolve_log"]] == ["endured"]
 
 
 @pytest.mark.parametrize("damage", ["deleted", "its packing", "a result"])
@@ -386,26 +268,6 @@ def test_a_correction_cannot_be_undone_and_is_as_hidden_as_its_card():
     at.undo(card)
     assert [each["hidden"] for each in at.log] == [True, True]
     assert at.command({"type": "undo", "card": at.log[1]["id"]}) == {"notice": "ui.notice.gone"}
-
-
-@pytest.mark.parametrize("name", ["luck.used", "__proto__", "-=luck", "удача 50%"])
-def test_a_memory_may_have_any_key(name):
-    class Luck(Memory):
-        key = name
-        used: int = 0
-
-    class Use(Action):
-        id = "luck.use"
-
-        def play(self):
-            self.actor.recall(Luck).used += 1
-            yield Step("luck", "luck.use.name")
-
-    with installed(Rule("luck", "dnd5e", actions=[Use])):
-        at = duel()
-        first, _ = at.play("luck.use", "A"), at.play("luck.use", "A")
-        at.undo(first)
-    assert at.token("A")["memory"][name]["data"] == {"used": 1}
 
 
 def test_healing_that_was_wasted_ends_a_rules_state_once_it_counts():

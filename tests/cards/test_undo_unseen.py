@@ -4,11 +4,11 @@ from copy import deepcopy
 
 import pytest
 
-from pyrules.testing import Table
 from tests.cards.tables import (
     heal,
     health,
     hit,
+    played_elsewhere,
     review,
     typed,
 )
@@ -18,13 +18,6 @@ from tests.nwod import coterie
 
 def ogre():
     return table(hero(items=[SWORD]), foe(hp=59, max_hp=59))
-
-
-def played_elsewhere(at, token, play):
-    """A character plays in a second encounter, and comes back."""
-    other = Table(at.snapshot["game"], [at.token(token)])
-    play(other)
-    at.token(token).update({part: other.token(token)[part] for part in ("sheet", "statuses")})
 
 
 def by_the_system(at, token, hp):

@@ -8,8 +8,8 @@ from pyrules.dnd5e.base.events.source import SourceKind
 from pyrules.dnd5e.base.hands import take_in_hand
 from pyrules.dnd5e.terms import Count
 from pyrules.engine import Play, derive
-from pyrules.engine.results import CannotStand, Result, note
-from pyrules.model import Id, Whole
+from pyrules.engine.results import CannotStand, Result, WithAnItem, note
+from pyrules.model import Whole
 
 
 class _OfHitPoints(Result):
@@ -108,13 +108,10 @@ class GotUp(_OfHitPoints):
         yield from ()
 
 
-class Wielded(Result):
+class Wielded(WithAnItem):
     """An attack was made with an item, which was therefore in hand."""
 
     kind = "dnd5e.wielded"
-    is_about_items = True
-
-    item: Id
 
     def add_again(self, creature: Character) -> Play:
         item = creature.sheet.item(self.item)

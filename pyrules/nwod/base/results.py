@@ -1,8 +1,7 @@
 """The arithmetic of wounds. An action does it once, and Undo does it again for later cards."""
 
 from pyrules.engine import Play, derive
-from pyrules.engine.results import Result, note
-from pyrules.model import Id
+from pyrules.engine.results import Result, WithAnItem, note
 from pyrules.nwod.base.character import Character
 from pyrules.nwod.base.gear import Count
 from pyrules.nwod.base.sheet import Boxes, Wounds
@@ -55,13 +54,11 @@ class Mended(_OnTheTrack):
         return Damage(*(max(0, had - gone) for had, gone in zip(marked, points, strict=True)))
 
 
-class Wielded(Result):
+class Wielded(WithAnItem):
     """A weapon was used, and was therefore in hand. With `keeping`, so were the other weapons."""
 
     kind = "nwod.wielded"
-    is_about_items = True
 
-    item: Id
     keeping: bool = False
 
     def add_again(self, who: Character) -> Play:
