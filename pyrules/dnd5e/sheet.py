@@ -375,10 +375,5 @@ class DndSheet(Sheet):
         """Its first trait that is played as this kind, such as `"pack_tactics"`."""
         return next((each for each in self.traits if each.role == kind), None)
 
-    def log_resolve(self, reason: str, change: int) -> None:
-        """Add to `resolve_log` a change that has just been made to `resolve`."""
-        entry = ResolveChange(reason=reason, change=change, value=self.resolve)
-        self.resolve_log = [*self.resolve_log, entry][-MAX_LOG:]
-
     def _or_ability(self, bonus: int | None, ability: str) -> int:
         return int(getattr(self.abilities, ability)) if bonus is None else bonus

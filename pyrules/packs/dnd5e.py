@@ -93,6 +93,7 @@ from pyrules.dnd5e.base.opportunity import offer_opportunity_attacks
 from pyrules.dnd5e.base.party import PartyAction, each_once, is_character
 from pyrules.dnd5e.base.passing import PassThrough
 from pyrules.dnd5e.base.random_tables import roll_on_table
+from pyrules.dnd5e.base.resolve import gain_resolve
 from pyrules.dnd5e.base.swing import Swing
 from pyrules.dnd5e.base.system_settings import plays_2024
 from pyrules.dnd5e.base.tool_check import TradeOptions, Trades, trade_name, trade_options
@@ -203,6 +204,7 @@ __all__ = [
     "exhaust",
     "fail_death_saves",
     "fighters",
+    "gain_resolve",
     "give_status",
     "give_temporary_hit_points",
     "grant_action",

@@ -15,7 +15,7 @@ from tests.dnd5e.party import ARROWS, BOW, foe, hero, table
 from tests.nwod import coterie
 
 ABOUT_HEALTH = ["negative_hit_points", "lasting_failures", "weary_recovery", "bloodied"]
-EDITED = {"dnd5e.damage_or_heal", "nwod.wounds", "dnd5e.give_xp"}
+EDITED = {"dnd5e.damage_or_heal", "nwod.wounds", "dnd5e.give_xp", "dnd5e.resolve"}
 
 
 def dnd5e(rng):
@@ -45,16 +45,16 @@ def nwod(rng):
 def counters(rng):
     """Arrows in a quiver and on the ground, XP, and Resolve with its log."""
     # Resolve raises an award of XP, and an award's amount stands, so an evening has only one.
-    gives_xp = rng.random() < 0.5
+    gives_xp, has = rng.random() < 0.5, rng.choice([0, 9])
 
     def any_play():
         miss = {"target": "T", "weapon": "bow", "dice": [2]}
         xp = "dnd5e.give_xp", None, {"amount": rng.choice([10, 25])}
-        reason = rng.choice(["courage", "endured"])
+        reason = rng.choice(["courage", "endured", "fear"])
         resolve = "dnd5e.resolve", None, {"characters": ["A"], "reason": reason}
         return rng.choice([("dnd5e.attack", "A", miss), xp if gives_xp else resolve])
 
-    return lambda: table(hero(items=[BOW, ARROWS], resolve=0), foe(x=9)), any_play
+    return lambda: table(hero(items=[BOW, ARROWS], resolve=has), foe(x=9)), any_play
 
 
 def played(at, action, actor, params):
@@ -77,9 +77,7 @@ def corrected(at, card, old, new):
 
 def state(at):
     token = at.token("A")
-    log = [(each["reason"], each["change"]) for each in token["sheet"].get("resolve_log", ())]
-    sheet = {**token["sheet"], "stamps": None, "resolve_log": log}
-    return sheet, token["statuses"], token["memory"], on_the_ground(at)
+    return {**token["sheet"], "stamps": None}, token["statuses"], token["memory"], on_the_ground(at)
 
 
 @pytest.mark.parametrize("seed", range(EVENINGS * 5))

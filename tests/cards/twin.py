@@ -14,6 +14,7 @@ from pyrules.cards.recording import Recording
 from pyrules.dnd5e.base import aftermath, death, hit_points
 from pyrules.dnd5e.base.events import BeingHealed, Source
 from pyrules.dnd5e.base.hands import take_in_hand
+from pyrules.dnd5e.base.resolve import gain_resolve
 from pyrules.dnd5e.base.results import take_points
 from pyrules.engine import derive
 from pyrules.engine.board import Board, Snapshot
@@ -226,6 +227,11 @@ def _gained(who, result):
     yield from ()
 
 
+def _resolve(who, result):
+    gain_resolve(who, result["reason"], result.get("amount", 0), total=result.get("total"))
+    yield from ()
+
+
 def _got_up(who, result):
     who.statuses -= {"prone"} if who.is_standing else set()
     yield from ()
@@ -243,6 +249,7 @@ _ARITHMETIC = {
     "dnd5e.wielded": _wielded,
     "nwod.wielded": _wielded,
     "dnd5e.got_up": _got_up,
+    "dnd5e.resolve": _resolve,
     "dnd5e.damage": _damage,
     "dnd5e.healing": _healing,
     "dnd5e.temporary": _temporary,

@@ -12,7 +12,6 @@ from pyrules.packs import (
     Rule,
     Step,
     Text,
-    gain,
     say,
     signed,
 )
@@ -23,6 +22,7 @@ from pyrules.packs.dnd5e import (
     Exhausted,
     XpAward,
     each_once,
+    gain_resolve,
     is_character,
 )
 
@@ -48,11 +48,15 @@ def xp_bonus(resolve: int) -> int:
 
 def change_resolve(who: Character, change: int, reason: str) -> Step:
     """Change a character's Resolve as far as its limits allow, and log the change."""
-    before, why = who.sheet.resolve, _why(reason)
-    if not (made := gain(who, "resolve", change, most=MAX_RESOLVE)):
+    before = who.sheet.resolve
+    gain_resolve(who, reason, change)
+    return _told(who, before, reason)
+
+
+def _told(who: Character, before: int, reason: str) -> Step:
+    after, why = who.sheet.resolve, _why(reason)
+    if after == before:
         return Step(rule, "dnd5e.resolve.stays", who=who, reason=why, value=before)
-    who.sheet.log_resolve(reason, made)
-    after = who.sheet.resolve
     return Step(rule, "dnd5e.resolve.changed", who=who, reason=why, before=before, after=after)
 
 
@@ -95,10 +99,11 @@ def lose_a_point(event: Exhausted) -> Play:
 @rule.on(Edited)
 def log_a_correction(edit: Edited) -> Play:
     """Log a change that was typed on the sheet."""
-    who = edit.creature
-    if is_character(who) and (correction := edit.after.resolve - edit.before.resolve):
-        who.sheet.resolve = edit.before.resolve
-        yield change_resolve(who, correction, "by_hand")
+    who, before, typed = edit.creature, edit.before.resolve, edit.after.resolve
+    if is_character(who) and typed != before:
+        who.sheet.resolve = before
+        gain_resolve(who, "by_hand", total=typed)
+        yield _told(who, before, "by_hand")
 
 
 @rule.on(Edited)
