@@ -8,6 +8,7 @@ from typing import Any
 
 from pyrules.engine.dispatch import Dispatcher
 from pyrules.engine.library import Library
+from pyrules.engine.requests import Play
 from pyrules.engine.rule import Rule
 from pyrules.engine.rulebook import Rulebook, rulebook_for
 from pyrules.engine.snapshot import GameId, TokenData
@@ -55,8 +56,9 @@ class Game:
     stats: Callable[[Any], Iterable[Any]] = lambda _: ()
     """The figures, such as HP, at the head of a creature's menu and in its row of the tracker."""
     tracker: Callable[[Any], Tracker] = _rounds
-    has_own_rounds: bool = False
-    """Whether the game itself remembers who has acted, so that the turn order does not."""
+    pass_turn: Callable[[Any], Play] | None = None
+    """Passes the turn, in a game that runs its own rounds. Such a game itself remembers who has
+    acted, so the turn order does not."""
     table_only: Rule | None = None
     """The parts of the published game that are not played beside a game system."""
     system_creature: type[Any] | None = None

@@ -8,7 +8,7 @@ from pydantic import Field
 from pyrules.engine.actions import Action, SceneAction
 from pyrules.engine.events import After
 from pyrules.engine.requests import Play
-from pyrules.engine.turns import begin_next_turn, give_turn, keeps_turns, ranked, set_initiative
+from pyrules.engine.turns import give_turn, keeps_turns, ranked, set_initiative, take_out_of_order
 from pyrules.grid.limits import MAX_TOKENS
 from pyrules.model import HIDDEN, Id, Number
 
@@ -72,17 +72,10 @@ class Deleting(SceneAction):
 
     def play(self) -> Play:
         """Tell the rules, and take the tokens out of the order."""
-        world, gone = self.world, set(self.tokens)
+        world = self.world
         for token in self.tokens:
             if (creature := world.creature(token, "tokens")).has_sheet:
                 yield from world.after(Deleted(creature))
-        if not (combat := world.combat):
-            return
-        is_kept_here = keeps_turns(world)
-        leaving = [each.token for each in combat.order if each.token in gone]
-        for token in sorted(leaving, key=lambda token: token == combat.current):
-            (combat.remove if is_kept_here else combat.leave)(token)
-        if not combat.order:
+        yield from take_out_of_order(world, self.tokens, passing_the_turn=self.pass_turn)
+        if world.combat and not world.combat.order:
             world.end_fight()
-        elif self.pass_turn and is_kept_here and combat.round and not combat.current:
-            yield from begin_next_turn(world)

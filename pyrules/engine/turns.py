@@ -4,7 +4,7 @@ Whatever is done to the order, each creature gets one turn a round. A turn begin
 once, though it may be put off in between.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
@@ -140,14 +140,22 @@ def set_initiative(world: AnyWorld, totals: Mapping[str, float]) -> Play:
 
 def leave_fight(creature: Creature[Any]) -> Play:
     """Take a creature out of the order. If the turn was the creature's, the next turn begins."""
-    world, combat = creature.world, creature.world.combat
-    if not combat:
+    return take_out_of_order(creature.world, [creature.id], passing_the_turn=True)
+
+
+def take_out_of_order(world: AnyWorld, tokens: Collection[str], *, passing_the_turn: bool) -> Play:
+    """Take tokens out of the order. If one had the turn, it is passed on, or else is nobody's."""
+    if not (combat := world.combat):
         return
-    if keeps_turns(world) and combat.round and combat.current == creature.id:
-        combat.remove(creature.id)
-        yield from begin_next_turn(world)
-    else:
-        combat.leave(creature.id)
+    own_way, had_the_turn = world.game.pass_turn, combat.current in tokens
+    # Beside a game system, its own tracker announces the next turn.
+    is_passed_here = combat.round and (own_way or keeps_turns(world))
+    for token in sorted(tokens, key=lambda token: token == combat.current):
+        (combat.remove if is_passed_here else combat.leave)(token)
+    if own_way:
+        combat.order = [each.model_copy(update={"turn": None}) for each in combat.order]
+    if is_passed_here and had_the_turn and passing_the_turn and combat.order:
+        yield from (own_way or begin_next_turn)(world)
 
 
 def ranked(world: AnyWorld, order: list[Combatant], totals: Mapping[str, float]) -> list[Combatant]:

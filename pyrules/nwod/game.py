@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from pyrules.engine import Game, Json, Rule
-from pyrules.nwod.base import presets, tracker, views
+from pyrules.nwod.base import presets, rounds, tracker, views
 from pyrules.nwod.base.character import Character
 from pyrules.nwod.system.rule import BASE
 
@@ -44,7 +44,7 @@ GAME = Game(
     presets={"house": _HOUSE, "second_edition": _HOUSE | {"defense": "2e", "weapon_ratings": "2e"}},
     people=presets.PEOPLE,
     gear=presets.GEAR,
-    has_own_rounds=True,
+    pass_turn=rounds.pass_turn,
     tracker=tracker.tracker,
     stats=views.stats,
 )

@@ -144,6 +144,23 @@ def test_initiative_ties_go_to_the_higher_trait_and_can_be_recounted():
     assert (order(at)[0], at.snapshot["combat"]["round"]) == (("B", 13.04), 2)
 
 
+@pytest.mark.parametrize("at_once", [True, False])
+@pytest.mark.parametrize(
+    ("passed", "rest"), [(0, "BAAB"), (1, "AAT"), (2, "BT"), (3, "BT"), (4, "T"), (5, "")]
+)
+def test_the_round_goes_on_when_the_one_who_has_the_turn_is_deleted(passed, rest, at_once):
+    at = table(ours(), ours("B", 1, 1), theirs())
+    at.play("nwod.initiative", dice=[9, 5, 1])
+    assert turns(at, passed) == "TBAABT"[:passed]
+    at.play("core.deleting", tokens=[at.snapshot["combat"]["current"]], pass_turn=at_once)
+    if not at_once:
+        at.play("nwod.next")
+    assert turns(at, len(rest)) == rest
+    combat = at.snapshot["combat"]
+    assert (combat["round"], combat["current"]) == (2, combat["order"][-1]["token"])
+    assert not any("turn" in place for place in combat["order"])
+
+
 def test_without_n5_the_tracker_only_runs_down():
     at = table(ours(), theirs(), off=["N5"])
     at.play("nwod.initiative", dice=[6, 6])

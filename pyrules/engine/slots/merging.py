@@ -152,20 +152,22 @@ def _order(game: Game, base: Json | None, changed: Json | None, onto: Json | Non
         return changed
     was, now, ours = (Combat.parse(each) for each in (base, changed, onto or {**base, "order": []}))
     has_passed = (was.round, was.current) != (now.round, now.current)
-    # The turn may have gone to others and come back.
-    turns = was.turns()
-    has_passed |= any(turns.get(token, turn) != turn for token, turn in now.turns().items())
+    if not game.pass_turn:
+        # The turn may have gone to others and come back.
+        turns = was.turns()
+        has_passed |= any(turns.get(token, turn) != turn for token, turn in now.turns().items())
     before, after, mine = ({p.token: p.initiative for p in c.order} for c in (was, now, ours))
     order = mine if [*before.items()] == [*after.items()] else _places(before, after, mine)
     leader = now if has_passed else ours
     for token in [each for each in leader.turns() if each not in order]:
-        leader.leave(token)
+        # Only the game knows who is next in its own rounds, so there the turn waits for Next.
+        (leader.remove if game.pass_turn else leader.leave)(token)
     if not order:
         return None
     places = [Combatant(token=token, initiative=total) for token, total in order.items()]
     current = leader.current if leader.order else places[0].token
     combat = Combat(id=now.id, round=leader.round, current=current, order=places)
-    if not game.has_own_rounds:
+    if not game.pass_turn:
         combat.set_turns(current, combat.turns() | leader.turns())
     return combat.model_dump(mode="json")
 

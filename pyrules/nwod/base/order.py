@@ -22,7 +22,8 @@ class Phase(Memory):
 
 def phase_of(world: NwodWorld, combat: Combat) -> Phase:
     phase = world.recall(Phase)
-    if phase.at != combat.current:
+    # The turn is nobody's when the character who had it has left. The others stand as they did.
+    if combat.current and phase.at != combat.current:
         queue = queue_of(phase, combat)
         phase.done = queue[: queue.index(combat.current)] if combat.current in queue else []
         phase.at = combat.current

@@ -1,7 +1,7 @@
 /** The game's own part of a fight, under Foundry's list of combatants. */
 
 import { el } from "../../scripts/ui/dom.mjs";
-import { drawTracker } from "../../scripts/ui/tracker.mjs";
+import { drawTracker, NEXT_TURN } from "../../scripts/ui/tracker.mjs";
 import { guarded } from "../notices.mjs";
 import { viewedClient } from "../clients.mjs";
 import { beforeNextFrame, onChange } from "../world/changes.mjs";
@@ -47,7 +47,7 @@ function actionFor(combat, round, options) {
   if (!combat.started) return round === 1 ? /\.next$/ : null;
   if (Reflect.get(options, "direction") !== 1) return null;
   const nobodyLeft = combat.turns.slice((combat.turn ?? -1) + 1).every((each) => each.isDefeated);
-  return round === combat.round || nobodyLeft ? /\.next(_turn)?$/ : /\.next_round$/;
+  return round === combat.round || nobodyLeft ? NEXT_TURN : /\.next_round$/;
 }
 
 /**

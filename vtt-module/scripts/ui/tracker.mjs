@@ -10,6 +10,9 @@ import { openTokenMenu } from "./token-menu.mjs";
 /** @import { Client } from "../client.mjs" */
 /** @import { Data, Stat, TrackerRow } from "../types.js" */
 
+/** Matches the id of the action that passes the turn, in either game. */
+export const NEXT_TURN = /\.next(_turn)?$/;
+
 /**
  * @typedef {object} Host  What a host adds to the rows.
  * @property {(token: string) => void} [onPick]  Called when a creature's name is clicked.

@@ -2,6 +2,7 @@
 
 import { randomId } from "../../scripts/data.mjs";
 import { t } from "../../scripts/text.mjs";
+import { NEXT_TURN } from "../../scripts/ui/tracker.mjs";
 import {
   encounterOf,
   freeName,
@@ -149,7 +150,9 @@ export async function deleteTokens(table, ids) {
   const hadTheTurn = gone.has(table.encounter.combat?.current ?? "");
   table.history.step(withEncounter(campaign, { tokens }));
   const { combat } = table.encounter;
-  if (hadTheTurn && combat?.round && !combat.current) table.client.start("core.next_turn", null);
+  if (!hadTheTurn || !combat?.round || combat.current) return;
+  const next = table.client.ask("tracker").buttons.find(({ action }) => NEXT_TURN.test(action));
+  if (next) table.client.start(next.action, null);
 }
 
 /** @type {(table: Table, token: Data) => TokenData} */
