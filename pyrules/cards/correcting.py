@@ -162,8 +162,9 @@ class _Correction:
         combat, result = board.setting.combat, self._ledger.present.copy()
         result.write(review.effects)
         # What the sum does not explain stands from now on, such as a place that was moved aside.
-        # Statuses and memories follow from the rest, and are derived afresh each time.
+        # Statuses and creatures' memories follow from the rest, and are derived afresh each time.
         added = self.review.sum.revised.differences(result)
+        added = [e for e in added if not (e.slot.token and e.slot.kind in {"status", "memory"})]
         written = [Change(*each, stamp=stamp_of(board, each.slot)) for each in review.effects]
         play = StoredPlay(
             action="core.correction",
@@ -172,7 +173,7 @@ class _Correction:
             at=context.at,
             overruled=[],
             steps=plain(Listing(review, card).steps()),
-            changes=unseen(each for each in added if each.slot.kind not in {"status", "memory"}),
+            changes=unseen(added),
             written=[*map(Change.kept_small, written)],
             undid=[
                 (

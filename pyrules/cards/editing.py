@@ -13,10 +13,9 @@ from pyrules.cards.ledger import Ledger
 from pyrules.cards.recording import Recording, Working, strings_in
 from pyrules.engine import Answer, Json, Step
 from pyrules.engine.board import Board
-from pyrules.engine.slots import Effect, Slot, snapshot_after
+from pyrules.engine.slots import FIGHTS, Effect, snapshot_after
 from pyrules.engine.snapshot import Viewer
 from pyrules.engine.tally import is_health
-from pyrules.engine.world import Fights
 from pyrules.errors import RulesError
 from pyrules.host.actions import Intent
 
@@ -40,7 +39,7 @@ def corrections(board: Board, ledger: Ledger, entry: Entry, instead: Instead) ->
         total = Sum(ledger, instead, until=entry)
         changes = (each for each in (*entry.written, *entry.play.changes) if each.is_change)
         # A fight that the play now begins must get the id that later cards know it by.
-        own = {*total.own, *(each.slot for each in changes), Slot("memory", key=Fights.key)}
+        own = {*total.own, *(each.slot for each in changes), FIGHTS}
         effects = ledger.before(entry, corrected=False).differences(total.revised)
         return [each for each in effects if each.slot in own or is_health(each.slot)]
 

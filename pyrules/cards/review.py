@@ -8,9 +8,10 @@ from pyrules.cards.ledger import Ledger
 from pyrules.cards.stamps import stamps_of
 from pyrules.engine import Combat, Creature, Rule, derive
 from pyrules.engine.deriving import derive_changed
+from pyrules.engine.fights import Fights
 from pyrules.engine.free_places import nearest_free_place, shares_its_space
 from pyrules.engine.memory import memory_named
-from pyrules.engine.slots import Effect, effects_of
+from pyrules.engine.slots import FIGHTS, Effect, effects_of
 from pyrules.engine.snapshot import TokenData
 from pyrules.engine.tally import QuietWorld, limits, quietly, vital_states
 
@@ -38,6 +39,10 @@ class Review:
                     self._derive(creature)
         quietly(derive_changed(world))
         self._make_room(changes)
+        if FIGHTS in total.own:
+            tokens_now = map(revised.token, ledger.board.tokens.values())
+            memories = [world.memories.stored, *(token.memory for token in tokens_now)]
+            world.recall(Fights).count_if_still_known(world.combat, memories)
         self.effects = effects_of(world)
         self.deleted = {slot.token for slot in total.own if slot.token} - ledger.board.tokens.keys()
         """The tokens that the card changed, and that are no longer there."""

@@ -54,7 +54,7 @@ class Memories:
         """The memory as it stands now; change it in place."""
         now = self._moment(kind.lasts)
         if kind.key not in self._recalled or self._recalled[kind.key][0] != now:
-            fresh = _stamp(self.stored.get(kind.key)) == now
+            fresh = moment_of(self.stored.get(kind.key)) == now
             data = self.stored[kind.key].get("data") if fresh else {}
             memory = kind.parse(data, f"memory.{kind.key}")
             self._recalled[kind.key] = (now, memory, _dump(memory))
@@ -85,13 +85,14 @@ class Memories:
         kept = dict(self.stored)
         for key, (moment, memory, before) in self._recalled.items():
             # A memory from before this fight is dropped, or it would return once the fight ends.
-            from_peacetime = moment and _stamp(self.stored.get(key)) == ""
+            from_peacetime = moment and moment_of(self.stored.get(key)) == ""
             if (data := _dump(memory)) != before or from_peacetime:
                 kept[key] = {"at": moment, "data": data} if data else None
         return kept
 
 
-def _stamp(stored: object) -> object:
+def moment_of(stored: object) -> object:
+    """The turn, round or fight that a stored memory belongs to."""
     return stored.get("at", "") if isinstance(stored, dict) else None
 
 

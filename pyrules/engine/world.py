@@ -3,32 +3,24 @@
 from collections.abc import Iterator
 from functools import cached_property
 from math import isinf
-from typing import Annotated, Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from pyrules.engine.board import Board
 from pyrules.engine.creature import Creature
 from pyrules.engine.events import After, Before
+from pyrules.engine.fights import Fights
 from pyrules.engine.memory import Lifetime, M, Memories, Memory
 from pyrules.engine.requests import Play
-from pyrules.engine.results import PLAIN
 from pyrules.engine.snapshot import Combat, Combatant, TokenData, Viewer
 from pyrules.engine.text import Text, as_text, say
 from pyrules.errors import RulesError
-from pyrules.model import Model, Whole
+from pyrules.model import Model
 from pyrules.options import Options
 
 C = TypeVar("C", bound=Creature[Any])
 G = TypeVar("G", bound=Options)
 B = TypeVar("B", bound=Before)
 P = TypeVar("P", bound=Model)
-
-
-class Fights(Memory):
-    """How many fights have begun in the scene."""
-
-    key = "fights"
-
-    begun: Annotated[Whole, PLAIN] = 0
 
 
 class World(Generic[C, G]):
@@ -90,16 +82,13 @@ class World(Generic[C, G]):
     def begin_fight(self, order: list[Combatant]) -> Combat:
         """Start a fight in this order. Its id is new, so earlier fights' memories have lapsed."""
         fights = self.recall(Fights)
+        name = self.combat.id if self.combat and not self.round else fights.next_id
         fights.begun += 1
-        name = self.combat.id if self.combat and not self.round else f"fight-{fights.begun}"
         self.combat = Combat(id=name, current=order[0].token if order else None, order=order)
         return self.combat
 
     def end_fight(self) -> None:
         """Clear the turn order."""
-        # A fight can outlast the undone card that counted it, and its id must not come again.
-        if self.combat and self.combat.id == f"fight-{self.recall(Fights).begun + 1}":
-            self.recall(Fights).begun += 1
         self.combat = None
 
     def creature(self, token: str, field: str = "token") -> C:

@@ -6,6 +6,7 @@ from tests.cards.tables import (
     duel,
 )
 from tests.dnd5e.party import fight, foe, hero, table
+from tests.nwod import coterie
 
 
 @pytest.mark.parametrize("acting", "ABT")
@@ -53,3 +54,31 @@ def test_the_turn_of_one_who_never_joined_goes_to_the_next():
     at.play("core.next_turn")
     at.undo(joined)
     assert (at.snapshot["combat"]["round"], at.snapshot["combat"]["current"]) == (2, "A")
+
+
+def test_a_round_keeps_its_intentions_when_the_one_who_is_declaring_never_joined():
+    at = coterie.table(coterie.ours(), coterie.ours("B", 1, 1), coterie.theirs())
+    at.play("nwod.initiative", creatures=["A", "B"], dice=[9, 5])
+    joined = at.play("nwod.initiative", creatures=["T"], dice=[1])
+    coterie.next_round(at)
+    at.undo(joined)
+    at.play("nwod.next")
+    assert coterie.words(at.ask("tracker")["title"]) == "Round 2: intentions ↑"
+    assert at.snapshot["combat"]["current"] == "B"
+
+
+def test_a_reroll_that_outlasts_the_first_initiative_skips_no_round():
+    at = coterie.table(coterie.ours(), coterie.ours("B", 1, 1), coterie.theirs(), off=["N5"])
+    first = at.play("nwod.initiative", dice=[5, 3, 1])
+    at.play("nwod.initiative", creatures=["B", "T"], dice=[9, 8])
+    at.undo(first)
+    assert (at.snapshot["combat"]["round"], at.snapshot["combat"]["current"]) == (1, "B")
+
+
+def test_what_was_done_in_a_fight_that_is_undone_does_not_count_in_the_next():
+    at = coterie.table(coterie.ours(), coterie.theirs(), off=["N5"])
+    first = at.play("nwod.initiative", dice=[9, 1])
+    coterie.attack(at, 0)
+    at.undo(first)
+    at.play("nwod.initiative", dice=[9, 1])
+    assert not at.ask("form", action="nwod.attack", actor="A")["refusals"]

@@ -5,6 +5,7 @@ To undo, it strikes a step out and adds up the whole evening again from its begi
 stamps, patches or kept basis, and deals damage with the games' own actions' code.
 """
 
+import re
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -19,6 +20,7 @@ from pyrules.dnd5e.base.results import take_points
 from pyrules.engine import derive
 from pyrules.engine.board import Board, Snapshot
 from pyrules.engine.deriving import derive_changed
+from pyrules.engine.fights import Fights
 from pyrules.engine.game import game_named
 from pyrules.engine.results import CannotStand, Result, gain
 from pyrules.engine.slots import Slot, Slots, differences, effects_of
@@ -59,11 +61,11 @@ class Step:
 
     @classmethod
     def lasting(cls, before, after):
-        """A correction's own doing, less the statuses and memories that are derived afresh."""
+        """A correction's own doing, less the tokens' statuses and memories that are derived afresh."""
         kept = deepcopy(before)
         slots = slots_of(kept)
         for slot, _, value in changes(before, after):
-            if slot.kind not in {"status", "memory"}:
+            if not (slot.token and slot.kind in {"status", "memory"}):
                 slots[slot] = value
         return cls.unseen(before, kept)
 
@@ -270,6 +272,9 @@ def with_states_derived(scene, tokens, present):
         maximums = {key: was[key] for key in ("max_hp", "exhaustion") if key in was}
         quietly(derive(who, who.sheet.model_copy(update=maximums)))
     quietly(derive_changed(world))
+    fights = world.recall(Fights)
+    if re.search(rf"'{fights.next_id}['/]", repr(scene)):
+        fights.begun += 1
     slots = slots_of(scene)
     for slot, _, value in effects_of(world):
         slots[slot] = value

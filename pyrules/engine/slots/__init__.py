@@ -5,6 +5,7 @@ field's `shapes` say, and `patches` keeps a change to a large value small.
 """
 
 from pyrules.engine.slots.values import (
+    FIGHTS,
     Effect,
     Slot,
     Slots,
@@ -19,6 +20,7 @@ from pyrules.engine.slots.values import (
 )
 
 __all__ = [
+    "FIGHTS",
     "Effect",
     "Slot",
     "Slots",

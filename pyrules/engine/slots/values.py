@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 from pyrules import replies
 from pyrules.engine.board import Board, Snapshot
 from pyrules.engine.creature import Creature
+from pyrules.engine.fights import Fights
 from pyrules.engine.snapshot import Combat, TokenData
 from pyrules.engine.text import Json
 from pyrules.engine.world import World
@@ -47,6 +48,9 @@ class Slot(NamedTuple):
     def to_json(self) -> Json:
         """As JSON, without the parts that its kind has no use for."""
         return {name: part for name, part in zip(self._fields, self, strict=True) if part}
+
+
+FIGHTS = Slot("memory", key=Fights.key)
 
 
 class Effect(NamedTuple):
