@@ -61,7 +61,7 @@ class Step:
 
     @classmethod
     def lasting(cls, before, after):
-        """A correction's own doing, less the tokens' statuses and memories that are derived afresh."""
+        """A correction's own doing, less the statuses and memories that are derived afresh."""
         kept = deepcopy(before)
         slots = slots_of(kept)
         for slot, _, value in changes(before, after):
