@@ -38,6 +38,17 @@ def test_the_first_of_two_arrows():
     assert (carried(at, "A", "Arrow"), on_the_ground(at)) == (20, {})
 
 
+@pytest.mark.parametrize("taken_by", ["dnd5e.pick_up", "dnd5e.destroy"])
+@pytest.mark.parametrize("undone", [0, 1])
+def test_one_of_two_arrows_once_one_is_gone_leaves_no_empty_pile(taken_by, undone):
+    at = duel()
+    shots = shoot(at), shoot(at)
+    at.play(taken_by, "A", drop=at.snapshot["memory"]["ground"]["data"]["drops"][0]["place"]["id"])
+    at.undo(shots[undone])
+    assert carried(at, "A", "Arrow") == 19 + (taken_by == "dnd5e.pick_up")
+    assert on_the_ground(at) == {}
+
+
 def test_a_disarm_once_the_axe_has_been_picked_up():
     at = duel()
     disarm = at.play("dnd5e.disarm", "A", two_handed=False, dice=[18, 3])

@@ -62,6 +62,14 @@ class Ground(Memory):
         else:
             self.drops.append(new)
 
+    def take_off(self, pile: Pile, quantity: int = 1, *, owner: str = "") -> None:
+        """Take items off a pile: the `owner`'s if it dropped any, or else those dropped first."""
+        owner = owner if owner in pile.owners else next(iter(pile.owners), owner)
+        pile.owners = dict(Counter(pile.owners) - Counter({owner: quantity}))
+        pile.item.quantity -= quantity
+        if pile.item.quantity <= 0:
+            self.drops.remove(pile)
+
     def pile(self, pile: str) -> Pile:
         return next(each for each in self.drops if each.place.id == pile)
 
@@ -97,16 +105,9 @@ def move_missile(owner: Character, thrown: Gear | None, lying_by: Token, to: Tok
     for pile in ground.drops:
         is_it = pile.item.id == thrown.id if thrown else pile.item.kind == "ammunition"
         if is_it and owner.id in pile.owners and (pile.place.x, pile.place.y) == cell:
-            _take_off(ground, pile, owner.id, 1)
+            ground.take_off(pile, owner=owner.id)
             put_on_ground(owner, pile.item, to)
             return
-
-
-def _take_off(ground: Ground, pile: Pile, owner: str, quantity: int) -> None:
-    pile.owners = dict(Counter(pile.owners) - Counter({owner: quantity}))
-    pile.item.quantity -= quantity
-    if pile.item.quantity <= 0:
-        ground.drops.remove(pile)
 
 
 def take(who: Character, pile: Pile, quantity: int = 1) -> Gear:
@@ -114,8 +115,7 @@ def take(who: Character, pile: Pile, quantity: int = 1) -> Gear:
     item = pile.item.model_copy(update={"quantity": quantity})
     if who.id not in pile.owners and item.kind == "weapon" and who.keeps_its_own_figures:
         item = refitted(item, who, pile.ability)
-    owner = who.id if who.id in pile.owners else next(iter(pile.owners), who.id)
-    _take_off(who.world.recall(Ground), pile, owner, quantity)
+    who.world.recall(Ground).take_off(pile, quantity, owner=who.id)
     return _stow(who, item)
 
 

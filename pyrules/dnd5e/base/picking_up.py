@@ -82,9 +82,7 @@ class Destroy(_OnTheGround):
     def play(self) -> Play:
         ground = self.world.recall(Ground)
         pile = ground.pile(self.drop)
-        pile.item.quantity -= 1
-        if not pile.item.quantity:
-            ground.drops.remove(pile)
+        ground.take_off(pile)
         yield Step(None, "dnd5e.destroy.done", item=pile.item.name)
 
 

@@ -114,7 +114,10 @@ def _entry(model: Any, base: Json | None, changed: Json | None, onto: Json | Non
     empty = _emptied(model, base or changed or {})
     if empty is not None:
         entry = _fields(model, base or empty, changed or empty, onto or empty)
-        return None if not (changed and onto) and entry == _emptied(model, entry) else entry
+        is_empty = entry == entry | (_emptied(model, entry) or {})
+        # A sheet keeps its empty quiver, but there is no such thing as an empty pile.
+        is_kept_empty = changed and onto and issubclass(model, Item)
+        return None if is_empty and not is_kept_empty else entry
     if base and changed and not onto:
         raise CannotStand
     return _fields(model, base, changed, onto) if base and changed and onto else changed
