@@ -33,11 +33,13 @@ class Change(NamedTuple):
     """The slot's stamp before the change."""
     patch: list[Splice] | None = None
     """Kept in place of `before` and `after` if those are large."""
+    again: list[str] | None = None
+    """What the play gave though it was there: a memory's flags, or these tokens' Initiative."""
 
     @property
     def is_change(self) -> bool:
         """Whether the play did more than read the slot."""
-        return bool(self.how or self.patch) or self.before != self.after
+        return bool(self.how or self.patch or self.again) or self.before != self.after
 
     def kept_small(self) -> Self:
         """The change as a patch, if its values are large."""

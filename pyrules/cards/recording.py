@@ -1,7 +1,7 @@
 """Plays an action, and writes down its working, what it changed and what it read."""
 
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from pyrules.cards.basis import Basis
 from pyrules.cards.format import Change, Pause, StoredOffer, StoredPlay
@@ -69,7 +69,9 @@ class Recording:
         """The slots that the action changed or set, and the values that its results found."""
         board, found, met = self.board, Slots.of(self.board), self.attempt.world.met
         values = {slot: (was, value) for slot, was, value in self.attempt.effects}
-        were_set = dict.fromkeys(slot for each in met.values() for slot in _set_on(each, values))
+        were_set = (slot for each in met.values() for slot in _set_on(each, values))
+        hows: dict[Slot, Literal["set"]] = dict.fromkeys(were_set, "set")
+        again = dict(_given_again(self.attempt.world))
         for slot in self.watched():
             # A default value with no stamp, and none to come, is left out.
             is_default = found[slot] == default_of(board.game, slot)
@@ -77,9 +79,9 @@ class Recording:
             if not is_default or may_be_stamped or stamp_of(board, slot):
                 values.setdefault(slot, (found[slot], found[slot]))
         used = (slot for each in met.values() for slot in _items_used(each))
-        values = {slot: (found[slot], found[slot]) for slot in (*used, *were_set)} | values
+        values = {slot: (found[slot], found[slot]) for slot in (*used, *hows, *again)} | values
         return [
-            Change(slot, *pair, "set" if slot in were_set else None, stamp_of(board, slot))
+            Change(slot, *pair, hows.get(slot), stamp_of(board, slot), again=again.get(slot))
             for slot, pair in values.items()
         ]
 
@@ -158,6 +160,14 @@ def _set_on(creature: Creature[Any], changed: Iterable[Slot]) -> Iterator[Slot]:
             yield from (slot for slot in changed if slot.token == creature.id and slot.item)
         elif isinstance(each, ValueSet):
             yield Slot(each.kind, creature.id, each.item, each.key)
+
+
+def _given_again(world: World[Any, Any]) -> Iterator[tuple[Slot, list[str]]]:
+    for token, holder in [(None, world), *world.met.items()]:
+        for key, flags in holder.memories.raised_again().items():
+            yield Slot("memory", token, key=key), flags
+    if (was := world.board.setting.combat) and world.given_initiative:
+        yield Slot("order"), sorted(world.given_initiative & was.turns().keys())
 
 
 def _pause(request: Request) -> Pause:

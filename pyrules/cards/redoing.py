@@ -71,6 +71,7 @@ class Redoing:
 
     def _merge(self, slots: Iterable[Slot], part: Part, actually: Json, revised: Json) -> None:
         hows, health = {change.slot: change.how for change in part.changes}, vitals()
+        again = {change.slot: change.again for change in part.changes if change.again}
         for slot in slots:
             value, was, ours = (read(each, slot) for each in (part.after, actually, revised))
             # Such as a rule's own change to the hit points that a blow has just left.
@@ -89,7 +90,7 @@ class Redoing:
             elif not (is_doubtful and slot.kind == "place"):
                 sides = base, read(actually, target), read(revised, target)
                 try:
-                    write(revised, target, merged(self._game, target, *sides))
+                    write(revised, target, merged(self._game, target, *sides, again.get(slot, ())))
                 except CannotStand:
                     if not part.always_stands:
                         raise
@@ -101,4 +102,5 @@ class Redoing:
 def _unexplained(part: Part, actually: Json) -> list[Slot]:
     """The slots that have yet to reach the part's values, and those that the part set."""
     differing = (effect.slot for effect in differences(part.token, actually, part.after))
-    return [*dict.fromkeys([*differing, *(each.slot for each in part.changes if each.how)])]
+    given = (each.slot for each in part.changes if each.how or each.again)
+    return [*dict.fromkeys([*differing, *given])]

@@ -12,7 +12,7 @@ from pyrules.engine.free_places import free_cells_around
 from pyrules.engine.knowledge import Unknown, as_it_looks
 from pyrules.engine.memory import Lifetime, M, Memories, Memory
 from pyrules.engine.modified import KEPT_FOR, Change, WorkingOut, change_by, with_changes
-from pyrules.engine.results import Note, ValueSet, note
+from pyrules.engine.results import Note, Statuses, ValueSet, note
 from pyrules.engine.sheet import Sheet
 from pyrules.engine.snapshot import TokenData
 from pyrules.engine.text import Text
@@ -44,7 +44,9 @@ class Creature(Generic[S]):
     def __init__(self, world: "World[Any, Any]", token: TokenData) -> None:
         self.world = world
         self.token = token
-        self.statuses = set(token.statuses)
+        statuses = Statuses(token.statuses)
+        statuses.creature = self
+        self.statuses: set[str] = statuses
         self.announced = frozenset(token.statuses)
         """The statuses that rules have been told of."""
         self.away = token.away

@@ -57,6 +57,7 @@ class Memories:
             fresh = moment_of(self.stored.get(kind.key)) == now
             data = self.stored[kind.key].get("data") if fresh else {}
             memory = kind.parse(data, f"memory.{kind.key}")
+            memory.model_fields_set.clear()
             self._recalled[kind.key] = (now, memory, _dump(memory))
         return cast("M", self._recalled[kind.key][1])
 
@@ -79,6 +80,14 @@ class Memories:
         recalled = self._recalled.items()
         now = ((key, _dump(memory), before) for key, (_, memory, before) in recalled)
         return {key: data for key, data, before in now if data != before}
+
+    def raised_again(self) -> dict[str, list[str]]:
+        """By key, each memory's flags that have been set to True when they already were."""
+        flags = {
+            key: [f for f in sorted(m.model_fields_set) if getattr(m, f) is was.get(f) is True]
+            for key, (_, m, was) in self._recalled.items()
+        }
+        return {key: names for key, names in flags.items() if names}
 
     def current(self) -> Json:
         """What the host should keep from now on."""

@@ -109,6 +109,19 @@ def note(creature: "Creature[Any]", result: Note) -> None:
         creature.results.append(result)
 
 
+class Statuses(set[str]):
+    """A creature's statuses. One that is given with `add` outlasts the undo of an earlier card.
+
+    The game's arithmetic uses `|=` for a status that follows from a result, as Undo works that out.
+    """
+
+    creature: "Creature[Any]"
+
+    def add(self, status: str) -> None:
+        super().add(status)
+        note_set(self.creature, status=status)
+
+
 def gain(creature: "Creature[Any]", key: str, amount: int, *, most: int | None = None) -> int:
     """Add to a counter on a sheet, which stays between 0 and `most`. Returns the actual change."""
     had: int = getattr(creature.sheet, key)

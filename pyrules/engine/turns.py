@@ -140,7 +140,7 @@ def set_initiative(world: AnyWorld, totals: Mapping[str, float]) -> Play:
 
 def leave_fight(creature: Creature[Any]) -> Play:
     """Take a creature out of the order. If the turn was the creature's, the next turn begins."""
-    return take_out_of_order(creature.world, [creature.id], passing_the_turn=True)
+    yield from take_out_of_order(creature.world, [creature.id], passing_the_turn=True)
 
 
 def take_out_of_order(world: AnyWorld, tokens: Collection[str], *, passing_the_turn: bool) -> Play:
@@ -161,6 +161,7 @@ def take_out_of_order(world: AnyWorld, tokens: Collection[str], *, passing_the_t
 def ranked(world: AnyWorld, order: list[Combatant], totals: Mapping[str, float]) -> list[Combatant]:
     """The order, with each of these tokens put in at its total. No other token is moved."""
     order = [each for each in order if each.token not in totals]
+    world.given_initiative.update(totals)
 
     def tiebreak(token: str) -> float:
         creature = world.find(token)

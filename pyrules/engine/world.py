@@ -37,6 +37,8 @@ class World(Generic[C, G]):
         self.system = board.setting.system
         self.memories = Memories(board.setting.memory, self.moment)
         self.met: dict[str, C] = {}
+        self.given_initiative: set[str] = set()
+        """The tokens that the action has given a total, even if it is the one that they had."""
         self.rulebook = board.game.rulebook(board.setting.options, has_system=bool(self.system))
         self.events = board.game.dispatcher(self)
         self.fields: dict[type[Model], Model] = {}

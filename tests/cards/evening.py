@@ -245,7 +245,11 @@ class Evening:
                 scene, so_far = deepcopy(first.before), twin.added_up(steps, present)[0]
                 slots, totals = slots_of(scene), slots_of(so_far)
                 changed = (twin.changes(each.before, each.after) for each in (first, step))
-                own = step.stands | {effect.slot for each in changed for effect in each}
+                own = (
+                    step.stands
+                    | {*first.again, *step.again}
+                    | {effect.slot for each in changed for effect in each}
+                )
                 for slot, _, value in twin.changes(scene, so_far):
                     if slot in own or slot.key in twin.VITALS | vital_states() | {"fights"}:
                         slots[slot] = value if totals.keeper(slot.token) else slots[slot]
@@ -277,7 +281,8 @@ class Evening:
         self.story.append((card["id"], play.action, play.actor, play.params))
         if table is self.table and card in table.log:
             times = card["id"], play.at, play.parent
-            self.steps.append(Step(before, scene_of(table), *times, play.results, stands))
+            again = {change.slot: change.again for change in play.changes if change.again}
+            self.steps.append(Step(before, scene_of(table), *times, play.results, stands, again))
             return card
         for ours in self.table.snapshot["tokens"][:2] if table is not self.table else ():
             guest = deepcopy(table.token(ours["id"]))

@@ -11,7 +11,7 @@ import pytest
 from pyrules.testing import Refused
 from tests.cards.tables import on_the_ground
 from tests.cards.test_any_evening import EVENINGS
-from tests.dnd5e.party import ARROWS, BOW, foe, hero, table
+from tests.dnd5e.party import ARROWS, BOW, fight, foe, hero, table
 from tests.nwod import coterie
 
 ABOUT_HEALTH = ["negative_hit_points", "lasting_failures", "weary_recovery", "bloodied"]
@@ -57,6 +57,15 @@ def counters(rng):
     return lambda: table(hero(items=[BOW, ARROWS], resolve=has), foe(x=9)), any_play
 
 
+def conditions(rng):
+    def any_play():
+        lasts = rng.choice([{}, {"lasts": "its_turn"}, {"lasts": "rounds", "rounds": 2}])
+        given = rng.sample(["poisoned", "prone", "blinded"], rng.choice([1, 1, 2]))
+        return "dnd5e.conditions", None, {"affected": ["A"], "conditions": given, **lasts}
+
+    return lambda: table(hero(), foe(), combat=fight("A", "T")), any_play
+
+
 def played(at, action, actor, params):
     if "dice" in params and at.sheet("A")["exhaustion"] >= 3:
         params = {"dice": params["dice"] * 2}
@@ -81,7 +90,7 @@ def state(at):
 
 
 @pytest.mark.parametrize("seed", range(EVENINGS * 5))
-@pytest.mark.parametrize("game", [dnd5e, nwod, counters])
+@pytest.mark.parametrize("game", [dnd5e, nwod, counters, conditions])
 def test_a_correction_leaves_what_the_standing_cards_would_have(game, seed):
     rng = Random(seed)
     new_table, any_play = game(rng)

@@ -49,6 +49,8 @@ class Step:
     results: list = field(default_factory=list)
     stands: set = field(default_factory=set)
     """The slots whose values no undo of an earlier card may change."""
+    again: dict = field(default_factory=dict)
+    """By slot, the flags and the Initiative that it gave though they were there."""
     as_played: "Step | None" = None
     """The step as it first was, if it has since been edited."""
 
@@ -128,7 +130,8 @@ def _after(step, scene, present):
 
     def unexplained(token):
         found = [e.slot for e in differences(token, theirs.keeper(token), after.keeper(token))]
-        return [*dict.fromkeys([*found, *(slot for slot in step.stands if slot.token == token)])]
+        given = (slot for slot in (*step.stands, *step.again) if slot.token == token)
+        return [*dict.fromkeys([*found, *given])]
 
     for token in [None, *(each["id"] for each in present["tokens"])]:
         pair = theirs.keeper(token), ours.keeper(token)
@@ -152,7 +155,7 @@ def _after(step, scene, present):
 
 def _merge(step, game, ours, slot, base, changed):
     try:
-        ours[slot] = merged(game, slot, base, changed, ours[slot])
+        ours[slot] = merged(game, slot, base, changed, ours[slot], step.again.get(slot, ()))
     except CannotStand:
         # What had no card stands even if it overspends, but brings back nothing that is gone.
         if step.card:
@@ -298,4 +301,5 @@ def played_again(step, play, scene):
         if isinstance(each, Result)
     ]
     stands = {change.slot for change in recording.changes() if change.how == "set"}
-    return replace(step, before=scene, after=after, results=results, stands=stands)
+    again = {change.slot: change.again for change in recording.changes() if change.again}
+    return replace(step, before=scene, after=after, results=results, stands=stands, again=again)

@@ -49,7 +49,7 @@ def kill(creature: Character, rule: str | None = None) -> Play:
 
 def die(creature: Character, cause: str, rule: str | None = None) -> Iterator[Step]:
     creature.statuses -= {"unconscious", "stable"}
-    creature.statuses.add("dead")
+    creature.statuses |= {"dead"}
     yield Step(rule, f"dnd5e.death.{cause}", tone="bad", who=creature)
 
 

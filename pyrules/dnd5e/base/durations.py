@@ -18,7 +18,6 @@ from pyrules.dnd5e.terms import Ability
 from pyrules.engine import Asking, Derive, Joined, Memory, Play, Step, Text, say
 from pyrules.engine.moments import StatusLost
 from pyrules.engine.order_actions import Deleted
-from pyrules.engine.results import note_set
 from pyrules.engine.turns import FightEnded, TurnBegun, TurnEnded
 from pyrules.model import Id, Model
 
@@ -65,6 +64,9 @@ class Durations(Memory):
     key = "durations"
 
     applied: list[Application] = Field(default_factory=list)
+
+    def distinct(self) -> list[Application]:
+        return [each for n, each in enumerate(self.applied) if each not in self.applied[:n]]
 
     @model_validator(mode="before")
     @classmethod
@@ -134,17 +136,13 @@ def add(creature: Character, application: Application) -> None:
     """Give an application's statuses, with no step on the card."""
     _forget_what_was_taken_off(creature)
     applied = creature.recall(Durations).applied
-    timed = {status for each in applied for status in each.statuses}
-    # An endless application is recorded only if the same status also has a timed one.
-    if not application.has_an_end:
-        new = [Application(statuses=[each]) for each in application.statuses if each in timed]
-    else:
-        had = (each for each in application.statuses if each in creature.statuses - timed)
-        new = [*(Application(statuses=[each]) for each in had), application]
-    applied += [each for each in new if each not in applied]
+    unrecorded = creature.statuses - {status for each in applied for status in each.statuses}
+    if application.has_an_end:
+        applied += [Application(statuses=[s]) for s in application.statuses if s in unrecorded]
+    # Even an endless or a repeated one is recorded, since the card of any other may be undone.
+    applied.append(application)
     for status in application.statuses:
         creature.statuses.add(status)
-        note_set(creature, status=status)
 
 
 def end(creature: Character, is_over: Callable[[Application], bool]) -> Iterator[Step]:
@@ -166,8 +164,6 @@ def end(creature: Character, is_over: Callable[[Application], bool]) -> Iterator
             # Dodging always ends at the next turn, so its end needs no line.
             if status != "dodging":
                 yield Step(None, "dnd5e.conditions.ended", tone="good", who=creature, status=name)
-    if not any(each.has_an_end for each in durations.applied):
-        durations.applied = []
 
 
 def _forget_what_was_taken_off(creature: Character) -> None:
@@ -208,7 +204,7 @@ def run_out(event: TurnBegun) -> Iterator[Step]:
 
 def roll_to_end(event: TurnEnded) -> Play:
     creature = event.creature
-    for each in [*creature.recall(Durations).applied]:
+    for each in creature.recall(Durations).distinct():
         if not (each.save and each.statuses) or "dead" in creature.statuses:
             continue
         source = Source(magical=each.save.magical, status=each.statuses[0])
@@ -266,7 +262,9 @@ def end_with_the_fight(event: FightEnded) -> Iterator[Step]:
 
 
 def durations_summary(creature: Character) -> Iterator[Text]:
-    world = creature.world
-    for each in creature.recall(Durations).applied:
-        if names := [status_name(world, s) for s in each.statuses if s in creature.statuses]:
+    """How long each status lasts, if any of its applications has an end."""
+    world, applied = creature.world, creature.recall(Durations).distinct()
+    timed = creature.statuses & {s for each in applied if each.has_an_end for s in each.statuses}
+    for each in applied:
+        if names := [status_name(world, status) for status in each.statuses if status in timed]:
             yield say("dnd5e.duration.summary", status=names, until=each.in_words(world))

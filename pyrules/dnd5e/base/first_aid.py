@@ -19,7 +19,7 @@ MEDICINE_DC = 10
 def stabilise(patient: Character, rule: str | None = None) -> Play:
     """Make a dying creature stable, as first aid does."""
     note_dying(patient)
-    patient.statuses.add("stable")
+    patient.statuses |= {"stable"}
     patient.sheet.death_saves = DeathSaves()
     yield Step(rule, "dnd5e.stabilise.stable", tone="good", who=patient)
     yield from patient.world.after(Stabilised(patient))

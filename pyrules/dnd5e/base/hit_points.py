@@ -44,7 +44,7 @@ def _lay_low(creature: Character, *, just_now: bool) -> None:
     if creature.sheet.character or "stable" in statuses or creature.regrows:
         statuses |= {"unconscious", "prone"}
     else:
-        statuses.add("dead")
+        statuses |= {"dead"}
 
 
 def announce_edit(event: Edited) -> Play:

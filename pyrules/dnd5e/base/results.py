@@ -91,7 +91,7 @@ class WasDying(_OfHitPoints):
         saves = creature.sheet.death_saves
         saves.success += self.successes
         if saves.success >= SAVES_TO_SETTLE:
-            creature.statuses.add("stable")
+            creature.statuses |= {"stable"}
         if self.failures:
             yield from fail_death_saves(creature, self.failures)
         yield from derive(creature, creature.sheet)

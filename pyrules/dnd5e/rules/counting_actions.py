@@ -98,7 +98,8 @@ def count(paid: Paid) -> None:
         spent.extra_actions -= 1
         if cost == "attack":
             spent.attacks = 0
-    spent.action = True
+    else:
+        spent.action = True
     if cost == "attack":
         spent.attacks += 1
 

@@ -176,5 +176,5 @@ def be_stable_at_the_third_success(save: CheckSettled) -> Play:
         and save.natural != D20
         and who.sheet.death_saves.success + 1 >= SAVES_TO_SETTLE
     ):
-        who.statuses.add("stable")
+        who.statuses |= {"stable"}
         yield Step(None, "dnd5e.stabilise.stable", secret=save.secret, tone="good", who=who)

@@ -76,7 +76,7 @@ def _succeed(creature: Character, secret: Character | bool) -> Iterator[Step]:
     creature.sheet.death_saves.success += 1
     yield Step(None, "dnd5e.death_save.passed", tone="good", secret=secret, tally=tally(creature))
     if creature.sheet.death_saves.success >= SAVES_TO_SETTLE:
-        creature.statuses.add("stable")
+        creature.statuses |= {"stable"}
         yield Step(None, "dnd5e.stabilise.stable", tone="good", secret=secret, who=creature)
 
 

@@ -7,7 +7,7 @@ In each function the change is from `base` to `changed`, and `onto` is the other
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from math import inf
 from typing import Any
 
@@ -21,9 +21,14 @@ from pyrules.engine.snapshot import Combat, Combatant
 from pyrules.engine.text import Json
 
 
-def merged(game: Game, slot: Slot, base: Any, changed: Any, onto: Any) -> Any:
-    """What a slot's value `onto` becomes. Raises `CannotStand` if it lacks what the change used."""
-    if base in (changed, onto):
+def merged(
+    game: Game, slot: Slot, base: Any, changed: Any, onto: Any, again: Collection[str] = ()
+) -> Any:
+    """What a slot's value `onto` becomes. Raises `CannotStand` if it lacks what the change used.
+
+    `again` names the flags, or the tokens' Initiative, that the change gave though `base` had them.
+    """
+    if base == onto or (base == changed and not again):
         return onto if changed == base else changed
     sheet = game.creature.sheet_model
     item = shape_of(sheet, "items").model
@@ -32,8 +37,10 @@ def merged(game: Game, slot: Slot, base: Any, changed: Any, onto: Any) -> Any:
     if slot.kind == "item":
         return _entry(item, base, changed, onto)
     if slot.kind == "memory":
+        if again and base:
+            base = {**base, "data": {k: v for k, v in base["data"].items() if k not in again}}
         return _memory(slot.key, base or {}, changed or {}, onto or {})
-    return _order(game, base, changed, onto) if slot.kind == "order" else changed
+    return _order(game, base, changed, onto, again) if slot.kind == "order" else changed
 
 
 def _value(shape: Shape, base: Any, changed: Any, onto: Any) -> Any:
@@ -149,7 +156,9 @@ def _memory(key: str | None, base: Json, changed: Json, onto: Json) -> Json | No
     return {"at": moment, "data": data} if data else None
 
 
-def _order(game: Game, base: Json | None, changed: Json | None, onto: Json | None) -> Json | None:
+def _order(
+    game: Game, base: Json | None, changed: Json | None, onto: Json | None, again: Collection[str]
+) -> Json | None:
     """Merge turn orders. Whoever joined or left does so again, and a passed turn stays passed."""
     if not (base and changed) or len({each["id"] for each in (base, changed, onto or base)}) > 1:
         return changed
@@ -160,6 +169,7 @@ def _order(game: Game, base: Json | None, changed: Json | None, onto: Json | Non
         turns = was.turns()
         has_passed |= any(turns.get(token, turn) != turn for token, turn in now.turns().items())
     before, after, mine = ({p.token: p.initiative for p in c.order} for c in (was, now, ours))
+    before = {token: total for token, total in before.items() if token not in again}
     order = mine if [*before.items()] == [*after.items()] else _places(before, after, mine)
     leader = now if has_passed else ours
     for token in [each for each in leader.turns() if each not in order]:

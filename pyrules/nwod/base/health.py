@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from pyrules.engine import After, Play, Step, derive, say
-from pyrules.engine.results import note_set
 from pyrules.nwod.base.character import Character
 from pyrules.nwod.base.damage import UNKNOWN_SOURCE, BeforeDamage, Source, outcome, steps, working
 from pyrules.nwod.base.events import Open, RuleOrId
@@ -135,6 +134,5 @@ def stay_conscious(who: Character, name: str, rule: RuleOrId) -> Play:
         yield Step(rule, "nwod.health.conscious", tone="result", who=who)
     else:
         who.statuses.add("unconscious")
-        note_set(who, status="unconscious")
         yield Step(rule, "nwod.health.unconscious", tone="result", who=who)
         yield from derive(who)

@@ -155,6 +155,7 @@ def join_fight(world: NwodWorld, creatures: Sequence[Character]) -> Play:
         else:
             numbers[who] = round((yield from _roll_for(announced)), 6)
     rolling = {who.id for who in numbers}
+    world.given_initiative |= rolling
     order = [each for each in (combat.order if combat else ()) if each.token not in rolling]
     for who, number in numbers.items():
         while any(each.initiative == number for each in order):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from pyrules.packs import Ask, Fields, Rule, Step, note_set, say
+from pyrules.packs import Ask, Fields, Rule, Step, say
 from pyrules.packs.nwod import Attack, AttackHit, AttackLanded, BeforeDamage, Severity
 
 rule = Rule("N10", group="attacks")
@@ -91,5 +91,4 @@ def leave_dazed(landed: AttackLanded) -> Iterator[Step]:
     for state in ("stunned", "blind"):
         if state in landed.effects and not who.is_down:
             who.statuses.add(state)
-            note_set(who, status=state)
             yield Step(rule, f"nwod.apply.{state}", tone="result", who=who)

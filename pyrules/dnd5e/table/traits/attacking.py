@@ -97,7 +97,8 @@ def attack_recklessly(attack: AttackRoll, reckless: Trait) -> None:
 
 @trait("reckless", AttackSettled, of="attacker")
 def stay_reckless(attack: AttackSettled, _: Trait) -> None:
-    attack.attacker.recall(Reckless).is_on |= AttackChoices.of(attack.world).reckless
+    if AttackChoices.of(attack.world).reckless:
+        attack.attacker.recall(Reckless).is_on = True
 
 
 @trait("reckless", AttackRoll, of="target")

@@ -158,7 +158,8 @@ def add_dice(attack: BeforeAttack) -> None:
 def end_with_any_action(paid: Paid) -> None:
     if paid.cost == "action":
         paid.creature.forget(Aim)
-        paid.creature.recall(ThisRound).aimed |= QuickAim.of(paid.world).quick_aim
+        if QuickAim.of(paid.world).quick_aim:
+            paid.creature.recall(ThisRound).aimed = True
 
 
 @rule.on(AttackSettled)

@@ -6,7 +6,7 @@ from typing import Any
 
 from pyrules.nwod.rules.grapple.holds import Control, Grapple, grapple_of, leave_grapple
 from pyrules.nwod.rules.grapple.switch import rule
-from pyrules.packs import Asking, Option, Play, Step, choose, say
+from pyrules.packs import Asking, Option, Play, Step, choose, note_set, say
 from pyrules.packs.nwod import (
     BeforeDamage,
     Blow,
@@ -188,6 +188,7 @@ class Moves:
             self.opponent.sheet.pinned = True
         else:
             self.opponent.sheet.tied = True
+        note_set(self.opponent, "pinned" if way == "pin" else "tied")
         if way == "tie_and_leave":
             leave_grapple(self.mover)
             yield Step(rule, "nwod.let_go.done", who=self.mover)

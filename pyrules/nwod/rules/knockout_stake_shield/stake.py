@@ -40,5 +40,5 @@ def immobilise(landed: AttackLanded) -> Iterator[Step]:
     if "staked" in landed.effects and "dead" not in who.statuses:
         who.statuses.add("immobilised")
         who.sheet.staked = True
-        note_set(who, status="immobilised")
+        note_set(who, "staked")
         yield Step(rule, "nwod.apply.staked", tone="result", who=who)
