@@ -12,6 +12,7 @@ from typing import NamedTuple
 from pyrules.cards.format import Change
 from pyrules.engine import Json
 from pyrules.engine.board import Board
+from pyrules.engine.memory import kept_to
 from pyrules.engine.results import CannotStand, Result, WithAnItem
 from pyrules.engine.slots import Slot, copied, differences, read, write
 from pyrules.engine.slots.merging import merged
@@ -57,6 +58,8 @@ class Redoing:
                 self._tally.derive(str(part.token), each, sheet)
         rest = _unexplained(part, actually)
         self._merge(rest, part, actually, revised)
+        if {*before.get("statuses", ())} - {*revised.get("statuses", ())}:
+            revised["memory"] = kept_to(revised["memory"], revised["statuses"])
         health = {key for result in part.results for key in result.vitals}
         if any(before["sheet"][key] != part.before["sheet"][key] for key in health):
             self.counts_in_doubt |= {slot: None for slot in rest if slot.kind == "memory"}

@@ -1,6 +1,6 @@
 """Rule state: data that Python defines and a host merely keeps, with a token or a scene."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, ClassVar, Literal, TypeVar, cast
 
 from pyrules.engine.text import Json
@@ -32,6 +32,10 @@ class Memory(Model):
         if not hasattr(cls, "key"):
             cls.key = f"{cls.__module__.rpartition('.')[2]}-{cls.__name__}"
         Memory.kinds.append(cls)
+
+    def keep_to(self, statuses: Collection[str]) -> None:
+        # A memory about statuses drops here what it holds about any but these.
+        return
 
 
 M = TypeVar("M", bound=Memory)
@@ -98,6 +102,17 @@ class Memories:
             if (data := _dump(memory)) != before or from_peacetime:
                 kept[key] = {"at": moment, "data": data} if data else None
         return kept
+
+
+def kept_to(stored: Json, statuses: Collection[str]) -> Json:
+    """A creature's stored memories, less what they hold about statuses that it has lost."""
+    kept = {**stored}
+    for key, kind in ((key, memory_named(key)) for key in stored if stored[key]):
+        if kind and kind.keep_to is not Memory.keep_to:
+            memory = kind.parse(stored[key].get("data"), f"memory.{key}")
+            memory.keep_to(statuses)
+            kept[key] = {**stored[key], "data": data} if (data := _dump(memory)) else None
+    return {key: each for key, each in kept.items() if each}
 
 
 def moment_of(stored: object) -> object:

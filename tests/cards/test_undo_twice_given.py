@@ -34,6 +34,16 @@ def test_a_condition_outlasts_an_earlier_one_that_is_edited_to_end():
     assert statuses(at, "T") == {"poisoned"}
 
 
+def test_an_edited_condition_that_was_taken_off_does_not_prolong_a_later_one():
+    at = in_a_fight()
+    first = give(at, "T", "poisoned", **FOR_A_TURN)
+    at.play("core.edit_sheet", "T", statuses={"poisoned": False})
+    give(at, "T", "poisoned", **FOR_A_TURN)
+    at.edit(first, lasts="until_removed")
+    next_turn(at, 2)
+    assert statuses(at, "T") == set()
+
+
 def test_the_same_save_given_twice_is_rolled_once():
     at = in_a_fight()
     for _ in range(2):

@@ -22,6 +22,7 @@ from pyrules.engine.board import Board, Snapshot
 from pyrules.engine.deriving import derive_changed
 from pyrules.engine.fights import Fights
 from pyrules.engine.game import game_named
+from pyrules.engine.memory import kept_to
 from pyrules.engine.results import CannotStand, Result, gain
 from pyrules.engine.slots import Slot, Slots, differences, effects_of
 from pyrules.engine.slots.merging import merged
@@ -135,6 +136,7 @@ def _after(step, scene, present):
 
     for token in [None, *(each["id"] for each in present["tokens"])]:
         pair = theirs.keeper(token), ours.keeper(token)
+        had_statuses = {*pair[1]["statuses"]} if token and pair[0] != pair[1] else set()
         if token and pair[0] != pair[1]:
             had = deepcopy(pair[0]["sheet"])
             for each, result in product(pair, (r for r in step.results if r["token"] == token)):
@@ -150,6 +152,8 @@ def _after(step, scene, present):
                     _alone(present, each, partial(derive, before=sheet))
         for slot in unexplained(token):
             follow(slot)
+        if had_statuses and had_statuses - {*pair[1]["statuses"]}:
+            pair[1]["memory"] = kept_to(pair[1]["memory"], pair[1]["statuses"])
     return scene
 
 

@@ -4,7 +4,7 @@ Each time that a status is given is an *application*, with its own end. The stat
 its last application has ended.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, Literal
 
 from pydantic import Field, model_validator
@@ -64,6 +64,11 @@ class Durations(Memory):
     key = "durations"
 
     applied: list[Application] = Field(default_factory=list)
+
+    def keep_to(self, statuses: Collection[str]) -> None:
+        for each in self.applied:
+            each.statuses = [status for status in each.statuses if status in statuses]
+        self.applied = [each for each in self.applied if each.statuses]
 
     def distinct(self) -> list[Application]:
         return [each for n, each in enumerate(self.applied) if each not in self.applied[:n]]
@@ -134,7 +139,7 @@ def apply(creature: Character, wanted: Application, rule: str | None = None) -> 
 
 def add(creature: Character, application: Application) -> None:
     """Give an application's statuses, with no step on the card."""
-    _forget_what_was_taken_off(creature)
+    creature.recall(Durations).keep_to(creature.statuses)
     applied = creature.recall(Durations).applied
     unrecorded = creature.statuses - {status for each in applied for status in each.statuses}
     if application.has_an_end:
@@ -166,15 +171,8 @@ def end(creature: Character, is_over: Callable[[Application], bool]) -> Iterator
                 yield Step(None, "dnd5e.conditions.ended", tone="good", who=creature, status=name)
 
 
-def _forget_what_was_taken_off(creature: Character) -> None:
-    durations = creature.recall(Durations)
-    for each in durations.applied:
-        each.statuses = [status for status in each.statuses if status in creature.statuses]
-    durations.applied = [each for each in durations.applied if each.statuses]
-
-
 def _end_what_has_run_out(creature: Character) -> Iterator[Step]:
-    _forget_what_was_taken_off(creature)
+    creature.recall(Durations).keep_to(creature.statuses)
     is_free = "grappled" not in creature.statuses
 
     def has_run_out(each: Application) -> bool:
