@@ -269,3 +269,18 @@ test("a night of Vampire, start to finish", async ({ gm, page, context }) => {
     await expect(gm.token("vampire")).toHaveAccessibleName(/Torpor/);
   });
 });
+
+test("deleting the one who is declaring passes the turn up the order", async ({ gm }) => {
+  const { ui } = gm;
+  await gm.switchTo("night");
+  await gm.run("Roll Initiative");
+  await gm.load(...Array(20).fill(5));
+  await ui.submit();
+  const turn = ui.tracker.locator("[aria-current]");
+  await expect(turn).toBeVisible();
+  const rows = await ui.tracker.locator("li").all();
+  const order = await Promise.all(rows.map((row) => row.getAttribute("data-turn")));
+  await gm.act(order.at(-1), "Delete");
+  await expect(turn).toHaveAttribute("data-turn", order.at(-2));
+  await expect(ui.tracker.getByRole("heading")).toHaveText("Round 1: intentions ↑");
+});
