@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.cards.tables import (
-    duel,
-)
+from tests.cards.tables import duel
 from tests.dnd5e.party import fight, foe, hero, table
 from tests.nwod import coterie
 
@@ -54,6 +52,15 @@ def test_the_turn_of_one_who_never_joined_goes_to_the_next():
     at.play("core.next_turn")
     at.undo(joined)
     assert (at.snapshot["combat"]["round"], at.snapshot["combat"]["current"]) == (2, "A")
+
+
+def test_a_newcomer_whose_count_had_passed_has_still_missed_the_round():
+    at = duel(foe("U", 7, 7), foe("V", 7, 8), combat=fight("A", "T", current="T"))
+    joined = at.play("dnd5e.initiative", creatures=["U"], dice=[1])
+    at.play("dnd5e.initiative", creatures=["V"], dice=[20])
+    at.undo(joined)
+    turns = {place["token"]: place.get("turn") for place in at.snapshot["combat"]["order"]}
+    assert turns == {"A": None, "V": "missed", "T": None}
 
 
 def test_a_round_keeps_its_intentions_when_the_one_who_is_declaring_never_joined():

@@ -52,11 +52,14 @@ def test_the_same_save_given_twice_is_rolled_once():
     assert card.keys.count("dnd5e.conditions.stays") == 1
 
 
-def test_a_second_grappler_keeps_its_hold():
+@pytest.mark.parametrize("second", "AB")
+def test_a_second_grapple_keeps_its_hold(second):
     at = duel(hero("B", 5, 4))
-    first, _ = (at.play("dnd5e.hold", who, target="T") for who in "AB")
+    first, _ = (at.play("dnd5e.hold", who, target="T") for who in ("A", second))
     at.undo(first)
     assert statuses(at, "T") == {"grappled"}
+    assert at.play("dnd5e.let_go", second).keys == ["dnd5e.let_go.done"]
+    assert statuses(at, "T") == set()
 
 
 def test_a_second_attack_keeps_the_action_spent():

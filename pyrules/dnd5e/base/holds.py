@@ -26,13 +26,14 @@ class Holds(Memory):
     key = "holds"
 
     held: list[Id] = Field(default_factory=list)
+    """A creature is here once for each time that it was seized, since any one may be undone."""
     grips: dict[Id, Grip] = Field(default_factory=dict)
     """The grips, by the id of the creature that is held."""
 
 
 def held_by(holder: Character) -> list[Character]:
     """The creatures that this creature is grappling."""
-    found = map(holder.world.find, holder.recall(Holds).held)
+    found = map(holder.world.find, sorted({*holder.recall(Holds).held}))
     return [each for each in found if each and "grappled" in each.statuses]
 
 
@@ -45,7 +46,8 @@ def holders_of(held: Character) -> list[Character]:
 def take_hold(holder: Character, held: Character, grip: Grip | None = None) -> None:
     holds = holder.recall(Holds)
     held.statuses.add("grappled")
-    holds.held = sorted({held.id, *(each.id for each in held_by(holder))})
+    still_held = {each.id for each in held_by(holder)}
+    holds.held = [*(each for each in holds.held if each in still_held), held.id]
     if grip:
         holds.grips[held.id] = grip
 

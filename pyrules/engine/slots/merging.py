@@ -181,7 +181,9 @@ def _order(
     current = leader.current if leader.order else places[0].token
     combat = Combat(id=now.id, round=leader.round, current=current, order=places)
     if not game.pass_turn:
-        combat.set_turns(current, combat.turns() | leader.turns())
+        as_changed = now.turns() if current == now.current else {}
+        late = {token: turn for token, turn in as_changed.items() if turn == "missed"}
+        combat.set_turns(current, combat.turns() | late | leader.turns())
     return combat.model_dump(mode="json")
 
 
