@@ -34,7 +34,7 @@ class Change(NamedTuple):
     patch: list[Splice] | None = None
     """Kept in place of `before` and `after` if those are large."""
     again: list[str] | None = None
-    """What the play gave though it was there: a memory's flags, or these tokens' Initiative."""
+    """What the play gave though it was there: a memory's fields, or these tokens' Initiative."""
 
     @property
     def is_change(self) -> bool:

@@ -164,8 +164,8 @@ def _set_on(creature: Creature[Any], changed: Iterable[Slot]) -> Iterator[Slot]:
 
 def _given_again(world: World[Any, Any]) -> Iterator[tuple[Slot, list[str]]]:
     for token, holder in [(None, world), *world.met.items()]:
-        for key, flags in holder.memories.raised_again().items():
-            yield Slot("memory", token, key=key), flags
+        for key, fields in holder.memories.given_again():
+            yield Slot("memory", token, key=key), fields
     if (was := world.board.setting.combat) and world.given_initiative:
         yield Slot("order"), sorted(world.given_initiative & was.turns().keys())
 

@@ -1,6 +1,6 @@
 """Rule state: data that Python defines and a host merely keeps, with a token or a scene."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, ClassVar, Literal, TypeVar, cast
 
 from pyrules.engine.text import Json
@@ -85,13 +85,12 @@ class Memories:
         now = ((key, _dump(memory), before) for key, (_, memory, before) in recalled)
         return {key: data for key, data, before in now if data != before}
 
-    def raised_again(self) -> dict[str, list[str]]:
-        """By key, each memory's flags that have been set to True when they already were."""
-        flags = {
-            key: [f for f in sorted(m.model_fields_set) if getattr(m, f) is was.get(f) is True]
-            for key, (_, m, was) in self._recalled.items()
-        }
-        return {key: names for key, names in flags.items() if names}
+    def given_again(self) -> Iterator[tuple[str, list[str]]]:
+        """Each memory's key, with its flags and words that were assigned what they held already."""
+        for key, (_, memory, before) in self._recalled.items():
+            same = (f for f in memory.model_fields_set if getattr(memory, f) == before.get(f))
+            if fields := sorted(f for f in same if isinstance(before.get(f), bool | str)):
+                yield key, fields
 
     def current(self) -> Json:
         """What the host should keep from now on."""

@@ -81,6 +81,26 @@ def test_a_second_attack_keeps_the_aim_spoiled():
     assert at.token("T")["memory"]["aim_this_round"]["data"] == {"aim_spoiled": True}
 
 
+def test_a_second_attack_by_the_same_attacker_keeps_defense_worn_down():
+    three = coterie.ours(), coterie.ours("B", 5, 4), coterie.theirs()
+    at = coterie.table(*three, off=["N5", "one_action"])
+    at.play("nwod.initiative", creatures=["A", "B", "T"], dice=[9, 8, 1])
+    fresh = coterie.pool(at, "nwod.attack", "B")
+    first, _ = coterie.attack(at, 0), coterie.attack(at, 0)
+    assert coterie.pool(at, "nwod.attack", "B") == fresh + 1
+    at.undo(first)
+    assert coterie.pool(at, "nwod.attack", "B") == fresh + 1
+
+
+def test_an_intention_that_was_declared_again_stands():
+    at = coterie.table(coterie.ours(), coterie.theirs())
+    at.play("nwod.initiative", dice=[1, 9])
+    first, _ = (at.play("nwod.declare", "A", intention="dodge", force=True) for _ in range(2))
+    declared = at.token("A")["memory"]["intent"]
+    at.undo(first)
+    assert at.token("A")["memory"]["intent"] == declared
+
+
 @pytest.mark.parametrize("game", ["dnd5e", "nwod"])
 def test_initiative_that_was_rolled_again_stands_though_it_came_out_the_same(game):
     at = duel() if game == "dnd5e" else coterie.table(coterie.ours(), coterie.theirs())

@@ -51,7 +51,7 @@ class Step:
     stands: set = field(default_factory=set)
     """The slots whose values no undo of an earlier card may change."""
     again: dict = field(default_factory=dict)
-    """By slot, the flags and the Initiative that it gave though they were there."""
+    """By slot, the fields and the Initiative that it gave though they were there."""
     as_played: "Step | None" = None
     """The step as it first was, if it has since been edited."""
 

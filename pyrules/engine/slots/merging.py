@@ -26,7 +26,7 @@ def merged(
 ) -> Any:
     """What a slot's value `onto` becomes. Raises `CannotStand` if it lacks what the change used.
 
-    `again` names the flags, or the tokens' Initiative, that the change gave though `base` had them.
+    `again` names the fields, or tokens' Initiative, that the change gave though `base` had them.
     """
     if base == onto or (base == changed and not again):
         return onto if changed == base else changed

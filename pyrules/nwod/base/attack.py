@@ -283,6 +283,5 @@ def _dodge(attack: BeforeAttack, result: Result) -> Play:
 
 
 def _count_the_attacker(attack: BeforeAttack) -> None:
-    attacker, attackers = attack.defense.attacker, attack.target.turn.attackers
-    if attack.meets_defense and attacker and attacker.id not in attackers:
-        attackers.append(attacker.id)
+    if attack.meets_defense and (attacker := attack.defense.attacker):
+        attack.target.turn.attackers.append(attacker.id)

@@ -31,7 +31,7 @@ class Turn(RoundMemory):
     acted: bool = False
     """Whether the character has used the round's action."""
     attackers: list[Id] = Field(default_factory=list)
-    """The ids of the attackers against whom the character has used Defense, in order."""
+    """The attacker's id for each attack against which the character has used Defense, in order."""
     defense_given_up: list[Name] = Field(default_factory=list)
     """Each reason that was passed to `give_up_defense`. With any, the character has no Defense."""
 

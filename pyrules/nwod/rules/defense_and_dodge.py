@@ -41,7 +41,7 @@ def worn_down(defense: int, athletics: int, earlier_attackers: int) -> Guard:
 
 
 def _earlier_attackers(who: Character, attacker: Character | None) -> int:
-    attackers = who.turn.attackers
+    attackers = [*dict.fromkeys(who.turn.attackers)]
     return attackers.index(attacker.id) if attacker and attacker.id in attackers else len(attackers)
 
 
