@@ -215,12 +215,12 @@ class Evening:
         assert named_cards - {command["card"]} == {s.card for s in fallen} - {command["card"]}
         changed = {each.slot.token for each in twin.changes(present, summed)} - {None}
         is_straight_after = turn == _turn_of(present) and changed.isdisjoint(statuses_since)
+        expected, now = deepcopy(summed), scene_of(self.table)
         if command["type"] == "undo" and not requests and is_straight_after:
+            # Nothing runs out, but the sum lacks the states that earlier corrections derived.
+            twin.derive_from_sheets(expected, changed)
             changed = ()
-        expected, now = (
-            twin.with_states_derived(summed, sorted(changed), present),
-            scene_of(self.table),
-        )
+        expected = twin.with_states_derived(expected, sorted(changed), present)
         self._make_room(expected, now)
         differences = twin.changes(comparable(now), comparable(expected))
         assert not differences, f"{command} gave, where the twin has: {differences}"

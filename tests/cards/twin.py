@@ -269,6 +269,13 @@ _ARITHMETIC = {
 }
 
 
+def derive_from_sheets(scene, tokens):
+    """Give these tokens the states that follow from their sheets alone."""
+    for token in scene["tokens"]:
+        if token["id"] in tokens:
+            _alone(scene, token, derive)
+
+
 def with_states_derived(scene, tokens, present):
     """The scene once these tokens' states have been derived in the present turn."""
     scene = deepcopy(scene)
