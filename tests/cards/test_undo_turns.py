@@ -79,7 +79,16 @@ def test_a_reroll_that_outlasts_the_first_initiative_skips_no_round():
     first = at.play("nwod.initiative", dice=[5, 3, 1])
     at.play("nwod.initiative", creatures=["B", "T"], dice=[9, 8])
     at.undo(first)
+    at.play("nwod.next")
     assert (at.snapshot["combat"]["round"], at.snapshot["combat"]["current"]) == (1, "B")
+
+
+def test_a_reroll_that_outlasts_the_first_initiative_keeps_the_intentions():
+    at = coterie.table(coterie.ours(), coterie.theirs())
+    first, _ = (at.play("nwod.initiative", dice=dice) for dice in ([5, 1], [9, 2]))
+    at.undo(first)
+    assert coterie.words(at.ask("tracker")["title"]) == "Round 1: intentions ↑"
+    assert at.snapshot["combat"]["current"] == "T"
 
 
 def test_what_was_done_in_a_fight_that_is_undone_does_not_count_in_the_next():

@@ -178,7 +178,12 @@ def _order(
     if not order:
         return None
     places = [Combatant(token=token, initiative=total) for token, total in order.items()]
-    current = leader.current if leader.order else places[0].token
+    if leader.order:
+        current = leader.current
+    elif game.pass_turn:
+        current = now.current if now.current in order else None
+    else:
+        current = places[0].token
     combat = Combat(id=now.id, round=leader.round, current=current, order=places)
     if not game.pass_turn:
         as_changed = now.turns() if current == now.current else {}

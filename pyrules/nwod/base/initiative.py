@@ -162,7 +162,8 @@ def join_fight(world: NwodWorld, creatures: Sequence[Character]) -> Play:
             number = round(number + _LAST_RESORT, 6)  # noqa: PLW2901
         order.append(Combatant(token=who.id, initiative=number))
     if combat and combat.round:
-        phase_of(world, combat)
+        # Assigned again, so that the phase goes on if the card that began the fight is undone.
+        phase_of(world, combat).at = combat.current
         combat.order = order
     else:
         combat = world.begin_fight(order)
