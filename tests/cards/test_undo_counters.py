@@ -1,9 +1,10 @@
 """Undoing a card that changed XP, Resolve or a count that a rule keeps."""
 
 import pytest
+from pydantic import Field
 
 from pyrules.packs import Action, Memory, Rule, Step
-from pyrules.testing import installed
+from pyrules.testing import Refused, installed
 from tests.cards.tables import (
     duel,
     typed,
@@ -69,3 +70,23 @@ def test_a_memory_may_have_any_key(name):
         first, _ = at.play("luck.use", "A"), at.play("luck.use", "A")
         at.undo(first)
     assert at.token("A")["memory"][name]["data"] == {"used": 1}
+
+
+def test_a_card_cannot_stand_if_it_would_leave_a_memory_that_its_rule_refuses():
+    class Charms(Memory):
+        worn: list[str] = Field(default_factory=list, max_length=1)
+
+    class Wear(Action):
+        id = "charms.wear"
+        charm: str = ""
+
+        def play(self):
+            self.actor.recall(Charms).worn = [self.charm] if self.charm else []
+            yield Step("charms", "charms.wear.name")
+
+    with installed(Rule("charms", "dnd5e", actions=[Wear])):
+        at = duel()
+        _, taken_off, ring = (at.play("charms.wear", "A", charm=c) for c in ("cross", "", "ring"))
+        with pytest.raises(Refused) as refused:
+            at.undo(taken_off)
+    assert refused.value.cards == [ring]

@@ -335,3 +335,11 @@ def test_a_lock_does_not_follow_to_the_next_scene_as_ropes_do(way, left, ends_th
     at = table(theirs(**captive["sheet"], statuses=captive["statuses"]))
     at.play("core.derive")
     assert at.token("T")["statuses"] == left
+
+
+def test_undoing_the_second_grab_ends_a_grapple_that_the_first_grabber_has_left():
+    at = grappling(ours("B", 5, 4))
+    joined = at.play("nwod.grab", "B", target="T", dice=hits(1, pool(at, "nwod.grab", "B")))
+    at.play("nwod.let_go", "A")
+    at.undo(joined)
+    assert "grapples" not in at.snapshot["memory"]

@@ -12,13 +12,14 @@ from math import inf
 from typing import Any
 
 from pyrules.engine.game import Game
-from pyrules.engine.memory import memory_named
+from pyrules.engine.memory import Memory, memory_named
 from pyrules.engine.results import PLAIN, STOCK, CannotStand
 from pyrules.engine.sheet import Item
 from pyrules.engine.slots.shapes import Shape, shape_of, without_defaults
 from pyrules.engine.slots.values import Slot
 from pyrules.engine.snapshot import Combat, Combatant
 from pyrules.engine.text import Json
+from pyrules.errors import RulesError
 
 
 def merged(
@@ -127,7 +128,12 @@ def _entry(model: Any, base: Json | None, changed: Json | None, onto: Json | Non
         return None if is_empty and not is_kept_empty else entry
     if base and changed and not onto:
         raise CannotStand
-    return _fields(model, base, changed, onto) if base and changed and onto else changed
+    if not (base and changed and onto):
+        return changed
+    entry = _fields(model, base, changed, onto)
+    # Such as a grapple that has no grabber left.
+    is_over = any(entry[key] == [] and shape_of(model, key).limit("min_length") for key in entry)
+    return None if is_over else entry
 
 
 def _emptied(model: Any, entry: Json) -> Json | None:
@@ -153,7 +159,17 @@ def _memory(key: str | None, base: Json, changed: Json, onto: Json) -> Json | No
         for each in (base, changed, onto)
     )
     data = without_defaults(kind, _fields(kind, *sides))
+    if kind:
+        _check(kind, data)
     return {"at": moment, "data": data} if data else None
+
+
+def _check(kind: type[Memory], data: Json) -> None:
+    """Changes that a rule allows one by one may add up to a memory that it could not read."""
+    try:
+        kind.parse(data)
+    except RulesError:
+        raise CannotStand from None
 
 
 def _order(
