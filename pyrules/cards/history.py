@@ -19,7 +19,7 @@ from pyrules.engine.board import Board
 from pyrules.engine.results import Result
 from pyrules.engine.slots import Effect, Slot, Slots, between, copied, differences, read, write
 from pyrules.engine.slots.patches import around
-from pyrules.engine.slots.shapes import default_of
+from pyrules.engine.slots.shapes import default_of, item_defaults
 from pyrules.engine.tally import watched
 
 
@@ -127,6 +127,10 @@ class History:
             elif change.slot.kind == "sheet" and change.before is None:
                 # A host reads nothing where a sheet has never stored the value.
                 yield change._replace(before=default_of(game, change.slot))
+            elif change.slot.kind == "item" and change.before and not change.is_change:
+                # An item that was only used is kept without its defaults.
+                whole = item_defaults(game) | change.before
+                yield change._replace(before=whole, after=whole)
             else:
                 yield change
         # To stay small, a card leaves out the values that its results found at their defaults.

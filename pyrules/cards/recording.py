@@ -6,13 +6,13 @@ from typing import Any, Literal, TypeVar
 from pyrules.cards.basis import Basis
 from pyrules.cards.format import Change, Pause, StoredOffer, StoredPlay
 from pyrules.cards.stamps import stamp_of
-from pyrules.engine import Answer, Creature, World
+from pyrules.engine import Answer, Creature, Json, World
 from pyrules.engine.board import Board
 from pyrules.engine.free_places import shares_its_space
 from pyrules.engine.replay import Outcome
 from pyrules.engine.results import GivenAgain, Result, ValueSet, WithAnItem
 from pyrules.engine.slots import Slot, Slots
-from pyrules.engine.slots.shapes import default_of
+from pyrules.engine.slots.shapes import default_of, item_defaults
 from pyrules.engine.snapshot import Viewer
 from pyrules.engine.tally import watched
 from pyrules.engine.text import plain
@@ -78,8 +78,9 @@ class Recording:
             may_be_stamped = board.tokens[str(slot.token)].character and self.has_worked_on(slot)
             if not is_default or may_be_stamped or stamp_of(board, slot):
                 values.setdefault(slot, (found[slot], found[slot]))
+        values = {slot: (found[slot], found[slot]) for slot in (*hows, *again)} | values
         used = (slot for each in met.values() for slot in _items_used(each))
-        values = {slot: (found[slot], found[slot]) for slot in (*used, *hows, *again)} | values
+        values = {slot: (_brief(board, found[slot]),) * 2 for slot in used} | values
         return [
             Change(slot, *pair, hows.get(slot), stamp_of(board, slot), again=again.get(slot))
             for slot, pair in values.items()
@@ -152,6 +153,11 @@ def _items_used(creature: Creature[Any]) -> list[Slot]:
     return [
         Slot("item", creature.id, r.item) for r in creature.results if isinstance(r, WithAnItem)
     ]
+
+
+def _brief(board: Board, item: Json | None) -> Json | None:
+    usual = item_defaults(board.game).items()
+    return item and dict(each for each in item.items() if each not in usual)
 
 
 def _set_on(creature: Creature[Any], changed: Iterable[Slot]) -> Iterator[Slot]:

@@ -49,6 +49,11 @@ def default_of(game: Game, slot: Slot) -> Any:
     return slot.kind == "sheet" and shape_of(game.creature.sheet_model, slot.key).default
 
 
+def item_defaults(game: Game) -> Json:
+    """What an item's values are unless it says otherwise."""
+    return _defaults(shape_of(game.creature.sheet_model, "items").model)
+
+
 def without_defaults(model: Any, values: Any) -> Any:
     """A model's values, or a list of such, less the values that are at their defaults."""
     if isinstance(values, list):
