@@ -153,6 +153,8 @@ export function withSystem(gm, world) {
     async undo(card = gm.ui.lastCard) {
       const buttons = gm.ui.cards.getByRole("button", { name: "Undo" });
       const goAhead = gm.ui.prompt.getByRole("button", { name: /^Undo(, and change it)?$/ });
+      // A card is stored after its effects, so the caller may have seen those first.
+      await gm.quiet();
       const before = await buttons.count();
       await gm.press("Undo", card);
       await expect(async () => {
