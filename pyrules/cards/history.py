@@ -84,7 +84,8 @@ class History:
             self._unseen[number if slot.item else max(number, follows)][time].append(change)
         elif slot.kind == "item" and isinstance(left, dict) and found:
             # A host may work out some of an item's values anew, and the item is still the same.
-            self._unseen[number][0] += unseen(between(slot._replace(kind="gear"), left, found))
+            for gear, was, _ in between(slot._replace(kind="gear"), left, found):
+                self._find_unseen(number, gear, was)
         elif left != found:
             self._unseen[number][0] += unseen([Effect(slot, left, found)])
 

@@ -6,6 +6,7 @@ from pyrules.testing import Refused
 from tests.cards.tables import (
     carried,
     duel,
+    hit,
     on_the_ground,
     played_elsewhere,
     review,
@@ -84,3 +85,16 @@ def test_a_weapon_that_comes_back_is_put_away_for_one_that_has_since_been_lost_e
     played_elsewhere(at, "A", lambda other: typed(other, "A", items=[]))
     at.undo(disarm)
     assert [(item["id"], item["equipped"]) for item in at.sheet("A")["items"]] == [("axe", False)]
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_an_attack_does_not_bring_back_to_hand_a_weapon_that_was_put_away_since(elsewhere):
+    def wield(table):
+        table.play("dnd5e.wield", "A", held=["greatsword"])
+
+    at = duel()
+    at.token("A")["character"] = "fighter"
+    attack = hit(at, 3)
+    played_elsewhere(at, "A", wield) if elsewhere else wield(at)
+    at.undo(attack)
+    assert [item["id"] for item in at.sheet("A")["items"] if item["equipped"]] == ["greatsword"]
